@@ -1,0 +1,1 @@
+"""The card game as pure functions: no Django, no clock, no global randomness."""

@@ -1,0 +1,1 @@
+"""Draws, brackets and standings as pure functions: no Django, no clock, no global randomness."""
