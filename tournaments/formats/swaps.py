@@ -1,0 +1,89 @@
+"""Improving tables of three or four by moving players between them (simulated annealing)."""
+
+from random import Random
+
+from tournaments.formats.costs import REPEAT, Costs
+from tournaments.formats.ranking import Tables
+
+SMALL_FIELD = 64
+STEPS_A_PLAYER_SMALL = 400
+STEPS_A_PLAYER_LARGE = 40
+
+# The most that one step may make things worse. A small field starts hot enough to pass through a
+# repeat; a large one has room to avoid repeats, and too few steps to recover from being stirred.
+HOT = REPEAT
+WARM = REPEAT / 1_000
+COLD = REPEAT / 20_000
+
+Change = dict[int, list[int]]  # position of a table → its new players
+
+
+def improve(tables: Tables, costs: Costs, random: Random) -> Tables:
+    """The best tables met on the way. Neighbours in the list should be near in points."""
+    players = len(costs.ranking)
+    steps = max(STEPS_A_PLAYER_SMALL * min(players, SMALL_FIELD), STEPS_A_PLAYER_LARGE * players)
+    start = HOT if players <= SMALL_FIELD else WARM
+    search = _Search(tables, costs, random)
+    best, lowest, step = list(search.tables), search.total, 0
+    while step < steps and lowest:
+        heat = start * (COLD / start) ** (step / steps)
+        for position in search.imperfect():
+            step += 1
+            search.attempt(search.propose(position), heat * random.random() ** 2)
+        if search.total < lowest:
+            best, lowest = list(search.tables), search.total
+    return best
+
+
+class _Search:
+    def __init__(self, tables: Tables, costs: Costs, random: Random) -> None:
+        self.costs = costs
+        self.random = random.random
+        self.reveals = costs.ranking.reveals.__getitem__
+        # Moving one of several players pinned to a table would part them.
+        self.fixed = {player for table in costs.ranking.pinned if len(table) > 1 for player in table}
+        self.tables = [sorted(table, key=self.reveals) for table in tables]
+        self.table_costs = [costs.of_table(table) for table in self.tables]
+        self.overlap = sum(map(costs.overlap, self.tables))
+        self.total = sum(self.table_costs) + costs.of_overlap(self.overlap)
+
+    def imperfect(self) -> list[int]:
+        dead_end = self.costs.of_overlap(self.overlap)
+        return [position for position, cost in enumerate(self.table_costs) if cost or dead_end]
+
+    def propose(self, here: int) -> Change:
+        """Swap a player with one at another table, or with the empty seat of a shorter table."""
+        there = self._neighbour(here)
+        one, other = list(self.tables[here]), list(self.tables[there])
+        if len(one) < len(other):
+            here, there, one, other = there, here, other, one
+        seat, other_seat = int(self.random() * len(one)), int(self.random() * len(one))
+        if here == there:
+            one.insert(0, one.pop(seat))
+            return {here: one}
+        if one[seat] in self.fixed:
+            return {}
+        if other_seat == len(other):
+            other.append(one.pop(seat))
+        elif other[other_seat] not in self.fixed:
+            one[seat], other[other_seat] = other[other_seat], one[seat]
+        return {here: one, there: other}
+
+    def attempt(self, change: Change, tolerance: float) -> None:
+        costs, overlap, worse, table_costs = self.costs, self.overlap, 0, {}
+        for position, table in change.items():
+            table.sort(key=self.reveals)
+            table_costs[position] = costs.of_table(table)
+            worse += table_costs[position] - self.table_costs[position]
+            overlap += costs.overlap(table) - costs.overlap(self.tables[position])
+        worse += costs.of_overlap(overlap) - costs.of_overlap(self.overlap)
+        if worse <= tolerance:
+            for position, table in change.items():
+                self.tables[position], self.table_costs[position] = table, table_costs[position]
+            self.overlap = overlap
+            self.total += worse
+
+    def _neighbour(self, position: int) -> int:
+        """Mostly a table nearby, sometimes any: each doubling of the distance is as likely."""
+        distance = int((len(self.tables) + 1) ** self.random())
+        return (position + (distance if self.random() < 0.5 else -distance)) % len(self.tables)
