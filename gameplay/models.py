@@ -1,0 +1,50 @@
+from django.db import models
+from django.utils import timezone
+
+from gameplay.ids import RandomId
+from gameplay.rules.codec import Json, state_from_json
+from gameplay.rules.state import State
+
+
+class Game(RandomId):
+    """A log's head. Both fields are projections, kept so that an append replays nothing."""
+
+    seq = models.PositiveIntegerField()
+    snapshot = models.JSONField()
+
+    @property
+    def state(self) -> State:
+        return state_from_json(self.snapshot)
+
+    @property
+    def started(self) -> bool:
+        return self.seq > 1
+
+
+class LoggedEvent(models.Model):
+    """Append-only: see `guards`."""
+
+    game = models.ForeignKey(Game, models.DO_NOTHING, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    data = models.JSONField()
+    by = models.CharField(max_length=12, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+    # On the last event of each command: its id and a digest of its body, to recognise a retry.
+    command = models.UUIDField(null=True)
+    digest = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        ordering = ["seq"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "seq"], name="one_event_a_position"),
+            models.UniqueConstraint(fields=["game", "command"], name="a_command_acts_once"),
+        ]
+
+    def as_json(self) -> Json:
+        return {
+            "seq": self.seq,
+            "type": self.data["type"],
+            **self.data,
+            "by": self.by,
+            "at": self.at.isoformat(),
+        }

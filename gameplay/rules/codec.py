@@ -1,0 +1,164 @@
+"""Events and states to and from JSON values."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, asdict, fields
+from enum import StrEnum
+from typing import Any, TypeVar, get_args
+
+from gameplay.rules.cards import Card, Colour
+from gameplay.rules.events import Ending, Event, Mistake, Penalty, Reveal
+from gameplay.rules.refusal import Refusal
+from gameplay.rules.refusal import gettext_noop as _
+from gameplay.rules.seats import Direction, Seat
+from gameplay.rules.state import State
+
+Json = dict[str, Any]
+Member = TypeVar("Member", bound=StrEnum)
+Value = TypeVar("Value")
+
+EVENT_TYPES: dict[str, type[Event]] = {kind.__name__.lower(): kind for kind in get_args(Event)}
+ANNOTATIONS = {"type", "seq", "by", "at"}  # around an event, not part of it
+
+
+def event_to_json(event: Event) -> Json:
+    values = asdict(event)
+    given = {field.name: values[field.name] for field in fields(event) if values[field.name] != field.default}
+    return _plain({"type": type(event).__name__.lower(), **given})
+
+
+def event_from_json(data: object) -> Event:
+    if not isinstance(data, dict):
+        raise Refusal("bad_event", _("an event must be a JSON object"))
+    name = data.get("type")
+    if not isinstance(name, str) or name not in EVENT_TYPES:
+        raise _wrong("type", name, ", ".join(EVENT_TYPES))
+    kind = EVENT_TYPES[name]
+    given = {key: value for key, value in data.items() if key not in ANNOTATIONS and value is not None}
+    _check_fields(kind, given)
+    readers = {**READERS, "reason": _one_of(Mistake if kind is Penalty else Ending)}
+    event = kind(**{key: readers[key](key, value) for key, value in given.items()})
+    if isinstance(event, Reveal):
+        _check_reveal(event)
+    return event
+
+
+def state_to_json(state: State) -> Json:
+    """A state between two events; never one that waits for a verdict."""
+    shown = {key: value for key, value in vars(state).items() if key not in ("verdict", "counted")}
+    return _plain({"finished": state.finished, "cards_left": state.cards_left, **shown})
+
+
+def state_from_json(data: Json) -> State:
+    def by_seat(key: str) -> dict[Seat, Any]:
+        return {seat: data[key][seat] for seat in Seat if seat in data[key]}
+
+    return State(
+        players=by_seat("players"),
+        stacks=by_seat("stacks"),
+        next=data["next"] and Seat(data["next"]),
+        revealer=data["revealer"] and Seat(data["revealer"]),
+        duel=tuple(map(Seat, data["duel"])),
+        choice=tuple(map(Seat, data["choice"])),
+        places=data["places"] and by_seat("places"),
+        forfeits=tuple(map(Seat, data["forfeits"])),
+        ending=data["ending"] and Ending(data["ending"]),
+        counted=data["cards_left"] is not None,
+    )
+
+
+def _plain(data: Json) -> Json:
+    """Enums become strings and tuples lists, so that the value equals its stored copy."""
+    plain: Json = json.loads(json.dumps(data))
+    return plain
+
+
+def _check_fields(kind: type[Event] | type[Card], given: Mapping[str, object]) -> None:
+    name = kind.__name__.lower()
+    for key in sorted(given.keys() - {field.name for field in fields(kind)}):
+        raise Refusal("bad_event", _('a %(type)s has no field "%(field)s"'), type=name, field=key[:40])
+    for field in fields(kind):
+        if field.default is MISSING and field.name not in given:
+            raise Refusal(
+                "bad_event", _('a %(type)s needs the field "%(field)s"'), type=name, field=field.name
+            )
+
+
+def _check_reveal(reveal: Reveal) -> None:
+    if reveal.card is None and reveal.live is None:
+        raise Refusal("bad_event", _('a reveal needs "card" or "live"'))
+    if reveal.card and reveal.live is not None and reveal.live != reveal.card.live:
+        raise Refusal("bad_event", _('"live" does not agree with "card"'))
+
+
+def _wrong(field: str, value: object, expected: str) -> Refusal:
+    shown = json.dumps(value, ensure_ascii=False)[:40].encode(errors="replace").decode()
+    message = _('"%(field)s" cannot be %(value)s; expected %(expected)s')
+    return Refusal("bad_event", message, field=field, value=shown, expected=expected)
+
+
+def _one_of(members: type[Member]) -> Callable[[str, object], Member]:
+    def read(field: str, value: object) -> Member:
+        if not isinstance(value, str) or value not in tuple(members):
+            raise _wrong(field, value, ", ".join(members))
+        return members(value)
+
+    return read
+
+
+def _some_of(members: type[Member]) -> Callable[[str, object], tuple[Member, ...]]:
+    def read(field: str, value: object) -> tuple[Member, ...]:
+        if not isinstance(value, list):
+            raise _wrong(field, value, "[…]")
+        chosen = {_one_of(members)(field, item) for item in value}
+        if len(chosen) < len(value):
+            raise Refusal("bad_event", _('"%(field)s" names something twice'), field=field)
+        return tuple(member for member in members if member in chosen)
+
+    return read
+
+
+def _by_seat(read_value: Callable[[str, object], Value]) -> Callable[[str, object], dict[Seat, Value]]:
+    def read(field: str, value: object) -> dict[Seat, Value]:
+        if not isinstance(value, dict):
+            raise _wrong(field, value, '{"N": …}')
+        return {_one_of(Seat)(field, seat): read_value(field, item) for seat, item in value.items()}
+
+    return read
+
+
+def _count(field: str, value: object) -> int:
+    if type(value) is not int or value < 0:
+        raise _wrong(field, value, "0, 1, 2…")
+    return value
+
+
+def _flag(field: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise _wrong(field, value, "true, false")
+    return value
+
+
+def _label(field: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise _wrong(field, value, '"…"')
+    return value
+
+
+def _card(field: str, value: object) -> Card:
+    if not isinstance(value, dict):
+        raise _wrong(field, value, '{"grip": …}')
+    _check_fields(Card, value)
+    return Card(**{part: _one_of(Colour)(part, colour) for part, colour in value.items()})
+
+
+READERS: dict[str, Callable[[str, object], Any]] = {
+    **dict.fromkeys(("seat", "first", "next", "winner"), _one_of(Seat)),
+    **dict.fromkeys(("cards_left", "places"), _by_seat(_count)),
+    **dict.fromkeys(("format", "to"), _count),
+    "players": _by_seat(_label),
+    "card": _card,
+    "live": _some_of(Direction),
+    "forfeits": _some_of(Seat),
+    "wrong_hand": _flag,
+}

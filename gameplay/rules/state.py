@@ -1,0 +1,35 @@
+"""A game at one moment."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from gameplay.rules.events import Ending, Verdict
+from gameplay.rules.seats import Seat
+
+
+@dataclass(frozen=True)
+class State:
+    players: Mapping[Seat, str]  # in clockwise order
+    stacks: Mapping[Seat, int]  # the last known counts
+    next: Seat | None = None
+    revealer: Seat | None = None  # of the card that can still be grabbed
+    duel: tuple[Seat, ...] = ()
+    choice: tuple[Seat, ...] = ()
+    verdict: Verdict | None = None  # due after a grab
+    places: Mapping[Seat, int] | None = None
+    forfeits: tuple[Seat, ...] = ()
+    ending: Ending | None = None  # None while in play, and when the last card was logged
+    counted: bool = True  # false after a result that gave no counts
+
+    @property
+    def finished(self) -> bool:
+        return self.places is not None
+
+    @property
+    def cards_left(self) -> Mapping[Seat, int] | None:
+        return self.stacks if self.counted else None
+
+    @property
+    def outcome(self) -> object:
+        """What a tournament takes from the game; equal outcomes score alike."""
+        return (self.places, self.cards_left, self.forfeits) if self.finished else None

@@ -1,0 +1,18 @@
+"""Putting the core's sentences into the reader's language."""
+
+from django.utils.translation import gettext
+
+from gameplay.rules.refusal import Refusal, Sentence
+
+
+def say(sentence: Sentence) -> str:
+    values = {
+        key: say(value) if isinstance(value, Sentence) else value for key, value in sentence.values.items()
+    }
+    return gettext(sentence.template) % values
+
+
+def explain(refusal: Refusal) -> str:
+    """The engine's reasons are clauses, to follow "line 7:". On their own they get a capital and a stop."""
+    text = say(refusal.sentence)
+    return text[0].upper() + text[1:] + ("" if text.endswith((".", "?", ";")) else ".")
