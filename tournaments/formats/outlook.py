@@ -30,6 +30,11 @@ class Due(NamedTuple):
     both: int
 
 
+class Turns(NamedTuple):
+    reveals: int
+    shorts: int
+
+
 def safe_overlaps(ranking: Ranking, sizes: Sequence[int]) -> list[int]:
     """How many players this round may leave due both. Empty if it makes no difference."""
     short = [size for size in sizes if size < max(sizes)]
@@ -72,38 +77,43 @@ def _next(layout: Layout, due: Due) -> tuple[Due, ...]:
 
 
 def _overlaps(layout: Layout, due: Due) -> Iterator[int]:
-    """Try every way to share out the turns among the four kinds of player."""
-    kinds = [due.both, due.reveal - due.both, due.short - due.both]
-    kinds.append(layout.players - sum(kinds))
-    reveals_renew, shorts_renew = layout.tables >= due.reveal, layout.short_seats >= due.short
-    for (r0, r1, r2, r3), (s0, s2, s1, s3) in product(
-        _shares(layout.tables, kinds[0], kinds[1], kinds[2], kinds[3]),
-        _shares(layout.short_seats, kinds[0], kinds[2], kinds[1], kinds[3]),
+    """Try every way to share out the round's turns among the four kinds of player."""
+    reveal_only, short_only = due.reveal - due.both, due.short - due.both
+    neither = layout.players - due.both - reveal_only - short_only
+    # Once the last player who was due a turn has had it, those with one turn are the ones due.
+    due_after = Turns(reveals=int(layout.tables >= due.reveal), shorts=int(layout.short_seats >= due.short))
+    for reveals, shorts in product(
+        _shares(layout.tables, (due.both, reveal_only), (short_only, neither)),
+        _shares(layout.short_seats, (due.both, short_only), (reveal_only, neither)),
     ):
-        turns = list(zip(kinds, (r0, r1, r2, r3), (s0, s1, s2, s3), strict=True))
-        doubles = (range(max(0, r + s - players), min(r, s) + 1) for players, r, s in turns)
-        for both in product(*doubles):
-            if sum(both) == layout.short_tables:
-                yield sum(
-                    players
-                    for (was_reveal, was_short), (size, r, s), b in zip(_KINDS, turns, both, strict=True)
-                    for reveals, short, players in (
-                        (1, 1, b),
-                        (1, 0, r - b),
-                        (0, 1, s - b),
-                        (0, 0, size - r - s + b),
-                    )
-                    if was_reveal + reveals == reveals_renew and was_short + short == shorts_renew
-                )
+        kinds = (
+            _outcomes(due.both, Turns(0, 0), Turns(reveals[0], shorts[0]), due_after),
+            _outcomes(reveal_only, Turns(0, 1), Turns(reveals[1], shorts[2]), due_after),
+            _outcomes(short_only, Turns(1, 0), Turns(reveals[2], shorts[1]), due_after),
+            _outcomes(neither, Turns(1, 1), Turns(reveals[3], shorts[3]), due_after),
+        )
+        for outcome in product(*kinds):
+            short_table_revealers, due_both = map(sum, zip(*outcome, strict=True))
+            if short_table_revealers == layout.short_tables:
+                yield due_both
 
 
-_KINDS = ((0, 0), (0, 1), (1, 0), (1, 1))
+def _outcomes(players: int, had: Turns, given: Turns, due_after: Turns) -> Iterator[tuple[int, int]]:
+    """For one kind of player: how many may reveal at a short table, and how many are then due both."""
+    for both in range(max(0, sum(given) - players), min(given) + 1):
+        getting = {
+            (1, 1): both,
+            (1, 0): given.reveals - both,
+            (0, 1): given.shorts - both,
+            (0, 0): players - sum(given) + both,
+        }
+        yield both, getting.get((due_after.reveals - had.reveals, due_after.shorts - had.shorts), 0)
 
 
-def _shares(turns: int, a: int, b: int, c: int, d: int) -> Iterator[tuple[int, int, int, int]]:
-    first = min(turns, a + b)
-    for (w, x), (y, z) in product(_splits(first, a, b), _splits(turns - first, c, d)):
-        yield w, x, y, z
+def _shares(turns: int, due: tuple[int, int], others: tuple[int, int]) -> list[tuple[int, ...]]:
+    """Turns go to the two kinds who are due them, and any left over to the two other kinds."""
+    to_due = min(turns, sum(due))
+    return [first + rest for first in _splits(to_due, *due) for rest in _splits(turns - to_due, *others)]
 
 
 def _splits(total: int, one: int, other: int) -> list[tuple[int, int]]:

@@ -1,120 +1,65 @@
-"""The Swiss draw at tables of two, by exact matching."""
+"""The Swiss draw at tables of two: the pairs, and who of each pair reveals first."""
 
-from collections.abc import Iterable, Sequence
-from itertools import combinations
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice, product
 from random import Random
 
-import rustworkx
-
-from tournaments.formats.deal import deal_evenly
+from tournaments.formats.matching import BYE, Pair, best_pairs
 from tournaments.formats.ranking import Ranking, Tables
 
-BYE = -1  # the opponent of the player who has the bye
-BLOCK = 24  # tables matched at once, unless that leaves a flaw
-
-# In rising priority, far enough apart for thousands of tables and within the matcher's 128 bits.
-# Below them all lies a lot, which makes the best matching unique and so the same on every run.
-LOT_BITS = 24
-SPREAD = 1 << 26
-BYE_RANK = 1 << 64
-LESSER_FLAW = 1 << 78
-GREATER_FLAW = 1 << 90
-WRONG_BYE = 1 << 102
-CLASH = 1 << 110
-
-Pair = tuple[int, int]
+# A small field runs out of new opponents, so today's revealers can leave a later round no fair draw.
+LARGEST_TIGHT_FIELD = 16
+ROUNDS_AHEAD = 2
+CHOICES_TRIED = 32
 
 
 def pair_up(ranking: Ranking, random: Random) -> tuple[Tables, list[int]] | None:
     """The tables, revealer first, and the byes. None if the constraints allow no draw."""
-    pairs = _pairs(ranking, random)
+    pairs = best_pairs(ranking, random)
     if any(BYE not in pair and ranking.clash(*pair) for pair in pairs):
         return None
-    tables = [_revealer_first(pair, ranking, random) for pair in pairs if BYE not in pair]
-    return tables, [max(pair) for pair in pairs if BYE in pair]
+    ahead = ROUNDS_AHEAD if len(ranking) <= LARGEST_TIGHT_FIELD else 0
+    _, tables = _choose_revealers(ranking, pairs, ahead, random)
+    return tables, _byes(pairs)
 
 
-def _pairs(ranking: Ranking, random: Random) -> list[Pair]:
-    fixed = [(table[0], table[1]) for table in ranking.pinned if len(table) == 2]
-    players = sorted(set(range(len(ranking))).difference(*fixed))
-    pairs = _Matcher(ranking, random, rematch=GREATER_FLAW, reveal=LESSER_FLAW).match(players)
-    if any(other in ranking.met[one] for other, one in pairs):
-        # Even first reveals give way only to a round with no rematch at all.
-        pairs = _Matcher(ranking, random, rematch=LESSER_FLAW, reveal=GREATER_FLAW).match(players)
-    return fixed + pairs
+def _choose_revealers(
+    ranking: Ranking, pairs: Sequence[Pair], ahead: int, random: Random
+) -> tuple[int, Tables]:
+    """For how many rounds, this one included, first reveals can stay even, and the tables that allow it."""
+    best: tuple[int, Tables] = (-1, [])
+    for tables in islice(_fair_choices(ranking, pairs, random), CHOICES_TRIED):
+        after = _after(ranking, tables, _byes(pairs))
+        if max(after.reveals) - min(after.reveals) > 1:
+            return 0, tables
+        later = _choose_revealers(after, best_pairs(after, random), ahead - 1, random)[0] if ahead else 0
+        best = max(best, (1 + later, tables), key=lambda choice: choice[0])
+        if later == ahead:
+            break
+    return best
 
 
-def _revealer_first(pair: Pair, ranking: Ranking, random: Random) -> list[int]:
-    # Between equals, the one whose bye is still to come has fewer chances left.
-    return sorted(pair, key=lambda player: (ranking.reveals[player], ranking.byes[player], random.random()))
+def _fair_choices(ranking: Ranking, pairs: Sequence[Pair], random: Random) -> Iterator[Tables]:
+    """Whoever has had fewer first reveals gets this one; between equals, each in turn."""
+    orders = []
+    for pair in (pair for pair in pairs if BYE not in pair):
+        # A player whose bye is still to come has fewer chances left, so is tried first.
+        first, second = sorted(pair, key=lambda p: (ranking.reveals[p], ranking.byes[p], random.random()))
+        level = ranking.reveals[first] == ranking.reveals[second]
+        orders.append([[first, second], [second, first]] if level else [[first, second]])
+    return map(list, product(*orders))
 
 
-class _Matcher:
-    """Pairs are in ascending order, so BYE comes first."""
+def _after(ranking: Ranking, tables: Tables, byes: Sequence[int]) -> Ranking:
+    """The ranking once the round is played, if the points stayed as they are."""
+    met, reveals = [dict(opponents) for opponents in ranking.met], list(ranking.reveals)
+    for first, second in tables:
+        met[first][second] = met[second][first] = met[first].get(second, 0) + 1
+        reveals[first] += 1
+    had_byes = [count + (player in byes) for player, count in enumerate(ranking.byes)]
+    return replace(ranking, met=met, reveals=reveals, byes=had_byes)
 
-    def __init__(self, ranking: Ranking, random: Random, rematch: int, reveal: int) -> None:
-        self.ranking = ranking
-        self.random = random
-        self.rematch = rematch
-        self.reveal = reveal
-        self.pinned = {player for table in ranking.pinned for player in table}
 
-    def match(self, players: Sequence[int]) -> list[Pair]:
-        """Match in blocks, for linear time, and widen them up to the whole field while a flaw remains."""
-        pairs = self._deal(players)
-        unavoidable = sum(map(self._turns, pairs))
-        width = BLOCK
-        while width < len(pairs):
-            pairs = self._match_blocks(self._match_blocks(pairs, width, width // 2), width, 0)
-            if sum(self._turns(pair) + self._meeting(pair) for pair in pairs) == unavoidable:
-                return pairs
-            width *= 2
-        return self._match_exactly(pairs)
-
-    def _deal(self, players: Sequence[int]) -> list[Pair]:
-        """The fairest bye and first reveals, whoever that brings together."""
-        byes = [self._fairest_bye(players)] if len(players) % 2 else []
-        tables = deal_evenly(self.ranking, [player for player in players if player not in byes], 2)
-        return [(min(table), max(table)) for table in tables] + [(BYE, player) for player in byes]
-
-    def _fairest_bye(self, players: Sequence[int]) -> int:
-        reveals = self.ranking.reveals
-        can_wait = sorted(reveals[player] for player in players)[len(players) // 2]
-        return min(
-            players,
-            key=lambda player: (self._turns((BYE, player)), max(can_wait - reveals[player], 0), -player),
-        )
-
-    def _match_blocks(self, pairs: Sequence[Pair], width: int, shift: int) -> list[Pair]:
-        blocks = (pairs[max(start, 0) : start + width] for start in range(-shift, len(pairs), width))
-        return [pair for block in blocks for pair in self._match_exactly(block)]
-
-    def _match_exactly(self, pairs: Iterable[Pair]) -> list[Pair]:
-        players = sorted(player for pair in pairs for player in pair)
-        graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-        for one, other in combinations(graph.add_nodes_from(players), 2):
-            graph.add_edge(one, other, 2 * CLASH - self._cost((players[one], players[other])))
-        matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-        matched = [(players[min(nodes)], players[max(nodes)]) for nodes in matching]
-        return sorted(matched, key=lambda pair: (BYE in pair, sum(pair), pair))
-
-    def _cost(self, pair: Pair) -> int:
-        one, other = pair
-        if one == BYE:
-            unevenness = BYE_RANK * (len(self.ranking) - other)
-        else:
-            unevenness = SPREAD * (self.ranking.scores[one] - self.ranking.scores[other]) ** 2
-        return self._turns(pair) + self._meeting(pair) + unevenness + self.random.getrandbits(LOT_BITS)
-
-    def _turns(self, pair: Pair) -> int:
-        """The cost of the bye or the first reveal: least for those who have had the fewest."""
-        one, other = pair
-        if one == BYE:
-            return WRONG_BYE * (2 * self.ranking.byes[other] + (other in self.pinned))
-        return self.reveal * min(self.ranking.reveals[one], self.ranking.reveals[other])
-
-    def _meeting(self, pair: Pair) -> int:
-        one, other = pair
-        if one == BYE:
-            return 0
-        return CLASH * self.ranking.clash(one, other) + self.rematch * self.ranking.met[one].get(other, 0)
+def _byes(pairs: Sequence[Pair]) -> list[int]:
+    return [other for one, other in pairs if one == BYE]

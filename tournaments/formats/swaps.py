@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tournaments.formats.costs import REPEAT, Costs
+from tournaments.formats.costs import REPEAT, UNFAIR_REVEAL, Costs
 from tournaments.formats.ranking import Tables
 
 SMALL_FIELD = 64
@@ -26,10 +26,7 @@ def improve(tables: Tables, costs: Costs, random: Random) -> Tables:
     search = _Search(tables, costs, random)
     best, lowest, step = list(search.tables), search.total, 0
     while step < steps and lowest:
-        heat = start * (COLD / start) ** (step / steps)
-        for position in search.imperfect():
-            step += 1
-            search.attempt(search.propose(position), heat * random.random() ** 2)
+        step += search.sweep(heat=start * (COLD / start) ** (step / steps))
         if search.total < lowest:
             best, lowest = list(search.tables), search.total
     return best
@@ -44,16 +41,21 @@ class _Search:
         self.fixed = {player for table in costs.ranking.pinned if len(table) > 1 for player in table}
         self.tables = [sorted(table, key=self.reveals) for table in tables]
         self.table_costs = [costs.of_table(table) for table in self.tables]
+        self.costly = {position for position, cost in enumerate(self.table_costs) if cost}
         self.overlap = sum(map(costs.overlap, self.tables))
         self.total = sum(self.table_costs) + costs.of_overlap(self.overlap)
 
-    def imperfect(self) -> list[int]:
-        dead_end = self.costs.of_overlap(self.overlap)
-        return [position for position, cost in enumerate(self.table_costs) if cost or dead_end]
+    def sweep(self, heat: float) -> int:
+        """Try one change at each table that costs something, and count the tries."""
+        dead_end = self.costs.of_overlap(self.overlap)  # which is no one table's fault
+        positions = sorted(range(len(self.tables)) if dead_end else self.costly)
+        unfair = [position for position in positions if self.table_costs[position] >= UNFAIR_REVEAL]
+        for here in positions:
+            self._attempt(self._propose(here, self._partner(here, unfair)), heat * self.random() ** 2)
+        return len(positions)
 
-    def propose(self, here: int) -> Change:
+    def _propose(self, here: int, there: int) -> Change:
         """Swap a player with one at another table, or with the empty seat of a shorter table."""
-        there = self._neighbour(here)
         one, other = list(self.tables[here]), list(self.tables[there])
         if len(one) < len(other):
             here, there, one, other = there, here, other, one
@@ -69,7 +71,7 @@ class _Search:
             one[seat], other[other_seat] = other[other_seat], one[seat]
         return {here: one, there: other}
 
-    def attempt(self, change: Change, tolerance: float) -> None:
+    def _attempt(self, change: Change, tolerance: float) -> None:
         costs, overlap, worse, table_costs = self.costs, self.overlap, 0, {}
         for position, table in change.items():
             table.sort(key=self.reveals)
@@ -79,11 +81,21 @@ class _Search:
         worse += costs.of_overlap(overlap) - costs.of_overlap(self.overlap)
         if worse <= tolerance:
             for position, table in change.items():
-                self.tables[position], self.table_costs[position] = table, table_costs[position]
+                self._replace(position, table, table_costs[position])
             self.overlap = overlap
             self.total += worse
 
-    def _neighbour(self, position: int) -> int:
-        """Mostly a table nearby, sometimes any: each doubling of the distance is as likely."""
+    def _replace(self, position: int, table: list[int], cost: int) -> None:
+        self.tables[position], self.table_costs[position] = table, cost
+        if cost:
+            self.costly.add(position)
+        else:
+            self.costly.discard(position)
+
+    def _partner(self, position: int, unfair: list[int]) -> int:
+        """Mostly a table nearby: each doubling of the distance is as likely."""
+        if unfair and self.table_costs[position] >= UNFAIR_REVEAL and self.random() < 0.5:
+            # A table with a turn too many and one with a turn too few mend each other, however far apart.
+            return unfair[int(self.random() * len(unfair))]
         distance = int((len(self.tables) + 1) ** self.random())
         return (position + (distance if self.random() < 0.5 else -distance)) % len(self.tables)

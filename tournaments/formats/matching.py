@@ -1,0 +1,107 @@
+"""Who plays whom at tables of two, by exact matching."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from random import Random
+
+import rustworkx
+
+from tournaments.formats.deal import deal_evenly
+from tournaments.formats.ranking import Ranking
+
+BYE = -1  # the opponent of the player who has the bye
+BLOCK = 24  # tables matched at once, unless that leaves a flaw
+
+# In rising priority, far enough apart for thousands of tables and within the matcher's 128 bits.
+# Below them all lies a lot, which makes the best matching unique and so the same on every run.
+LOT_BITS = 24
+SPREAD = 1 << 26
+BYE_RANK = 1 << 64
+LESSER_FLAW = 1 << 78
+GREATER_FLAW = 1 << 90
+WRONG_BYE = 1 << 102
+CLASH = 1 << 110
+
+Pair = tuple[int, int]
+
+
+def best_pairs(ranking: Ranking, random: Random) -> list[Pair]:
+    """A pair clashes, or is a rematch, only if every draw has one that does."""
+    fixed = [(table[0], table[1]) for table in ranking.pinned if len(table) == 2]
+    players = sorted(set(range(len(ranking))).difference(*fixed))
+    pairs = _Matcher(ranking, random, rematch=GREATER_FLAW, reveal=LESSER_FLAW).match(players)
+    if any(one in ranking.met[other] for one, other in pairs):
+        # Even first reveals give way only to a round with no rematch at all.
+        pairs = _Matcher(ranking, random, rematch=LESSER_FLAW, reveal=GREATER_FLAW).match(players)
+    return fixed + pairs
+
+
+class _Matcher:
+    """Pairs are in ascending order, so BYE comes first."""
+
+    def __init__(self, ranking: Ranking, random: Random, rematch: int, reveal: int) -> None:
+        self.ranking = ranking
+        self.random = random
+        self.rematch = rematch
+        self.reveal = reveal
+        self.pinned = {player for table in ranking.pinned for player in table}
+
+    def match(self, players: Sequence[int]) -> list[Pair]:
+        """Match in blocks, for linear time, and widen them up to the whole field while a flaw remains."""
+        pairs = self._deal(players)
+        unavoidable = sum(map(self._turns, pairs))
+        width = BLOCK
+        while width < len(pairs):
+            pairs = self._match_blocks(self._match_blocks(pairs, width, width // 2), width, 0)
+            if sum(self._turns(pair) + self._meeting(pair) for pair in pairs) == unavoidable:
+                return pairs
+            width *= 2
+        return self._match_exactly(pairs)
+
+    def _deal(self, players: Sequence[int]) -> list[Pair]:
+        """The fairest bye and first reveals, whoever that brings together."""
+        byes = [self._fairest_bye(players)] if len(players) % 2 else []
+        tables = deal_evenly(self.ranking, [player for player in players if player not in byes], 2)
+        return [(min(table), max(table)) for table in tables] + [(BYE, player) for player in byes]
+
+    def _fairest_bye(self, players: Sequence[int]) -> int:
+        reveals = self.ranking.reveals
+        can_wait = sorted(reveals[player] for player in players)[len(players) // 2]
+        return min(
+            players,
+            key=lambda player: (self._turns((BYE, player)), max(can_wait - reveals[player], 0), -player),
+        )
+
+    def _match_blocks(self, pairs: Sequence[Pair], width: int, shift: int) -> list[Pair]:
+        blocks = (pairs[max(start, 0) : start + width] for start in range(-shift, len(pairs), width))
+        return [pair for block in blocks for pair in self._match_exactly(block)]
+
+    def _match_exactly(self, pairs: Iterable[Pair]) -> list[Pair]:
+        players = sorted(player for pair in pairs for player in pair)
+        graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
+        for one, other in combinations(graph.add_nodes_from(players), 2):
+            graph.add_edge(one, other, 2 * CLASH - self._cost((players[one], players[other])))
+        matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+        matched = [(players[min(nodes)], players[max(nodes)]) for nodes in matching]
+        return sorted(matched, key=lambda pair: (BYE in pair, sum(pair), pair))
+
+    def _cost(self, pair: Pair) -> int:
+        one, other = pair
+        if one == BYE:
+            unevenness = BYE_RANK * (len(self.ranking) - other)
+        else:
+            unevenness = SPREAD * (self.ranking.scores[one] - self.ranking.scores[other]) ** 2
+        return self._turns(pair) + self._meeting(pair) + unevenness + self.random.getrandbits(LOT_BITS)
+
+    def _turns(self, pair: Pair) -> int:
+        """The cost of the bye or the first reveal: least for those who have had the fewest."""
+        one, other = pair
+        if one == BYE:
+            return WRONG_BYE * (2 * self.ranking.byes[other] + (other in self.pinned))
+        return self.reveal * min(self.ranking.reveals[one], self.ranking.reveals[other])
+
+    def _meeting(self, pair: Pair) -> int:
+        one, other = pair
+        if one == BYE:
+            return 0
+        return CLASH * self.ranking.clash(one, other) + self.rematch * self.ranking.met[one].get(other, 0)
