@@ -28,21 +28,21 @@ class Command:
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(json.dumps([self.after, self.events], sort_keys=True).encode()).hexdigest()
+        return hashlib.sha256(json.dumps(vars(self), sort_keys=True, default=str).encode()).hexdigest()
 
 
 def topic(game_id: str) -> str:
     return f"game.{game_id}"
 
 
-def create_games(tables: Iterable[tuple[Mapping[Seat, str], Seat]], by: str) -> list[Game]:
+def create_games(tables: Iterable[tuple[Mapping[Seat, str], Seat]]) -> list[Game]:
     """A new game for each (players, first revealer)."""
     starts = [Start(FORMAT, players, first) for players, first in tables]
     games = Game.objects.bulk_create(
         Game(seq=1, snapshot=state_to_json(advance(None, start).state)) for start in starts
     )
     LoggedEvent.objects.bulk_create(
-        LoggedEvent(game=game, seq=1, data=event_to_json(start), by=by)
+        LoggedEvent(game=game, seq=1, data=event_to_json(start))
         for game, start in zip(games, starts, strict=True)
     )
     return games

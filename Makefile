@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: run test install lint pins
+
+run: .venv/can-run
+	@$(BIN)/crazy-bullets serve $(if $(PORT),--port $(PORT)) $(if $(filter-out 0,$(LAN)),--lan)
+
+test: install
+	$(BIN)/pytest $(ARGS)
+
+install: .venv/can-test
+
+# Needs Node too, for the browser code.
+lint: install node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/crazy-bullets makemigrations --check --dry-run
+	npm run --silent lint
+
+# After changing the dependencies in pyproject.toml.
+pins: install
+	$(PIP) uv
+	$(BIN)/uv pip compile $(PIN_OPTIONS) -o requirements.txt
+	$(BIN)/uv pip compile $(PIN_OPTIONS) -o requirements-dev.txt --extra dev -c requirements.txt
+PIN_OPTIONS := pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
+
+.venv/can-run: pyproject.toml requirements.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("This needs Python 3.11 or later. Try: make run PYTHON=python3.12")'
+	@echo "Installing into .venv/ ..."
+	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@$(PIP) -r requirements.txt -e .
+	@touch $@
+
+.venv/can-test: .venv/can-run requirements-dev.txt
+	@$(PIP) -r requirements-dev.txt
+	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent

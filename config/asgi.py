@@ -1,0 +1,71 @@
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
+from importlib.resources import files
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+from django.urls import path, re_path
+from servestatic import ServeStaticASGI
+
+from config.embedded import celery_threads
+
+django_application = get_asgi_application()
+
+from tournaments import consumers  # noqa: E402  (needs the apps to be loaded)
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+
+async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
+    await receive()
+    with ExitStack() as running:
+        if not settings.REDIS_URL:
+            await asyncio.to_thread(running.enter_context, celery_threads())
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        await asyncio.to_thread(running.close)
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+async def bounded(scope: Message, receive: Receive, send: Send) -> None:
+    """Django would store a body of any size before looking at it."""
+    limit, received = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, 0
+
+    async def counted() -> Message:
+        nonlocal received
+        message = await receive()
+        received += len(message.get("body", b""))
+        if received <= limit:
+            return message
+        body = json.dumps({"code": "too_large", "detail": f"A request can be at most {limit // 2**20} MB."})
+        await send(
+            {
+                "type": "http.response.start",
+                "status": 413,
+                "headers": [(b"content-type", b"application/json")],
+            }
+        )
+        await send({"type": "http.response.body", "body": body.encode()})
+        return {"type": "http.disconnect"}
+
+    await django_application(scope, counted, send)  # type: ignore[arg-type]
+
+
+async def no_such_socket(scope: Message, receive: Receive, send: Send) -> None:
+    await send({"type": "websocket.close"})
+
+
+pages = ServeStaticASGI(bounded, settings.STATIC_DIR, settings.STATIC_URL, immutable_file_test=".")
+pages.add_files(str(files("drf_spectacular_sidecar") / "static"), settings.STATIC_URL)
+sockets: list[Any] = [
+    path("ws/games/<slug:id>/", consumers.GameConsumer.as_asgi()),
+    path("ws/tournaments/<slug:id>/", consumers.TournamentConsumer.as_asgi()),
+    re_path("", no_such_socket),  # type: ignore[arg-type]
+]
+application = ProtocolTypeRouter({"http": pages, "websocket": URLRouter(sockets), "lifespan": lifespan})

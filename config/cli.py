@@ -1,0 +1,34 @@
+"""The `crazy-bullets` command."""
+
+import os
+import sys
+from importlib.metadata import version
+
+from django.core.management import execute_from_command_line
+
+OVERVIEW = """\
+usage: crazy-bullets COMMAND [--help]
+
+  serve      run the service; --lan lets phones in
+  demo       add a simulated league night
+  password   set an organiser's password
+  token      print an API token
+  replay     tell a game log as a story, or as JSON
+  roster     show the players that a file holds
+  verify     check everything against the game logs
+  rebuild    rewrite everything from the game logs
+  worker     run Celery's worker, where REDIS_URL is set
+  beat       run Celery's beat, where REDIS_URL is set
+
+`crazy-bullets help` also lists Django's own commands."""
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    arguments = sys.argv[1:]
+    if arguments in ([], ["-h"], ["--help"]):
+        print(OVERVIEW)
+    elif arguments == ["--version"]:
+        print(version("crazy-bullets"))
+    else:
+        execute_from_command_line(["crazy-bullets", *arguments])

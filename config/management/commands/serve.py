@@ -1,0 +1,96 @@
+import errno
+import io
+import ipaddress
+import os
+import socket
+from argparse import ArgumentParser
+from contextlib import suppress
+from typing import Any
+
+import ifaddr
+import segno
+import uvicorn
+from django.conf import settings
+from django.core.management.base import CommandError
+from django.db import connection
+
+from tournaments.accounts.organisers import needs_setup, setup_key
+from tournaments.management.base import DatabaseCommand
+
+MAX_FRAME_BYTES = 4096  # clients send only "ping"
+
+
+class Command(DatabaseCommand):
+    help = "Brings the database up to date, then serves."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--lan", action="store_true", help="let other devices on this network in")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        listener = listen("0.0.0.0" if options["lan"] else "127.0.0.1", options["port"])
+        port = listener.getsockname()[1]
+        self.stdout.write(f"Crazy Bullets is at http://127.0.0.1:{port}/   (Ctrl-C stops it)")
+        self.stdout.write(
+            f"Its data is in {settings.DATA_DIR if connection.vendor == 'sqlite' else 'PostgreSQL'}"
+        )
+        base = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
+        if options["lan"]:
+            self.open_to_phones(port)
+        if needs_setup():
+            self.stdout.write(f"\nFirst run. Create the organiser here:\n  {base}/setup/?key={setup_key()}\n")
+        self.stdout.flush()
+        connection.close()
+        config = uvicorn.Config(
+            "config.asgi:application",
+            log_config=None,
+            access_log=False,  # links carry keys
+            lifespan="on",
+            ws_max_size=MAX_FRAME_BYTES,
+            ws_per_message_deflate=False,  # would nearly double the memory of a socket
+            timeout_graceful_shutdown=10,
+        )
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+    def open_to_phones(self, port: int) -> None:
+        settings.ALLOWED_HOSTS = ["*"]  # a laptop's address changes with the Wi-Fi
+        urls = [f"http://{address}:{port}" for address in lan_addresses()]
+        if not (settings.PUBLIC_URL or urls):
+            self.stdout.write(
+                "\nThis computer is on no network, so phones cannot reach it. Join one, and restart."
+            )
+            return
+        settings.PUBLIC_URL = settings.PUBLIC_URL or urls[0]
+        code = io.StringIO()
+        segno.make_qr(settings.PUBLIC_URL).terminal(code, compact=True, border=2)
+        self.stdout.write(f"\nPhones on this network: {settings.PUBLIC_URL}/\n{code.getvalue()}")
+        if others := [url for url in urls if url != settings.PUBLIC_URL]:
+            self.stdout.write(f"If they cannot reach it, set PUBLIC_URL to one of: {', '.join(others)}")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Bound before anything is printed, so that the address on the screen always works."""
+    try:
+        listener = socket.create_server((host, port), backlog=2048)
+    except (OSError, OverflowError) as error:
+        number = getattr(error, "errno", None) or errno.EINVAL
+        raise CommandError(
+            f"Port {port}: {os.strerror(number)}. Choose another with --port (make run PORT=…)."
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def lan_addresses() -> list[str]:
+    """Likeliest first: homes and cafés use 192.168 and 10, while 172 is often a container bridge."""
+    found = [
+        ipaddress.ip_address(ip.ip)
+        for card in ifaddr.get_adapters()
+        for ip in card.ips
+        if isinstance(ip.ip, str)
+    ]
+    usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
+    return sorted(
+        usable, key=lambda address: (not address.startswith("192.168."), not address.startswith("10."))
+    )

@@ -1,0 +1,27 @@
+// Sending a game's events.
+
+/** `crypto.randomUUID` does not exist on a venue's plain-HTTP network. */
+export function newId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * Rejects when there is no definite answer, in which case the same command can safely be sent again.
+ * @param {string} game
+ * @param {Command} command
+ * @returns {Promise<{status: number, body: any}>}
+ */
+export async function post(game, command) {
+  const response = await fetch(`/api/v1/games/${game}/events/`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json", "X-CSRFToken": /csrftoken=(\w+)/.exec(document.cookie)?.[1] ?? "" },
+    body: JSON.stringify(command),
+    signal: AbortSignal.timeout(10_000),
+  });
+  const body = await response.json();
+  // A Wi-Fi login page or a proxy may answer in the server's place.
+  const ours = response.ok ? "seq" in body : "code" in body;
+  if (!ours || response.status >= 500 || response.status === 429) throw new Error(`HTTP ${response.status}`);
+  return { status: response.status, body };
+}

@@ -1,0 +1,57 @@
+// The referee's page: a list of tables, and a form for the one named in the address's fragment.
+
+import { byId, el, fill, filled } from "./dom.js";
+import { games, isWaiting, onChange } from "./games.js";
+import { describeStored } from "./result.js";
+import { resultForm } from "./result-form.js";
+
+const root = byId("console");
+/** @type {{id: string, update: (game: Game | undefined) => void} | null} */
+let open = null;
+
+/** @param {Game} game */
+function status(game) {
+  if (isWaiting(game)) return el("span", { className: "chip first" }, gettext("Waiting"));
+  if (game.state.finished) return el("span", { className: "chip" }, `✓ ${gettext("Done")}`);
+  return game.overtime && el("span", { className: "chip alarm" }, gettext("Time is up"));
+}
+
+/** @param {Game} game @param {boolean} mixedRounds */
+function pick(game, mixedRounds) {
+  const { finished } = game.state;
+  const names = finished ? describeStored(game) : game.players.map(({ name }) => name).join(" · ");
+  return el(
+    "a",
+    { href: `#${game.id}`, className: finished || isWaiting(game) ? "pick done" : "pick" },
+    el("b", { role: "img", ariaLabel: filled(gettext("Table %(table)s"), game) }, String(game.table)),
+    el("span", {}, mixedRounds && `${filled(gettext("Round %(round)s"), game)}: `, names),
+    status(game),
+  );
+}
+
+function list() {
+  const all = games();
+  const mixedRounds = new Set(all.map(({ round }) => round)).size > 1;
+  const anyOpen = all.some(({ state }) => !state.finished);
+  // Tables keep their order, so that none moves from under a thumb when another referee sends a result.
+  return [
+    anyOpen && el("p", { className: "prompt" }, gettext("Pick a table")),
+    ...all.map((game) => pick(game, mixedRounds)),
+  ];
+}
+
+function render() {
+  const id = location.hash.slice(1);
+  const game = games().find((each) => each.id === id);
+  if (open?.id === id) return open.update(game);
+  open = null;
+  if (!game) return fill(root, ...list());
+  const form = resultForm(game, () => location.replace("#"));
+  open = { id, update: form.update };
+  fill(root, form.element);
+  scrollTo(0, 0);
+}
+
+addEventListener("hashchange", render);
+onChange(render);
+render();

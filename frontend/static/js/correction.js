@@ -1,0 +1,80 @@
+// Changing a finished game takes a reason and two steps: see what it changes, then apply it.
+
+import { post } from "./api.js";
+import { el, fill, filled } from "./dom.js";
+import { commandFor } from "./games.js";
+
+const MOVES_SHOWN = 8;
+
+/** @typedef {{label: string, before: {rank: number, points: number}, after: {rank: number, points: number}}} Move */
+
+/** @param {Move[]} moves */
+function standings(moves) {
+  if (!moves.length) return el("p", {}, gettext("No rank and no points change."));
+  const scoring = (/** @type {Move} */ move) => Number(move.before.points !== move.after.points);
+  const shown = [...moves].sort((one, other) => scoring(other) - scoring(one)).slice(0, MOVES_SHOWN);
+  const round = (/** @type {number} */ value) => Math.round(value * 100) / 100;
+  const change = (/** @type {Move} */ { before, after }, /** @type {"rank" | "points"} */ key) =>
+    el(
+      "td",
+      {},
+      before[key] === after[key] ? `${round(after[key])}` : `${round(before[key])}\u00a0→\u00a0${round(after[key])}`,
+    );
+  const headings = [gettext("Player"), gettext("Points"), gettext("Rank")].map((text) => el("th", {}, text));
+  const rows = shown.map((move) =>
+    el("tr", {}, el("td", { className: "who" }, move.label), change(move, "points"), change(move, "rank")),
+  );
+  const count = moves.length - shown.length;
+  return el(
+    "div",
+    {},
+    el("table", {}, el("thead", {}, el("tr", {}, ...headings)), el("tbody", {}, ...rows)),
+    count > 0 && filled(ngettext("%(count)s more player moves.", "%(count)s more players move.", count), { count }),
+  );
+}
+
+/** @param {() => void} onStep called when `nextStep` has changed */
+export function correction(onStep) {
+  const reason = el("input", { id: "reason", maxLength: 300, autocomplete: "off" });
+  const preview = el("div", { role: "status" });
+  const label = el("label", { htmlFor: "reason" }, gettext("Reason for the correction"));
+  let previewed = false;
+  let edition = 0; // of the figures; a preview of earlier ones must not count
+
+  /** @param {string} text */
+  const complain = (text) => fill(preview, el("p", { className: "notice error" }, text));
+
+  /** @param {Game} game @param {ResultEvent} result */
+  async function ask(game, result) {
+    const asked = edition;
+    const answer = await post(game.id, commandFor(game, result, { dry_run: true })).catch(() => null);
+    if (asked !== edition) return;
+    if (!answer) return complain(gettext("No connection. A correction needs one: try again in a moment."));
+    if (answer.status !== 200) return complain(answer.body.detail);
+    fill(preview, el("h3", {}, gettext("What this changes")), standings(answer.body.standings));
+    previewed = true;
+    onStep();
+  }
+
+  return {
+    element: el("div", {}, el("div", { className: "field" }, label, reason), preview),
+    nextStep: () => (previewed ? gettext("Apply the correction") : gettext("Preview the correction")),
+    reset() {
+      edition += 1;
+      previewed = false;
+      fill(preview);
+    },
+    /** @param {Game} game @param {ResultEvent} result @returns {Promise<Command | null>} once it is confirmed */
+    async proceed(game, result) {
+      if (!reason.value.trim()) {
+        if (!previewed) complain(gettext("Give a reason. It is kept in the tournament's history."));
+        reason.focus();
+        return null;
+      }
+      if (previewed) return commandFor(game, result, { reason: reason.value });
+      await ask(game, result);
+      preview.scrollIntoView({ block: "nearest" });
+      return null;
+    },
+  };
+}

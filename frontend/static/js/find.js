@@ -1,0 +1,45 @@
+// "Find my table", as you type. The name is remembered, so the next round and the standings show it at once.
+
+import "./live.js";
+
+const KEY = `find:${location.pathname.split("/")[2]}`;
+
+/** As `fold` does on the server. @param {string} text */
+const fold = (text) =>
+  text
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .replaceAll("ς", "σ")
+    .replaceAll("ß", "ss")
+    .replaceAll("’", "'");
+
+let sought = new URLSearchParams(location.search).get("q") ?? localStorage.getItem(KEY) ?? "";
+
+function show() {
+  const box = document.querySelector("#q");
+  if (box instanceof HTMLInputElement && box.value !== sought) box.value = sought;
+  const words = fold(sought).split(/\s+/).filter(Boolean);
+  for (const name of document.querySelectorAll("[data-name]")) {
+    const folded = fold(name.textContent ?? "");
+    name.closest("li, tr")?.classList.toggle("found", words.length > 0 && words.every((word) => folded.includes(word)));
+  }
+  for (const table of document.querySelectorAll("[data-table]")) {
+    table.toggleAttribute("hidden", words.length > 0 && !table.querySelector(".found"));
+  }
+  document.querySelector("#nobody")?.toggleAttribute("hidden", !words.length || !!document.querySelector(".found"));
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (!(target instanceof HTMLInputElement) || target.id !== "q") return;
+  sought = target.value;
+  show();
+  localStorage.setItem(KEY, sought);
+});
+document.addEventListener("submit", (event) => {
+  if (!(event.target instanceof HTMLFormElement) || event.target.id !== "find") return;
+  event.preventDefault();
+  event.target.q.blur(); // puts a phone's keyboard away
+});
+document.addEventListener("refreshed", show);
+show();

@@ -1,0 +1,56 @@
+// Keeps a page current. When the socket tells of a change, the page is fetched again and its [data-live]
+// regions are updated, so a live page always equals a reloaded one. Fires "refreshed" on the document.
+
+import { morph } from "./morph.js";
+import { listen } from "./socket.js";
+import { showTimers } from "./timers.js";
+
+const source = /** @type {HTMLElement} */ (document.querySelector("[data-socket]"));
+const shownPosition = () => Number(source.dataset.position);
+const LEAVING_FOR = 10_000;
+
+let latest = shownPosition();
+let refreshing = false;
+let submittedAt = -Infinity;
+
+async function catchUp() {
+  if (refreshing) return;
+  refreshing = true;
+  while (shownPosition() < latest) {
+    // While a form is on its way, a button must not turn into another under a second tap.
+    const leaving = performance.now() - submittedAt < LEAVING_FOR;
+    const done = !leaving && (await refresh().catch(() => false));
+    await new Promise((resolve) => setTimeout(resolve, done ? 200 : 2000));
+  }
+  refreshing = false;
+}
+
+async function refresh() {
+  const response = await fetch(location.href, { headers: { "X-Live": "1" }, signal: AbortSignal.timeout(15_000) });
+  if (response.status >= 500) return false;
+  if (!response.ok || response.redirected) {
+    location.assign(location.pathname); // signed out, shut out or deleted: the page will say which
+    return false;
+  }
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const region of document.querySelectorAll("[data-live]")) {
+    const fresh = page.getElementById(region.id);
+    if (fresh) morph(region, fresh);
+  }
+  showTimers();
+  document.dispatchEvent(new Event("refreshed"));
+  return true;
+}
+
+listen(
+  () => `${source.dataset.socket}?after=${shownPosition()}`,
+  (frame) => {
+    latest = frame.revision ?? frame.seq;
+    catchUp();
+  },
+  (connected) => document.getElementById("offline")?.toggleAttribute("hidden", connected),
+);
+
+addEventListener("submit", (event) => {
+  if (!event.defaultPrevented) submittedAt = performance.now();
+});

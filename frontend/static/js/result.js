@@ -1,0 +1,89 @@
+// From the figures that somebody typed to a result event and its places. The server checks it all again.
+
+import { filled } from "./dom.js";
+
+const STACK = 32;
+
+/** Fewest first; equal figures share a place. @param {BySeat} figures @returns {BySeat} */
+export function placesBy(figures) {
+  const all = Object.values(figures);
+  const place = (/** @type {number} */ own) => 1 + all.filter((other) => other < own).length;
+  return Object.fromEntries(Object.entries(figures).map(([seat, own]) => [seat, place(own)]));
+}
+
+/** @param {Game} game @param {ResultEvent} event @returns {BySeat} */
+export function placesOf(game, event) {
+  const played = game.players.length - event.forfeits.length;
+  const places = placesBy(event.cards_left ?? event.places ?? {});
+  return Object.fromEntries(
+    game.players.map(({ seat }) => [seat, event.forfeits.includes(seat) ? played + 1 : (places[seat] ?? 1)]),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {{figures: BySeat, forfeits: Seat[], time: boolean, arePlaces: boolean}} entered
+ * @returns {ResultEvent | string} the event, or what is still wrong
+ */
+export function resultOf(game, { figures, forfeits, time, arePlaces }) {
+  const playing = game.players.filter(({ seat }) => !forfeits.includes(seat));
+  /** @type {ResultEvent} */
+  const event = { type: "result", reason: time ? "time" : "reported", forfeits };
+  if (playing.length <= 1) return event;
+  const missing = playing.find(({ seat }) => !Number.isInteger(figures[seat]));
+  if (missing) return filled(gettext("Enter a number for %(name)s."), missing);
+  const given = Object.fromEntries(playing.map(({ seat }) => [seat, figures[seat]]));
+  const wrong = arePlaces ? wrongPlaces(given, time) : wrongCounts(given, time, STACK * game.players.length);
+  return wrong ?? (arePlaces ? { ...event, places: placesBy(given) } : { ...event, cards_left: given });
+}
+
+/** @param {BySeat} counts @param {boolean} time @param {number} deck */
+function wrongCounts(counts, time, deck) {
+  const values = Object.values(counts);
+  const empty = values.filter((count) => count === 0).length;
+  if (empty > 1) return gettext("Only one player can have 0 cards left.");
+  if (!empty && !time) return gettext("The winner must have 0 cards left, unless time was called.");
+  if (values.reduce((sum, count) => sum + count) > deck) {
+    return filled(gettext("That is more than the %(deck)s cards at this table."), { deck });
+  }
+  return null;
+}
+
+/** @param {BySeat} places @param {boolean} time */
+function wrongPlaces(places, time) {
+  const values = Object.values(places);
+  if (Math.min(...values) !== 1 || Math.max(...values) > values.length) {
+    return filled(gettext("Places go from 1 to %(last)s."), { last: values.length });
+  }
+  const winners = values.filter((place) => place === 1).length;
+  return winners > 1 && !time ? gettext("First place can be shared only when time was called.") : null;
+}
+
+/** Whether a game already has this very result. @param {ResultEvent} event @param {GameState} state */
+export function sameOutcome(event, state) {
+  const figures = Object.entries(event.cards_left ?? event.places ?? {});
+  const theirs = event.cards_left ? state.cards_left : state.places;
+  return (
+    state.finished &&
+    [...event.forfeits].sort().join() === [...state.forfeits].sort().join() &&
+    figures.every(([seat, figure]) => theirs?.[/** @type {Seat} */ (seat)] === figure)
+  );
+}
+
+/** @param {Game} game @param {BySeat} places @param {BySeat | null | undefined} counts @param {Seat[]} forfeits */
+function inWords(game, places, counts, forfeits) {
+  const order = [...game.players].sort((one, other) => (places[one.seat] ?? 0) - (places[other.seat] ?? 0));
+  const remark = (/** @type {Seat} */ seat) => (forfeits.includes(seat) ? gettext("forfeit") : counts?.[seat]);
+  return order
+    .map(
+      ({ seat, name }) => `${places[seat]}.\u00a0${name}${remark(seat) === undefined ? "" : `\u00a0[${remark(seat)}]`}`,
+    )
+    .join(" · ");
+}
+
+/** @param {Game} game @param {ResultEvent} event */
+export const describe = (game, event) => inWords(game, placesOf(game, event), event.cards_left, event.forfeits);
+
+/** @param {Game} game a finished one */
+export const describeStored = (game) =>
+  inWords(game, game.state.places ?? {}, game.state.cards_left, game.state.forfeits);

@@ -1,0 +1,112 @@
+"""Template tags and filters, available in every template."""
+
+import secrets
+from datetime import datetime, timedelta
+from decimal import Decimal
+from typing import Any
+
+import segno
+from django import template
+from django.middleware.csrf import get_token
+from django.utils import timezone
+from django.utils.formats import number_format
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext_lazy as _
+
+from gameplay.rules.cards import Card, Colour
+
+register = template.Library()
+
+# Its name, its column heading, and what it means.
+TIEBREAKS = {
+    "wins": (
+        _("Wins"),
+        _("Wins"),
+        _("Tables won. A shared first place counts as its share, and a bye as a win."),
+    ),
+    "opponents": (
+        _("Opponents' strength"),
+        _("Opp."),
+        _("The mean of the points that each opponent faced has earned per table. Higher is better."),
+    ),
+    "cards_left": (
+        _("Cards left"),
+        _("Cards"),
+        _("The mean number of cards left, over the games that were counted. Fewer is better."),
+    ),
+    "head_to_head": (
+        _("Head to head"),
+        _("H2H"),
+        _("The share of meetings with players on the same points in which the player finished ahead."),
+    ),
+    "lot": (_("Lot"), _("Lot"), _("A random number, drawn when the player was entered. Lower is better.")),
+}
+for _part, _filter in enumerate(["tiebreak_name", "tiebreak_short", "tiebreak_meaning"]):
+    register.filter(_filter, lambda key, part=_part: TIEBREAKS[key][part])
+
+
+@register.simple_tag(takes_context=True)
+def form_keys(context: template.RequestContext, back: str = "") -> SafeString:
+    """What every POST carries: the CSRF token, a key that makes it act once, and where to return to."""
+    fields = {
+        "csrfmiddlewaretoken": get_token(context.request),
+        "once": secrets.token_hex(8),
+        "back": back or context.request.get_full_path(),
+    }
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items())
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.RequestContext, url: str, label: str, *views: str) -> SafeString:
+    """A link that is marked while one of `views` is shown, or else its own address."""
+    request = context.request
+    here = request.path == url or (request.resolver_match and request.resolver_match.url_name in views)
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if here else "false", label)
+
+
+@register.simple_tag
+def qr_code(url: str, title: str) -> SafeString:
+    return mark_safe(segno.make_qr(url).svg_inline(omitsize=True, light="#fff", svgclass="qr", title=title))
+
+
+@register.simple_tag
+def countdown(left: timedelta | datetime, running: object = True) -> SafeString:
+    """In seconds from now, because a phone's own clock may be wrong."""
+    span = left - timezone.now() if isinstance(left, datetime) else left
+    seconds = max(span.total_seconds(), 0)
+    minutes, rest = divmod(round(seconds), 60)
+    return format_html(
+        '<span role="timer" data-seconds="{}" data-running="{}">{}</span>',
+        f"{seconds:.2f}",
+        "yes" if running else "no",
+        f"{minutes}:{rest:02}",
+    )
+
+
+@register.inclusion_tag("parts/card.html")
+def card(*colours: str) -> dict[str, Any]:
+    return {"card": Card(*map(Colour, colours))}
+
+
+@register.filter
+def figure(value: float | None) -> str:
+    """At most two decimals, and none that are zero."""
+    if value is None:
+        return "–"
+    return number_format(Decimal(f"{round(value, 2):g}"))
+
+
+@register.filter
+def item(mapping: dict[str, Any], key: str) -> Any:
+    return mapping.get(key)
+
+
+@register.filter
+def within_the_hour(moment: datetime) -> bool:
+    return moment - timezone.now() < timedelta(hours=1)
+
+
+@register.filter
+def colour_name(colour: str) -> str:
+    return str({"red": _("red"), "yellow": _("yellow"), "green": _("green"), "blue": _("blue")}[colour])

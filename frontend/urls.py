@@ -1,0 +1,74 @@
+from functools import partial
+
+from django.contrib.auth.views import LogoutView
+from django.urls import URLPattern, URLResolver, include, path
+from django.views.decorators.cache import cache_control
+from django.views.i18n import JavaScriptCatalog
+
+from frontend.views import account, console, desk, entries, public, setup
+from frontend.views.desk import round_button
+from frontend.views.entries import entry_button
+from tournaments.actions import rounds
+from tournaments.actions.entries import drop, rejoin, remove, sit_out
+
+desk_round = [
+    path("", desk.desk, name="desk-round"),
+    path("publish/", round_button(rounds.publish), name="publish"),
+    path("redraw/", round_button(rounds.redraw), name="redraw"),
+    path("discard/", round_button(rounds.discard), name="discard"),
+    path("withdraw/", round_button(rounds.withdraw), name="withdraw"),
+    path("clock/", desk.operate_clock, name="clock"),
+    path("swap/", desk.swap, name="swap"),
+    path("seat/", desk.seat, name="seat"),
+    path("unseat/", desk.unseat, name="unseat"),
+]
+at_the_desk: list[URLPattern | URLResolver] = [
+    path("", desk.desk, name="desk"),
+    path("draw/", desk.draw, name="draw"),
+    path("schedule/", desk.schedule, name="schedule"),
+    path("rounds/<number:round>/", include(desk_round)),
+    path("stages/<number:stage>/rounds/", setup.set_rounds, name="set-rounds"),
+    path("players/", entries.players, name="players"),
+    path("share/", setup.share, name="share"),
+    path("share/new/", setup.create_link, name="create-link"),
+    path("settings/", setup.settings, name="settings"),
+    path("history/", setup.history, name="history"),
+    path("delete/", setup.delete, name="delete"),
+]
+one_tournament: list[URLPattern | URLResolver] = [
+    path("", public.pairings, name="pairings"),
+    path("rounds/<number:round>/", public.pairings, name="round"),
+    path("standings/", public.standings, name="standings"),
+    path("about/", public.about, name="about"),
+    path("referee/", console.console, name="console"),
+    path("referee/<number:round>/", console.console, name="console-round"),
+    path("desk/", include(at_the_desk)),
+]
+one_entry = [
+    path("", public.player, name="player"),
+    path("edit/", entries.edit, name="edit-entry"),
+    path("remove/", entry_button(remove), name="remove-entry"),
+    path("drop/", entry_button(drop), name="drop"),
+    path("rejoin/", entry_button(rejoin), name="rejoin"),
+    path("sit-out/", entry_button(sit_out), name="sit-out"),
+    path("sit-in/", entry_button(partial(sit_out, out=False)), name="sit-in"),
+]
+urlpatterns = [
+    path("", public.home, name="home"),
+    path("rules/", public.rules, name="rules"),
+    path("setup/", account.setup, name="setup"),
+    path("sign-in/", account.sign_in, name="sign-in"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("join/", account.join, name="join"),
+    path("new/", setup.new, name="new"),
+    path("demo/", setup.load_demo, name="demo"),
+    path("t/<id:tournament>/", include(one_tournament)),
+    path("entries/<id:entry>/", include(one_entry)),
+    path("games/<id:game>/", public.game, name="game"),
+    path("referee-links/<id:link>/revoke/", setup.revoke_link, name="revoke-link"),
+    path(
+        "words.js",
+        cache_control(private=True, max_age=3600)(JavaScriptCatalog.as_view(packages=["frontend"])),
+        name="words",
+    ),
+]

@@ -1,0 +1,1 @@
+"""The pages. Views check input, call an action or a query, and render."""

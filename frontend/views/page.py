@@ -1,0 +1,131 @@
+"""What all pages share: finding the subject, authorising, and acting once on a form."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ObjectDoesNotExist
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from gameplay.rules.refusal import Refusal
+from gameplay.wording import explain
+from tournaments import receipts
+from tournaments.accounts.actor import Actor, browser_actor
+from tournaments.permissions import Forbidden, Role, Unidentified, require, role_of
+from tournaments.queries.outlook import Outlook, outlook_of
+from tournaments.refusals import status_of
+from tournaments.subjects import Subject
+
+View = Callable[..., HttpResponse]
+
+
+@dataclass(frozen=True)
+class Visit(Subject):
+    request: HttpRequest
+    actor: Actor
+
+    @cached_property
+    def role(self) -> Role:
+        return role_of(self.actor, self.tournament)
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        return outlook_of(self.tournament)
+
+    @property
+    def posted(self) -> Any:
+        """A form's data, or None for a form that is only being shown."""
+        return self.request.POST if self.request.method == "POST" else None
+
+    def render(self, template: str, **context: Any) -> HttpResponse:
+        if self.address:
+            roles = {"organising": self.role == Role.ORGANISER, "staff": self.role >= Role.REFEREE}
+            context = {"tournament": self.tournament, "outlook": self.outlook, **roles, **context}
+        return render(self.request, template, context)
+
+    def url(self, name: str, **address: object) -> str:
+        return reverse(name, kwargs={"tournament": self.tournament.pk, **address})
+
+    def clean(self, shape: type[forms.Form]) -> dict[str, Any]:
+        """For a button's few fields, where there is no form to show again."""
+        form = shape(self.request.POST)
+        if not form.is_valid():
+            causes = " ".join(str(cause) for causes in form.errors.values() for cause in causes)
+            raise Refusal("invalid", "%(causes)s", causes=causes)
+        return form.cleaned_data
+
+    def once(self, act: Callable[[], Any]) -> Any:
+        """The same form with the same content acts once, and gives `act`'s first answer."""
+        fields = sorted(item for item in self.request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+        if "once" not in self.request.POST:
+            return act()
+        return receipts.once(self.actor, ascii((self.request.path, fields)), None, act)
+
+    def back(self) -> str:
+        wanted = self.request.POST.get("back", "")
+        if url_has_allowed_host_and_scheme(wanted, allowed_hosts=None) and wanted.startswith("/"):
+            return wanted
+        return self.url("desk") if self.address else reverse("home")
+
+    def tell(self, text: str) -> None:
+        messages.success(self.request, text)
+
+
+def page(
+    role: Role = Role.PUBLIC, *, methods: tuple[str, ...] = ("GET", "HEAD", "POST")
+) -> Callable[[View], View]:
+    """A view of a `Visit`. Where the address names a tournament, the visitor needs `role` in it."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def serve(request: HttpRequest, **address: Any) -> HttpResponse:
+            if request.method not in methods:
+                return HttpResponseNotAllowed(methods)
+            visit = Visit(address, request, browser_actor(request))
+            try:
+                if address:
+                    require(role, visit.actor, visit.tournament)
+                with timezone.override(visit.tournament.zone if address else None):
+                    response = view(visit)
+            except ObjectDoesNotExist:
+                raise Http404 from None
+            except Refusal as refusal:
+                response = _refused(request, refusal, role)
+            add_never_cache_headers(response)
+            return response
+
+        return serve
+
+    return decorate
+
+
+def button(act: Callable[[Visit], str | None]) -> View:
+    """An organiser's POST. Leads to the address that `act` returns, or back; a refusal is a message."""
+
+    @page(Role.ORGANISER, methods=("POST",))
+    def view(visit: Visit) -> HttpResponse:
+        try:
+            return HttpResponseRedirect(visit.once(lambda: act(visit)) or visit.back())
+        except Forbidden:
+            raise
+        except Refusal as refusal:
+            messages.error(visit.request, explain(refusal))
+            return HttpResponseRedirect(visit.back())
+
+    return view
+
+
+def _refused(request: HttpRequest, refusal: Refusal, role: Role) -> HttpResponse:
+    if isinstance(refusal, Unidentified) and role != Role.REFEREE:
+        return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+    status = 403 if isinstance(refusal, Forbidden) else status_of(refusal)
+    return render(request, "problem.html", {"problem": explain(refusal)}, status=status)

@@ -1,0 +1,64 @@
+"""Making organisers: the first by a one-time link, the rest by command."""
+
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext_noop as _
+
+from gameplay.rules.refusal import Conflict, Refusal
+from tournaments.models import Receipt, Tournament, User
+
+DEMO_USERNAME = "demo"
+
+
+def can_sign_in() -> QuerySet[User]:
+    """Organisers made by `token` or `demo` have no password."""
+    return User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+
+
+def needs_setup() -> bool:
+    return not can_sign_in().exists()
+
+
+def setup_key() -> str:
+    return salted_hmac("first-run", "", algorithm="sha256").hexdigest()[:32]
+
+
+def opens_setup(key: str) -> bool:
+    return constant_time_compare(key, setup_key()) and needs_setup()
+
+
+@transaction.atomic
+def create_first_organiser(username: str, password: str) -> User:
+    """They also take over a demo that was loaded by command before anybody could sign in."""
+    # There is no user to lock yet. A second request waits at this row, and then finds the first one's user.
+    Receipt.objects.select_for_update().get_or_create(key="first-run")
+    if not needs_setup():
+        raise Conflict("setup_done", _("This link has been used. Sign in instead."))
+    user = find_or_create(username)
+    user.set_password(password)
+    user.save()
+    if demo := User.objects.filter(username=DEMO_USERNAME).first():
+        Tournament.objects.filter(organiser=demo).update(organiser=user)
+        demo.players.update(organiser=user)
+    return user
+
+
+def find_or_create(username: str) -> User:
+    """A new organiser has no password until one is set."""
+    try:
+        User._meta.get_field("username").clean(username, None)
+    except ValidationError as error:
+        raise Refusal("bad_username", "%(cause)s", cause=" ".join(error.messages)) from None
+    name = User.normalize_username(username)
+    return User.objects.get_or_create(username=name, defaults={"password": make_password(None)})[0]
+
+
+@transaction.atomic
+def reset_password(user: User, password: str) -> None:
+    """Also signs the organiser out everywhere, and revokes their tokens."""
+    user.set_password(password)
+    user.save()
+    user.tokens.all().delete()

@@ -1,0 +1,22 @@
+from hashlib import sha256
+
+from tournaments.accounts.actor import Actor
+from tournaments.models import Referee, Token, User
+from tournaments.models.staff import new_secret
+
+
+def issue_token(user: User | None = None, referee: Referee | None = None) -> str:
+    secret = new_secret()
+    Token.objects.create(digest=_digest(secret), user=user, referee=referee)
+    return secret
+
+
+def token_actor(secret: str) -> Actor | None:
+    token = Token.objects.select_related("user").filter(digest=_digest(secret)).first()
+    if token is None:
+        return None
+    return Actor(token.user, (token.referee_id,) if token.referee_id else ())
+
+
+def _digest(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()

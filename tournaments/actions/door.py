@@ -1,0 +1,67 @@
+"""What all actions share. Locks are taken in one order: the tournament, then a game."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from celery import current_app
+from django.db import transaction
+
+from gameplay import live
+from tournaments.accounts.actor import Actor
+from tournaments.models import AuditEntry, Round, Tournament
+from tournaments.permissions import Role, organises, referee_at, require
+from tournaments.queries.outlook import outlook_of
+
+
+def topic(tournament_id: str) -> str:
+    return f"tournament.{tournament_id}"
+
+
+def lock(tournament_id: str) -> Tournament:
+    return Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
+
+
+@contextmanager
+def editing(actor: Actor, tournament_id: str, *, scores: bool = True) -> Iterator[Tournament]:
+    """An organiser's change. Pass `scores=False` only where standings cannot be affected."""
+    with transaction.atomic():
+        tournament = lock(tournament_id)
+        require(Role.ORGANISER, actor, tournament)
+        yield tournament
+        changed(tournament, scores=scores)
+
+
+@contextmanager
+def editing_round(actor: Actor, round_: Round, *, scores: bool = True) -> Iterator[Round]:
+    """Yields the round as it is under the lock."""
+    with editing(actor, round_.tournament_id, scores=scores) as tournament:
+        yield tournament.rounds.get(pk=round_.pk)
+
+
+def changed(tournament: Tournament, *, scores: bool) -> None:
+    """Save the locked tournament under a new revision, and tell whoever watches."""
+    tournament.revision += 1
+    if scores:
+        tournament.status = outlook_of(tournament).status
+        tournament.scores_revision = tournament.revision
+        after_commit("compute_standings", tournament.pk)
+    tournament.save()
+    live.announce(topic(tournament.pk))
+
+
+def after_commit(task: str, *args: object) -> None:
+    """Queue a task. If the message is lost or the broker is down, the next tick finds the work."""
+
+    def send() -> None:
+        current_app.signature(f"tournaments.tasks.{task}", args).apply_async(retry=False)
+
+    transaction.on_commit(send, robust=True)
+
+
+def note(actor: Actor, tournament: Tournament, action: str, reason: str = "", **details: object) -> None:
+    """Add to the audit trail."""
+    referee = None if organises(actor, tournament) else referee_at(actor, tournament)
+    user = None if referee else actor.user
+    AuditEntry.objects.create(
+        tournament=tournament, user=user, referee=referee, action=action, reason=reason, details=details
+    )

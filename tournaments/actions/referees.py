@@ -1,0 +1,44 @@
+"""Referees join by a link, with no account."""
+
+from django.db import transaction
+from django.utils.translation import gettext_noop as _
+
+from tournaments import limits
+from tournaments.accounts.actor import Actor
+from tournaments.actions.door import changed, editing, lock, note
+from tournaments.models import Referee, RefereeLink, Tournament
+from tournaments.permissions import Forbidden
+
+
+def create_link(actor: Actor, tournament: Tournament) -> RefereeLink:
+    with editing(actor, tournament.pk, scores=False) as tournament:
+        note(actor, tournament, "link_created")
+        return RefereeLink.objects.create(tournament=tournament)
+
+
+def revoke_link(actor: Actor, link: RefereeLink) -> None:
+    """Shuts out every device that joined by it."""
+    with editing(actor, link.tournament_id, scores=False) as tournament:
+        if RefereeLink.objects.filter(pk=link.pk, revoked=False).update(revoked=True):
+            note(actor, tournament, "link_revoked")
+
+
+def find_link(key: str) -> RefereeLink:
+    link = RefereeLink.objects.filter(key=key, revoked=False).first() if key.isalnum() else None
+    if link is None:
+        raise Forbidden(
+            "bad_link", _("This referee link is not valid any more. Ask the organiser for a new one.")
+        )
+    return link
+
+
+@transaction.atomic
+def join(key: str, name: str) -> Referee:
+    tournament = lock(find_link(key).tournament_id)
+    limits.JOIN.spend(key)
+    referee = Referee.objects.create(
+        link=find_link(key), name=name
+    )  # found again: it may just have been revoked
+    note(Actor(referee_ids=(referee.pk,)), tournament, "referee_joined")
+    changed(tournament, scores=False)
+    return referee

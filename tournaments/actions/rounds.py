@@ -1,0 +1,172 @@
+"""A round's life: asked for, drawn by a task, perhaps held as a draft, published, perhaps withdrawn."""
+
+import secrets
+from collections import defaultdict
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_noop as _
+
+from gameplay.rules.refusal import Conflict, Refusal
+from tournaments.accounts.actor import SERVICE, Actor
+from tournaments.actions import clock
+from tournaments.actions.door import after_commit, changed, editing, editing_round, lock, note
+from tournaments.actions.entries import field_of
+from tournaments.actions.matches import open_games, update_status
+from tournaments.models import Match, MatchGame, Round, Tournament
+from tournaments.queries.outlook import Outlook, outlook_of
+from tournaments.queries.roll import listed, roll_of
+
+
+def request(actor: Actor, tournament: Tournament, *, draft: bool = False, number: int | None = None) -> Round:
+    with editing(actor, tournament.pk, scores=False) as tournament:
+        outlook = outlook_of(tournament)
+        if number not in (None, outlook.next_number):
+            message = _("The next round is %(next)s, not %(number)s.")
+            raise Conflict("wrong_round", message, next=outlook.next_number, number=number)
+        round_ = _next_round(tournament, outlook)
+        check_field(field_of(round_))
+        return _queue(actor, round_, draft=draft)
+
+
+@transaction.atomic
+def request_if_due(tournament_id: str) -> None:
+    """A timed draw waits for missing results, and for a draft to be published."""
+    tournament = lock(tournament_id)
+    if tournament.next_round_at and tournament.next_round_at <= timezone.now():
+        try:
+            round_ = _next_round(tournament, outlook_of(tournament))
+        except Conflict:
+            return
+        _queue(SERVICE, round_, draft=tournament.hold_drafts)
+        changed(tournament, scores=False)
+
+
+def schedule(actor: Actor, tournament: Tournament, at: datetime | None) -> None:
+    """Set the time of the next draw, or cancel it, be it set or counting down by itself."""
+    with editing(actor, tournament.pk, scores=False) as tournament:
+        tournament.next_round_at = at
+        if at is None:
+            return note(actor, tournament, "unscheduled")
+        if not outlook_of(tournament).next_stage:
+            raise Conflict("no_rounds_left", _("There is no round left to draw."))
+        if at < timezone.now() - timedelta(minutes=1):
+            raise Refusal("time_passed", _("That time has already passed."))
+        local = timezone.localtime(at, tournament.zone)
+        return note(actor, tournament, "scheduled", time=f"{local:%Y-%m-%d %H:%M}")
+
+
+def count_down_if_finished(round_: Round) -> None:
+    """At automatic pace, the last result starts the grace period, and a correction restarts it."""
+    tournament = round_.tournament
+    if tournament.pace != Tournament.Pace.AUTO or round_.status != Round.Status.FINISHED:
+        return
+    outlook = outlook_of(tournament)
+    if outlook.next_stage and not outlook.pending and not outlook.in_play:
+        due = timezone.now() + timedelta(seconds=tournament.grace_seconds)
+        tournament.next_round_at = max(due, tournament.next_round_at or due)
+
+
+def _next_round(tournament: Tournament, outlook: Outlook) -> Round:
+    check_results_in(outlook)
+    if outlook.pending and outlook.pending.status != Round.Status.FAILED:
+        message = _("Round %(number)s is already being drawn, or waits as a draft.")
+        raise Conflict("round_pending", message, number=outlook.pending.number)
+    if not outlook.next_stage:
+        raise Conflict("no_rounds_left", _("There is no round left to draw."))
+    return outlook.pending or Round(
+        tournament=tournament, stage=outlook.next_stage, number=outlook.next_number
+    )
+
+
+def check_results_in(outlook: Outlook) -> None:
+    for round_ in outlook.in_play:
+        tables = ", ".join(str(match.table) for match in round_.matches.filter(finished=False)[:12])
+        message = _("Round %(number)s still lacks results. Tables out: %(tables)s.")
+        raise Conflict("results_missing", message, number=round_.number, tables=tables)
+
+
+def check_field(field: list[str]) -> None:
+    if len(field) < 2:
+        raise Conflict("too_few_players", _("A round needs at least 2 players."))
+
+
+def _queue(actor: Actor, round_: Round, *, draft: bool) -> Round:
+    round_.status, round_.hold, round_.failure = Round.Status.QUEUED, draft, None
+    round_.seed, round_.queued_at = secrets.randbits(31), timezone.now()
+    round_.save()
+    round_.tournament.next_round_at = None
+    note(actor, round_.tournament, "requested", round=round_.number)
+    after_commit("draw_round", round_.pk)
+    return round_
+
+
+def redraw(actor: Actor, round_: Round) -> None:
+    """Replace a draft by a new one."""
+    with editing_round(actor, round_, scores=False) as round_:
+        _check_draft(round_)
+        round_.matches.all().delete()
+        round_.slots.all().delete()
+        _queue(actor, round_, draft=True)
+
+
+def discard(actor: Actor, round_: Round) -> None:
+    with editing_round(actor, round_, scores=False) as round_:
+        if round_.public:
+            raise Conflict("round_published", _("This round is published. Withdraw it first."))
+        round_.delete()
+        note(actor, round_.tournament, "discarded", round=round_.number)
+
+
+def publish(actor: Actor, round_: Round) -> None:
+    with editing_round(actor, round_) as round_:
+        _check_draft(round_)
+        check_results_in(outlook_of(round_.tournament))
+        if misfits := misfits_of(round_):
+            message = _("The players have changed since this draft: %(names)s. Reseat them, or draw again.")
+            raise Conflict("draft_outdated", message, names=listed(roll_of(round_.tournament), misfits))
+        if not round_.matches.exists():
+            raise Conflict("too_few_players", _("A round needs at least 2 players."))
+        open_round(actor, round_)
+
+
+def misfits_of(round_: Round) -> list[str]:
+    """Who is in a draft but no longer due to play, or due but not in it."""
+    return sorted(set(field_of(round_)) ^ set(round_.slots.values_list("entry_id", flat=True)))
+
+
+def open_round(actor: Actor, round_: Round) -> None:
+    tables: dict[Match, list[str]] = defaultdict(list)
+    for slot in round_.slots.select_related("match"):
+        if slot.match:
+            tables[slot.match].append(slot.entry_id)
+    round_.status = Round.Status.PUBLISHED
+    clock.wind(round_, round_.tournament.round_minutes)
+    round_.save()
+    open_games(round_, tables)
+    update_status(round_)
+    note(actor, round_.tournament, "published", round=round_.number)
+
+
+def withdraw(actor: Actor, round_: Round) -> None:
+    """Turn the latest round back into a draft. Its games become void."""
+    with editing_round(actor, round_) as round_:
+        if not round_.public or round_.tournament.rounds.last() != round_:
+            raise Conflict(
+                "not_latest_round", _("Only the latest round can be withdrawn, once it is published.")
+            )
+        games = MatchGame.objects.filter(match__round=round_)
+        if games.filter(game__snapshot__finished=True).exists():
+            raise Conflict("round_has_results", _("This round has a result, so it cannot be withdrawn."))
+        games.update(match=None)
+        round_.status = Round.Status.DRAFT
+        clock.wind(round_, None)
+        round_.save()
+        round_.tournament.next_round_at = None
+        note(actor, round_.tournament, "withdrawn", round=round_.number)
+
+
+def _check_draft(round_: Round) -> None:
+    if round_.status != Round.Status.DRAFT:
+        raise Conflict("not_a_draft", _("Round %(number)s is not a draft."), number=round_.number)

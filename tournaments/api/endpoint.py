@@ -1,0 +1,97 @@
+"""What all calls share: finding the subject, authorising, and acting once."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter, inline_serializer
+from rest_framework import serializers
+from rest_framework.pagination import CursorPagination
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.encoders import JSONEncoder
+from rest_framework.views import APIView
+
+from tournaments import receipts
+from tournaments.accounts.actor import Actor
+from tournaments.permissions import Role, require, role_of
+from tournaments.subjects import Subject
+
+REFUSAL = inline_serializer("Refusal", {"code": serializers.CharField(), "detail": serializers.CharField()})
+CURSOR = OpenApiParameter("cursor", str, description="From the `next` or `previous` of an earlier page.")
+
+
+class Schema(AutoSchema):
+    def get_override_parameters(self) -> list[Any]:
+        description = (
+            "Any unique text. The same request with the same key acts once, and gets the first answer."
+        )
+        key = OpenApiParameter("Idempotency-Key", str, "header", description=description)
+        return [key] if self.method == "POST" else []
+
+    def _get_response_bodies(self, direction: Any = "response") -> dict[str, Any]:
+        refusal = self._get_response_for_code(REFUSAL, "4XX", direction=direction)  # type: ignore[no-untyped-call]
+        return {**super()._get_response_bodies(direction), "4XX": {**refusal, "description": "A refusal."}}
+
+
+class Endpoint(APIView):
+    """A call about a tournament needs the `reading` or the `writing` role in it."""
+
+    schema = Schema()
+    reading = Role.PUBLIC
+    writing = Role.ORGANISER
+    keeps_receipts = True
+
+    actor: Actor
+    subject: Subject
+    post: Callable[..., Response]
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        assert isinstance(request.auth, Actor)
+        self.actor, self.subject = request.auth, Subject(kwargs)
+        if kwargs:
+            role = self.reading if request.method in SAFE_METHODS else self.writing
+            require(role, self.actor, self.subject.tournament)
+        if self.keeps_receipts and hasattr(self, "post") and (key := request.headers.get("Idempotency-Key")):
+            self.post = self._once(key, self.post)
+
+    def _once(self, key: str, handler: Callable[..., Response]) -> Callable[..., Response]:
+        def handle(request: Request, **address: Any) -> Response:
+            def act() -> object:
+                response = handler(request, **address)
+                return [json.dumps(response.data, cls=JSONEncoder), response.status_code]
+
+            body, status = receipts.once(self.actor, key, (request.path, request.data), act)
+            return Response(json.loads(body), status)
+
+        return handle
+
+    @property
+    def role(self) -> Role:
+        return role_of(self.actor, self.subject.tournament)
+
+    def body(self, shape: type[serializers.Serializer[Any]], **options: Any) -> Any:
+        serializer = shape(data=self.request.data, **options)
+        serializer.is_valid(raise_exception=True)
+        return serializer.validated_data
+
+    def query(self, shape: type[serializers.Serializer[Any]]) -> Any:
+        serializer = shape(data=self.request.query_params)
+        serializer.is_valid(raise_exception=True)
+        return serializer.validated_data
+
+    def page(self, rows: QuerySet[Any], order: str, shape: type[serializers.Serializer[Any]]) -> Response:
+        paging = CursorPagination()
+        paging.ordering, paging.page_size = order, 100
+        shown = paging.paginate_queryset(rows, self.request)
+        return paging.get_paginated_response(shape(shown, many=True, context={"subject": self.subject}).data)
+
+
+def paged(shape: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
+    """The schema of `Endpoint.page`'s answer."""
+    links = {name: serializers.URLField(allow_null=True) for name in ("next", "previous")}
+    return inline_serializer(f"{shape.__name__}Page", {**links, "results": shape(many=True)})

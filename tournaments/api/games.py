@@ -1,0 +1,86 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from gameplay import store
+from gameplay.rules.play import MAX_EVENTS
+from tournaments.actions import results
+from tournaments.api.endpoint import Endpoint
+from tournaments.api.intake import Body, Text
+from tournaments.permissions import Role
+
+STATE = "`finished`, `cards_left`, `next`, `duel`, `choice`, `places` and more: see the game log's format."
+
+
+class Append(Body):
+    id = serializers.UUIDField(help_text="Names this command, so that sending it again is harmless.")
+    after = serializers.IntegerField(min_value=0, help_text="The last sequence number that you have seen.")
+    events = serializers.ListField(child=serializers.DictField(), min_length=1, max_length=MAX_EVENTS)
+    reason = Text(max_length=300, default="", allow_blank=True, help_text="Needed to change a finished game.")
+    dry_run = serializers.BooleanField(default=False, help_text="Only tell what would change.")
+
+
+class After(serializers.Serializer[Any]):
+    after = serializers.IntegerField(min_value=0, default=0)
+
+
+class Head(serializers.Serializer[Any]):
+    seq = serializers.IntegerField()
+    state = serializers.DictField(help_text=STATE)
+
+
+class GameShape(Head):
+    id = serializers.CharField()
+    tournament = serializers.CharField()
+    round = serializers.IntegerField()
+    table = serializers.IntegerField()
+    void = serializers.BooleanField(help_text="Its table was reseated or withdrawn, so it does not count.")
+
+
+class Backlog(Head):
+    events = serializers.ListField(child=serializers.DictField())
+
+
+class Appended(Head):
+    dry_run = serializers.BooleanField(required=False)
+    standings = serializers.ListField(
+        child=serializers.DictField(), required=False, help_text="Who would move."
+    )
+
+
+class OneGame(Endpoint):
+    @extend_schema(responses=GameShape)
+    def get(self, request: Request, game: str) -> Response:
+        """Read a game's state."""
+        link = self.subject.game
+        where = {"tournament": link.tournament_id, "round": link.round_number, "table": link.table}
+        return Response(
+            {
+                "id": game,
+                "seq": link.game.seq,
+                "state": link.game.snapshot,
+                **where,
+                "void": link.match_id is None,
+            }
+        )
+
+
+class Events(Endpoint):
+    writing = Role.REFEREE
+    keeps_receipts = False  # the command's id does that, and is kept for good
+
+    @extend_schema(parameters=[After], responses=Backlog)
+    def get(self, request: Request, **address: Any) -> Response:
+        """Read a game's log, or its end."""
+        return Response(store.backlog(self.subject.game.game, **self.query(After)))
+
+    @extend_schema(request=Append, responses=Appended)
+    def post(self, request: Request, **address: Any) -> Response:
+        """Log events, all or none. The same `id` again gets the first answer; with another body, 409.
+        A stale `after` gets 409 with the missed `events`, and an event against the rules gets 400."""
+        body = self.body(Append)
+        action = results.preview if body.pop("dry_run") else results.record
+        return Response(action(self.actor, self.subject.game, results.Submission(**body)))

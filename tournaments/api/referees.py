@@ -1,0 +1,73 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.accounts.links import referee_url
+from tournaments.accounts.tokens import issue_token
+from tournaments.actions import referees
+from tournaments.api.endpoint import Endpoint
+from tournaments.api.intake import Body, Text
+from tournaments.models import RefereeLink
+from tournaments.permissions import Role
+
+
+class LinkShape(serializers.ModelSerializer[RefereeLink]):
+    url = serializers.SerializerMethodField()
+    referees = serializers.SerializerMethodField()
+
+    class Meta:
+        model = RefereeLink
+        fields = ["id", "key", "url", "revoked", "referees"]
+
+    def get_url(self, link: RefereeLink) -> str:
+        return referee_url(self.context["request"], link)
+
+    def get_referees(self, link: RefereeLink) -> list[str]:
+        return [referee.name for referee in link.referees.all()]
+
+
+class Joining(Body):
+    key = serializers.CharField(max_length=64, help_text="From the referee link.")
+    name = Text(max_length=40, help_text="For the audit trail.")
+
+
+class Joined(serializers.Serializer[Any]):
+    token = serializers.CharField()
+    tournament = serializers.CharField()
+
+
+class Links(Endpoint):
+    reading = Role.ORGANISER
+
+    @extend_schema(responses=LinkShape(many=True))
+    def get(self, request: Request, **address: Any) -> Response:
+        """List referee links, and who has joined by each. A new tournament has one."""
+        links = self.subject.tournament.referee_links.prefetch_related("referees")
+        return Response(LinkShape(links, many=True, context={"request": request}).data)
+
+    @extend_schema(request=None, responses={201: LinkShape})
+    def post(self, request: Request, **address: Any) -> Response:
+        """Make another referee link."""
+        link = referees.create_link(self.actor, self.subject.tournament)
+        return Response(LinkShape(link, context={"request": request}).data, 201)
+
+
+class Revocation(Endpoint):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, **address: Any) -> Response:
+        """Shut out everybody who joined by this link."""
+        referees.revoke_link(self.actor, self.subject.link)
+        return Response(status=204)
+
+
+class Referees(Endpoint):
+    @extend_schema(request=Joining, responses={201: Joined})
+    def post(self, request: Request) -> Response:
+        """Join as a referee, and get a token that can enter that tournament's results."""
+        referee = referees.join(**self.body(Joining))
+        return Response(
+            {"token": issue_token(referee=referee), "tournament": referee.link.tournament_id}, 201
+        )

@@ -1,0 +1,156 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from gameplay.rules.codec import Json
+from gameplay.rules.seats import SEATS
+from tournaments.actions import clock, rounds
+from tournaments.api.endpoint import Endpoint
+from tournaments.api.intake import Body
+from tournaments.models import Round
+from tournaments.models.validators import MAX_CLOCK_MINUTES
+from tournaments.permissions import Role
+from tournaments.queries.fairness import fairness_of
+from tournaments.queries.roll import failure_of
+from tournaments.queries.tables import TableView, byes_of, tables_of
+from tournaments.subjects import Subject
+
+
+class NextRound(Body):
+    draft = serializers.BooleanField(default=False, help_text="Hold the draw back for review.")
+    number = serializers.IntegerField(required=False, help_text="Refuse unless this is the next round.")
+
+
+class Timing(Body):
+    at = serializers.DateTimeField(allow_null=True, help_text="Null cancels a timed draw.")
+
+
+class Unseating(Body):
+    entry = serializers.CharField(max_length=40)
+
+
+class Seating(Unseating):
+    table = serializers.IntegerField(min_value=1, max_value=9999)
+
+
+class Swap(Body):
+    one = serializers.CharField(max_length=40)
+    other = serializers.CharField(max_length=40)
+
+
+class ClockOperation(Body):
+    operation = serializers.ChoiceField(list(clock.OPERATIONS))
+    minutes = serializers.IntegerField(min_value=1, max_value=MAX_CLOCK_MINUTES, required=False)
+
+    def validate(self, attrs: Json) -> Json:
+        if attrs["operation"] in ("start", "extend") and "minutes" not in attrs:
+            raise serializers.ValidationError({"minutes": _("Say for how many minutes.")})
+        return attrs
+
+
+class MatchShape(serializers.Serializer[Any]):
+    id = serializers.CharField()
+    table = serializers.IntegerField()
+    seats = serializers.DictField(child=serializers.CharField(), help_text="Seat → entry.")
+    first = serializers.ChoiceField([seat.value for seat in SEATS])
+    games = serializers.ListField(child=serializers.CharField())
+    finished = serializers.BooleanField()
+    overtime = serializers.BooleanField(help_text="The clock ran out, and there is no result yet.")
+
+
+class ClockShape(serializers.Serializer[Any]):
+    seconds_left = serializers.FloatField()
+    paused = serializers.BooleanField()
+
+
+class RoundSummary(serializers.Serializer[Any]):
+    number = serializers.IntegerField()
+    stage = serializers.IntegerField(source="stage.number")
+    status = serializers.ChoiceField(Round.Status.choices)
+
+
+class RoundShape(RoundSummary):
+    detail = serializers.CharField(required=False, help_text="Why the draw failed.")
+    byes = serializers.ListField(child=serializers.CharField())
+    matches = MatchShape(many=True)
+    clock = ClockShape(allow_null=True)
+    fairness = serializers.DictField(required=False, help_text="What a draft had to give up. For staff only.")
+
+
+def match_json(table: TableView) -> Json:
+    return {
+        "id": table.match.pk,
+        "table": table.match.table,
+        "seats": {seat.seat.value: seat.entry.pk for seat in table.seats},
+        "first": table.seats[0].seat.value,
+        "games": [game.pk for game in table.games],
+        "finished": table.match.finished,
+        "overtime": table.overtime,
+    }
+
+
+def round_json(subject: Subject, role: Role) -> Json:
+    round_, left = subject.round, subject.round.time_left
+    answer: Json = {**RoundSummary(round_).data, "byes": [], "matches": [], "clock": None}
+    if round_.public or (round_.status == Round.Status.DRAFT and role >= Role.REFEREE):
+        tables = tables_of(round_.matches.all(), subject.tournament, subject.roll)
+        answer["matches"] = [match_json(table) for table in tables]
+        answer["byes"] = [entry.pk for entry in byes_of(round_, subject.roll)]
+    if answer["matches"] and not round_.public:
+        answer["fairness"] = fairness_of(round_)
+    if round_.failure:
+        answer["detail"] = failure_of(round_, subject.roll)
+    if left is not None and round_.status == Round.Status.PUBLISHED:
+        answer["clock"] = {"seconds_left": left.total_seconds(), "paused": round_.clock_ends_at is None}
+    return answer
+
+
+class Rounds(Endpoint):
+    @extend_schema(operation_id="tournaments_rounds_list", responses=RoundSummary(many=True))
+    def get(self, request: Request, **address: Any) -> Response:
+        """List the rounds so far."""
+        return Response(RoundSummary(self.subject.tournament.rounds.select_related("stage"), many=True).data)
+
+    @extend_schema(request=NextRound, responses={202: RoundSummary})
+    def post(self, request: Request, **address: Any) -> Response:
+        """Have the next round drawn and published. Read the round, or listen on the tournament's socket,
+        to learn when it is."""
+        round_ = rounds.request(self.actor, self.subject.tournament, **self.body(NextRound))
+        return Response(RoundSummary(round_).data, 202)
+
+
+class Schedule(Endpoint):
+    @extend_schema(request=Timing, responses=Timing)
+    def post(self, request: Request, **address: Any) -> Response:
+        """Set the time of the next draw. It waits for results that are still missing then."""
+        timing = self.body(Timing)
+        rounds.schedule(self.actor, self.subject.tournament, **timing)
+        return Response(Timing(timing).data)
+
+
+class OneRound(Endpoint):
+    @extend_schema(responses=RoundShape)
+    def get(self, request: Request, **address: Any) -> Response:
+        """Read a round. A draft's matches are for staff only."""
+        return Response(round_json(self.subject, self.role))
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, **address: Any) -> Response:
+        """Discard a round that is not published."""
+        rounds.discard(self.actor, self.subject.round)
+        return Response(status=204)
+
+
+def round_action(action: Callable[..., None], description: str, body: type[Body] | None = None) -> Any:
+    class RoundAction(Endpoint):
+        @extend_schema(request=body, responses=RoundShape, description=description)
+        def post(self, request: Request, **address: Any) -> Response:
+            action(self.actor, self.subject.round, **(self.body(body) if body else {}))
+            return Response(round_json(Subject(address), self.role))
+
+    return RoundAction.as_view()

@@ -1,0 +1,48 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api.endpoint import Endpoint
+from tournaments.models import Entry
+from tournaments.queries.standings import champion, standings_of
+
+
+class StageFilter(serializers.Serializer[Any]):
+    stage = serializers.IntegerField(required=False, min_value=1, max_value=9999)
+
+
+class StandingsRow(serializers.Serializer[Any]):
+    rank = serializers.IntegerField(help_text="Strict.")
+    place = serializers.IntegerField(help_text="Shared by players whom only the lot or the seed separates.")
+    entry = serializers.CharField()
+    name = serializers.CharField()
+    label = serializers.CharField(help_text="The name, told apart from a namesake's.")  # type: ignore[assignment]
+    status = serializers.ChoiceField(Entry.Status.choices)
+    stage = serializers.IntegerField(help_text="The stage that these figures come from.")
+    points = serializers.FloatField()
+    played = serializers.IntegerField()
+    average = serializers.FloatField(help_text="Points a table played.")
+    tiebreaks = serializers.DictField(child=serializers.FloatField(allow_null=True))
+    behind_on = serializers.CharField(allow_null=True, help_text="The tie-break lost to the row above.")
+
+
+class StandingsShape(serializers.Serializer[Any]):
+    current = serializers.BooleanField(help_text="False while a result is not yet counted.")
+    champion = serializers.CharField(allow_null=True)
+    rows = StandingsRow(many=True)
+
+
+class Standings(Endpoint):
+    @extend_schema(parameters=[StageFilter], responses=StandingsShape)
+    def get(self, request: Request, **address: Any) -> Response:
+        """Everyone by the stage reached and their result in it, or one stage alone."""
+        tournament, number = self.subject.tournament, self.query(StageFilter).get("stage")
+        stage = tournament.stages.get(number=number) if number else None
+        rows = standings_of(tournament, self.subject.roll, stage)
+        winner = None if stage else champion(tournament, rows)
+        return Response(
+            {"current": tournament.standings_current, "champion": winner and winner["entry"], "rows": rows}
+        )

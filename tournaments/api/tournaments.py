@@ -1,0 +1,142 @@
+from typing import Any
+
+from django.db.models import Q
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.actions import demo, tournaments
+from tournaments.api.endpoint import CURSOR, Endpoint, paged
+from tournaments.api.intake import Body, Text
+from tournaments.models import AuditEntry, Stage, Tournament
+from tournaments.permissions import Role, require_account
+from tournaments.queries import trail
+
+DEFAULT_ROUNDS = 4
+SETTINGS = [
+    "name",
+    "time_zone",
+    "points",
+    "tiebreaks",
+    "pace",
+    "grace_seconds",
+    "hold_drafts",
+    "round_minutes",
+]
+
+
+class StageSettings(Body, serializers.ModelSerializer[Stage]):
+    class Meta:
+        model = Stage
+        fields = ["format", "table_size", "rounds"]
+        extra_kwargs = {"rounds": {"default": DEFAULT_ROUNDS, "allow_null": False}}
+
+
+class TournamentSettings(Body, serializers.ModelSerializer[Tournament]):
+    name = Text(max_length=120)
+
+    class Meta:
+        model = Tournament
+        fields = SETTINGS
+
+
+class NewTournament(TournamentSettings):
+    stages = serializers.ListField(
+        child=StageSettings(), min_length=1, max_length=1, default=[{"rounds": DEFAULT_ROUNDS}]
+    )
+
+    class Meta:
+        model = Tournament
+        fields = [*SETTINGS, "stages"]
+
+
+class TournamentShape(serializers.ModelSerializer[Tournament]):
+    stages = StageSettings(many=True)
+
+    class Meta:
+        model = Tournament
+        fields = ["id", *SETTINGS, "stages", "status", "revision", "next_round_at", "created_at"]
+
+
+class ListFilter(serializers.Serializer[Any]):
+    mine = serializers.BooleanField(default=False)
+
+
+class AuditLine(serializers.ModelSerializer[AuditEntry]):
+    who = serializers.SerializerMethodField()
+    what = serializers.SerializerMethodField()
+
+    class Meta:
+        model = AuditEntry
+        fields = ["at", "who", "action", "what", "reason", "details"]
+
+    def get_who(self, entry: AuditEntry) -> str:
+        return trail.who(entry)
+
+    def get_what(self, entry: AuditEntry) -> str:
+        return trail.what(entry, self.context["subject"].roll)
+
+
+class Tournaments(Endpoint):
+    @extend_schema(
+        operation_id="tournaments_list", parameters=[CURSOR, ListFilter], responses=paged(TournamentShape)
+    )
+    def get(self, request: Request) -> Response:
+        """List tournaments, newest first."""
+        mine = Q(organiser=require_account(self.actor)) if self.query(ListFilter)["mine"] else Q()
+        return self.page(
+            Tournament.objects.filter(mine).prefetch_related("stages"), "-created_at", TournamentShape
+        )
+
+    @extend_schema(request=NewTournament, responses={201: TournamentShape})
+    def post(self, request: Request) -> Response:
+        """Create a tournament."""
+        require_account(self.actor)
+        return Response(TournamentShape(tournaments.create(self.actor, **self.body(NewTournament))).data, 201)
+
+
+class Demo(Endpoint):
+    @extend_schema(request=None, responses={201: TournamentShape})
+    def post(self, request: Request) -> Response:
+        """Create a simulated league night, with a round in play."""
+        return Response(TournamentShape(Tournament.objects.get(pk=demo.load(self.actor).pk)).data, 201)
+
+
+class OneTournament(Endpoint):
+    @extend_schema(responses=TournamentShape)
+    def get(self, request: Request, tournament: str) -> Response:
+        """Read a tournament's settings and status."""
+        return Response(TournamentShape(Tournament.objects.get(pk=tournament)).data)
+
+    @extend_schema(request=TournamentSettings, responses=TournamentShape)
+    def patch(self, request: Request, tournament: str) -> Response:
+        """Change settings."""
+        tournaments.configure(
+            self.actor, self.subject.tournament, **self.body(TournamentSettings, partial=True)
+        )
+        return self.get(request, tournament)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, tournament: str) -> Response:
+        """Delete a tournament with its games, for good."""
+        tournaments.delete(self.actor, self.subject.tournament)
+        return Response(status=204)
+
+
+class OneStage(Endpoint):
+    @extend_schema(request=StageSettings, responses=StageSettings)
+    def patch(self, request: Request, **address: Any) -> Response:
+        """Change a stage. Rounds can be added or removed mid-event."""
+        tournaments.change_stage(self.actor, self.subject.stage, **self.body(StageSettings, partial=True))
+        self.subject.stage.refresh_from_db()
+        return Response(StageSettings(self.subject.stage).data)
+
+
+class Audit(Endpoint):
+    reading = Role.ORGANISER
+
+    @extend_schema(parameters=[CURSOR], responses=paged(AuditLine))
+    def get(self, request: Request, **address: Any) -> Response:
+        """Who did what, newest first."""
+        return self.page(self.subject.tournament.audit.select_related("user", "referee"), "-id", AuditLine)

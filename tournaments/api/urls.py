@@ -1,0 +1,63 @@
+from functools import partial
+
+from django.urls import URLPattern, URLResolver, include, path
+from drf_spectacular.renderers import OpenApiJsonRenderer2, OpenApiYamlRenderer
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from tournaments.actions import clock, reseating
+from tournaments.actions.entries import drop, rejoin, sit_out
+from tournaments.actions.rounds import publish, redraw, withdraw
+from tournaments.api import entries, games, referees, rounds, standings, tournaments
+from tournaments.api.entries import entry_action
+from tournaments.api.rounds import round_action
+
+one_round = [
+    path("", rounds.OneRound.as_view()),
+    path("publish/", round_action(publish, "Publish a draft.")),
+    path("redraw/", round_action(redraw, "Have a draft drawn again.")),
+    path(
+        "withdraw/", round_action(withdraw, "Turn the latest round back into a draft, if it has no result.")
+    ),
+    path(
+        "swap/", round_action(reseating.swap, "Swap two players whose tables have not started.", rounds.Swap)
+    ),
+    path("seat/", round_action(reseating.seat, "Seat a player at a table that has room.", rounds.Seating)),
+    path("unseat/", round_action(reseating.unseat, "Take a player out of this round.", rounds.Unseating)),
+    path(
+        "clock/",
+        round_action(clock.operate, "Start, pause, resume, extend or remove it.", rounds.ClockOperation),
+    ),
+]
+one_tournament: list[URLPattern | URLResolver] = [
+    path("", tournaments.OneTournament.as_view()),
+    path("stages/<number:stage>/", tournaments.OneStage.as_view()),
+    path("entries/", entries.Entries.as_view()),
+    path("rounds/", rounds.Rounds.as_view()),
+    path("rounds/<number:round>/", include(one_round)),
+    path("schedule/", rounds.Schedule.as_view()),
+    path("standings/", standings.Standings.as_view()),
+    path("audit/", tournaments.Audit.as_view()),
+    path("referee-links/", referees.Links.as_view()),
+]
+one_entry = [
+    path("", entries.OneEntry.as_view()),
+    path("drop/", entry_action(drop, "Leave a player out of all further draws.")),
+    path("rejoin/", entry_action(rejoin, "Bring a player back.")),
+    path("sit-out/", entry_action(sit_out, "Leave a player out of the next round only.")),
+    path("sit-in/", entry_action(partial(sit_out, out=False), "Take a sit-out back.")),
+]
+schema = SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2, OpenApiYamlRenderer])
+
+urlpatterns = [
+    path("tournaments/", tournaments.Tournaments.as_view()),
+    path("tournaments/<id:tournament>/", include(one_tournament)),
+    path("entries/<id:entry>/", include(one_entry)),
+    path("games/<id:game>/", games.OneGame.as_view()),
+    path("games/<id:game>/events/", games.Events.as_view(), name="api-events"),
+    path("players/", entries.Players.as_view()),
+    path("referees/", referees.Referees.as_view()),
+    path("referee-links/<id:link>/revoke/", referees.Revocation.as_view()),
+    path("demo/", tournaments.Demo.as_view()),
+    path("schema/", schema, name="schema"),
+    path("docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
+]

@@ -1,0 +1,48 @@
+"""People's names: tidied, compared, and told apart."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    email: str = ""
+    club: str = ""
+
+
+def tidy(text: str) -> str:
+    """Composed accents, single spaces, and no invisible characters that could disguise a name."""
+    spaced = " ".join(text.split())
+    visible = "".join(char for char in spaced if unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
+    return " ".join(unicodedata.normalize("NFC", visible).split())
+
+
+def fold(text: str) -> str:
+    """For comparing and sorting: no case, no accents, one apostrophe."""
+    letters = unicodedata.normalize("NFD", text.replace("’", "'").casefold())
+    return "".join(char for char in letters if not unicodedata.combining(char))
+
+
+def told_apart(newcomer: Person, namesake: Person) -> bool:
+    """Whether the newcomer brings an e-mail address or a club that shows them to be somebody else."""
+    if newcomer.email and namesake.email:
+        return newcomer.email.casefold() != namesake.email.casefold()
+    if newcomer.club:
+        return fold(newcomer.club) != fold(namesake.club)
+    return False
+
+
+def labels(people: Sequence[tuple[int, Person]]) -> list[str]:
+    """What to show for each (entry number, person). Namesakes get their club, or else their number."""
+    keys = [(fold(person.name), fold(person.club)) for _, person in people]
+    same_name, same_club = Counter(name for name, _ in keys), Counter(keys)
+
+    def label(number: int, person: Person, key: tuple[str, str]) -> str:
+        if same_name[key[0]] == 1:
+            return person.name
+        return f"{person.name} ({person.club if person.club and same_club[key] == 1 else f'#{number}'})"
+
+    return [label(number, person, key) for (number, person), key in zip(people, keys, strict=True)]

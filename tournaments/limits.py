@@ -1,0 +1,30 @@
+"""Rate limits. A whole venue shares one address, so they stand well above real use."""
+
+import time
+from dataclasses import dataclass
+from hashlib import sha256
+
+from django.core.cache import cache
+from django.utils.translation import gettext_noop as _
+
+from gameplay.rules.refusal import Refusal
+
+
+class TooFast(Refusal):
+    """Try again in a minute."""
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    per_minute: int
+
+    def spend(self, who: str) -> None:
+        key = f"{self.name}:{sha256(who.encode()).hexdigest()}:{int(time.time() // 60)}"
+        cache.add(key, 0, timeout=120)
+        if cache.incr(key) > self.per_minute:
+            raise TooFast("too_many_requests", _("Too many attempts. Wait a minute and try again."))
+
+
+SIGN_IN = Limit("sign-in", 20)  # an address
+JOIN = Limit("join", 120)  # a referee link

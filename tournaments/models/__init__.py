@@ -1,0 +1,26 @@
+from tournaments.models.audit import AuditEntry, Receipt
+from tournaments.models.people import League, Player, Season, User
+from tournaments.models.rounds import Match, MatchGame, Round, Slot
+from tournaments.models.staff import Referee, RefereeLink, Token
+from tournaments.models.tournaments import Adjustment, Entry, Stage, Standings, Tournament
+
+__all__ = [
+    "Adjustment",
+    "AuditEntry",
+    "Entry",
+    "League",
+    "Match",
+    "MatchGame",
+    "Player",
+    "Receipt",
+    "Referee",
+    "RefereeLink",
+    "Round",
+    "Season",
+    "Slot",
+    "Stage",
+    "Standings",
+    "Token",
+    "Tournament",
+    "User",
+]

@@ -1,0 +1,32 @@
+"""What was done, and what was answered."""
+
+from django.db import models
+from django.utils import timezone
+
+from tournaments.models.people import User
+from tournaments.models.staff import Referee
+from tournaments.models.tournaments import Tournament
+
+
+class AuditEntry(models.Model):
+    """Who did what, and why. With neither user nor referee, the service did it by itself."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="audit")
+    at = models.DateTimeField(default=timezone.now)
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    referee = models.ForeignKey(Referee, models.RESTRICT, null=True, related_name="+")
+    action = models.CharField(max_length=30)  # a key of `queries.trail.SENTENCES`
+    details = models.JSONField(default=dict)  # players by id, so that a name can be changed or erased
+    reason = models.CharField(max_length=300, blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+
+class Receipt(models.Model):
+    """The answer to a request that carried an idempotency key, for when it is sent again."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    digest = models.CharField(max_length=64)
+    answer = models.JSONField(null=True)
+    at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -1,0 +1,89 @@
+"""Rounds, their tables, and the games played at them."""
+
+from datetime import timedelta
+
+from django.db import models
+from django.utils import timezone
+
+from gameplay.ids import RandomId
+from gameplay.models import Game
+from tournaments.models.tournaments import Entry, Stage, Tournament
+
+
+class Round(models.Model):
+    class Status(models.TextChoices):
+        QUEUED = "queued"
+        FAILED = "failed"
+        DRAFT = "draft"
+        PUBLISHED = "published"
+        FINISHED = "finished"  # a projection: published, with every result in
+
+    PUBLIC = (Status.PUBLISHED, Status.FINISHED)
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="+")
+    number = models.PositiveSmallIntegerField()  # through all stages
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
+    seed = models.PositiveIntegerField(default=0)
+    hold = models.BooleanField(default=False)  # keep the draw as a draft
+    queued_at = models.DateTimeField(default=timezone.now)
+    failure = models.JSONField(null=True)  # a sentence's template and values, to translate when shown
+
+    clock_ends_at = models.DateTimeField(null=True)  # while the clock runs
+    clock_paused_with = models.DurationField(null=True)  # while it is paused
+    overtime = models.BooleanField(default=False)  # it ran out with tables still open
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_round_a_number")]
+
+    @property
+    def public(self) -> bool:
+        return self.status in self.PUBLIC
+
+    @property
+    def time_left(self) -> timedelta | None:
+        if self.clock_ends_at:
+            return max(self.clock_ends_at - timezone.now(), timedelta(0))
+        return self.clock_paused_with
+
+
+class Match(RandomId):
+    """One table in one round."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
+    table = models.PositiveSmallIntegerField()
+    key = models.CharField(max_length=20, blank=True)  # its node in a bracket's plan
+    finished = models.BooleanField(default=False)  # a projection
+
+    class Meta:
+        ordering = ["table"]
+        constraints = [models.UniqueConstraint(fields=["round", "table"], name="one_match_a_table")]
+
+
+class Slot(models.Model):
+    """An entry's place in a round: a seat at a match or, with no match, a bye."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="slots")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="slots")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="slots")
+    position = models.PositiveSmallIntegerField(default=0)  # clockwise from the first revealer, at N
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["round", "entry"], name="one_seat_a_round")]
+
+
+class MatchGame(models.Model):
+    """Ties a game to its match. Reseating or withdrawing cuts the tie: the game is void; its log stays."""
+
+    game = models.OneToOneField(Game, models.PROTECT, primary_key=True, related_name="+")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="games")
+    match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="games")
+    number = models.PositiveSmallIntegerField(default=1)  # within the match
+    # Where it was to be played, which a void game still has to tell.
+    round_number = models.PositiveSmallIntegerField()
+    table = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["number"]

@@ -1,0 +1,45 @@
+"""Ways in without a password."""
+
+import secrets
+
+from django.db import models
+from django.utils import timezone
+
+from gameplay.ids import RandomId
+from tournaments.models.people import User
+from tournaments.models.tournaments import Tournament
+
+
+def new_secret() -> str:
+    return secrets.token_hex(16)
+
+
+class RefereeLink(RandomId):
+    """Whoever opens it can referee this tournament, until it is revoked."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="referee_links")
+    key = models.CharField(max_length=32, unique=True, default=new_secret)  # kept, to show the QR code again
+    created_at = models.DateTimeField(default=timezone.now)
+    revoked = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["created_at"]
+
+
+class Referee(RandomId):
+    """One device that joined by a link."""
+
+    link = models.ForeignKey(RefereeLink, models.CASCADE, related_name="referees")
+    name = models.CharField(max_length=40)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["joined_at"]
+
+
+class Token(models.Model):
+    """An organiser's or a referee's key to the API. Only its digest is stored."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="tokens")
+    referee = models.ForeignKey(Referee, models.CASCADE, null=True, related_name="tokens")

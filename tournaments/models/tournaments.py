@@ -1,0 +1,147 @@
+"""A tournament, its stages and its entries."""
+
+import secrets
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from gameplay.ids import RandomId
+from tournaments.formats.scoring import Scale, scale_of
+from tournaments.formats.standings import DEFAULT_TIEBREAKS
+from tournaments.models.people import Player, Season, User
+from tournaments.models.validators import (
+    MAX_CLOCK_MINUTES,
+    MAX_ROUNDS,
+    between,
+    valid_points,
+    valid_tiebreaks,
+    valid_time_zone,
+)
+
+
+def default_tiebreaks() -> list[str]:
+    return list(DEFAULT_TIEBREAKS)
+
+
+def default_points() -> str:
+    return "places"
+
+
+def local_time_zone() -> str:
+    return settings.TIME_ZONE
+
+
+def draw_lot() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+class Tournament(RandomId):
+    class Status(models.TextChoices):
+        OPEN = "open", _("Not started")
+        RUNNING = "running", _("In play")
+        FINISHED = "finished", _("Finished")
+
+    class Pace(models.TextChoices):
+        REQUEST = "request", _("When I ask, or at a time that I set")
+        AUTO = "auto", _("By itself, shortly after the last result")
+
+    organiser = models.ForeignKey(User, models.PROTECT, related_name="tournaments")
+    season = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="nights")
+    name = models.CharField(max_length=120)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    time_zone = models.CharField(max_length=64, default=local_time_zone, validators=[valid_time_zone])
+
+    # A preset's name, or table size → points by place.
+    points = models.JSONField(default=default_points, validators=[valid_points])
+    tiebreaks = models.JSONField(default=default_tiebreaks, blank=True, validators=[valid_tiebreaks])
+    pace = models.CharField(max_length=10, choices=Pace, default=Pace.REQUEST)
+    grace_seconds = models.PositiveSmallIntegerField(default=45, validators=between(0, 3600))
+    hold_drafts = models.BooleanField(default=False)  # of timed draws, and of the desk's button
+    round_minutes = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=between(1, MAX_CLOCK_MINUTES)
+    )
+    next_round_at = models.DateTimeField(null=True, db_index=True)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)  # a projection
+    revision = models.PositiveIntegerField(default=1)  # rises whenever a page would change
+    scores_revision = models.PositiveIntegerField(default=0)  # the last revision that standings depend on
+    standings_revision = models.PositiveIntegerField(default=0)  # the scores_revision that they come from
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def scale(self) -> Scale:
+        return scale_of(self.points)
+
+    @property
+    def standings_current(self) -> bool:
+        return self.standings_revision == self.scores_revision
+
+
+class Stage(models.Model):
+    """One format, played by the top players of the stage before."""
+
+    class Format(models.TextChoices):
+        SWISS = "swiss", _("Swiss")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
+    number = models.PositiveSmallIntegerField()
+    format = models.CharField(max_length=20, choices=Format, default=Format.SWISS)
+    table_size = models.PositiveSmallIntegerField(default=4, validators=between(2, 4))
+    # Null where the format decides.
+    rounds = models.PositiveSmallIntegerField(null=True, validators=between(1, MAX_ROUNDS))
+    players = models.PositiveSmallIntegerField(null=True)  # the cut into this stage; null: everyone
+    advance = models.PositiveSmallIntegerField(null=True)  # from each table of a bracket
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_stage_a_number")]
+
+
+class Standings(models.Model):
+    """A projection: one stage's rows, as of the tournament's `standings_revision`."""
+
+    stage = models.OneToOneField(Stage, models.CASCADE, primary_key=True, related_name="+")
+    rows = models.JSONField()
+
+
+class Entry(RandomId):
+    """A player in one tournament."""
+
+    class Status(models.TextChoices):
+        ACTIVE = "active", _("Playing")
+        DROPPED = "dropped", _("Dropped")
+        DISQUALIFIED = "disqualified", _("Disqualified")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
+    number = models.PositiveIntegerField()  # in order of entry; tells namesakes apart
+    lot = models.PositiveIntegerField(default=draw_lot)
+    status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
+    sits_out = models.JSONField(default=list)  # round numbers
+
+    label: str  # set by `queries.roll`
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_a_player")]
+
+    @property
+    def active(self) -> bool:
+        return self.status == self.Status.ACTIVE
+
+    def plays_in(self, round_number: int) -> bool:
+        return self.active and round_number not in self.sits_out
+
+
+class Adjustment(models.Model):
+    """Points added or deducted by staff. The reason is in the audit trail."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="adjustments")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="adjustments")
+    points = models.DecimalField(max_digits=6, decimal_places=2)

@@ -1,0 +1,48 @@
+"""Bounds on settings. They stand on the models, so that forms and the API enforce the same ones."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils.translation import gettext as _
+
+from tournaments.formats.scoring import PRESETS
+from tournaments.formats.standings import TIEBREAKS
+
+MAX_ROUNDS = 100
+MAX_CLOCK_MINUTES = 600
+MAX_POINTS = 1000
+
+time_zones = cache(available_timezones)
+
+
+def between(low: int, high: int) -> list[Callable[[Any], None]]:
+    return [MinValueValidator(low), MaxValueValidator(high)]
+
+
+def valid_time_zone(name: str) -> None:
+    if name not in time_zones():
+        raise ValidationError(_("This is not a time zone. Use a name such as Europe/Athens."))
+
+
+def valid_points(points: object) -> None:
+    if isinstance(points, str) and points in PRESETS:
+        return
+    if not isinstance(points, dict) or points.keys() != {"2", "3", "4"}:
+        raise ValidationError(_('Give "places", "winner", or the points by place for tables of 2, 3 and 4.'))
+    for size, values in points.items():
+        numbers = isinstance(values, list) and all(type(value) in (int, float) for value in values)
+        if not numbers or len(values) != int(size) or not all(0 <= value <= MAX_POINTS for value in values):
+            message = _("A table of %(size)s needs %(size)s numbers from 0 to %(most)s.")
+            raise ValidationError(message % {"size": size, "most": MAX_POINTS})
+        if values != sorted(values, reverse=True) or values[0] == values[-1]:
+            raise ValidationError(_("Points must fall from first place to last, at a table of %s.") % size)
+
+
+def valid_tiebreaks(names: object) -> None:
+    known = isinstance(names, list) and all(isinstance(name, str) and name in TIEBREAKS for name in names)
+    if not isinstance(names, list) or not known or len(set(names)) < len(names):
+        raise ValidationError(_("List each tie-break at most once, from: %s.") % ", ".join(TIEBREAKS))

@@ -1,0 +1,1 @@
+"""Reading, for pages, API and actions. The number of queries never depends on the number of players."""

@@ -1,0 +1,43 @@
+"""A tournament's entries, each with the label that tells it from a namesake."""
+
+from collections.abc import Iterable, Mapping
+
+from django.utils.translation import gettext as _
+
+from gameplay.rules.refusal import Sentence
+from gameplay.wording import say
+from tournaments.formats.names import labels
+from tournaments.models import Entry, Round, Tournament
+
+Roll = Mapping[str, Entry]
+
+
+def roll_of(tournament: Tournament) -> dict[str, Entry]:
+    entries = list(tournament.entries.select_related("player"))
+    shown = labels([(entry.number, entry.player.person) for entry in entries])
+    for entry, label in zip(entries, shown, strict=True):
+        entry.label = label
+    return {entry.pk: entry for entry in entries}
+
+
+def label_of(roll: Roll, entry_id: str) -> str:
+    return roll[entry_id].label if entry_id in roll else _("a removed player")
+
+
+def listed(roll: Roll, entry_ids: Iterable[str], most: int = 6) -> str:
+    names = [label_of(roll, entry_id) for entry_id in entry_ids]
+    if len(names) <= most:
+        return " / ".join(names)
+    return _("%(names)s and %(count)s more") % {"names": " / ".join(names[:3]), "count": len(names) - 3}
+
+
+def say_with_names(sentence: Sentence, roll: Roll) -> str:
+    """The core and the audit trail know people only by id, in a value called `players`."""
+    values = dict(sentence.values)
+    if isinstance(ids := values.get("players"), list | tuple):
+        values["players"] = listed(roll, ids)
+    return say(Sentence(sentence.template, values))
+
+
+def failure_of(round_: Round, roll: Roll) -> str:
+    return say_with_names(Sentence(**round_.failure), roll) if round_.failure else ""

@@ -1,0 +1,69 @@
+"""The audit trail in words."""
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
+
+from gameplay.rules.codec import Json
+from gameplay.rules.refusal import Sentence
+from tournaments.models import AuditEntry
+from tournaments.queries.roll import Roll, label_of, say_with_names
+
+SENTENCES = {
+    "created": _("Created the tournament."),
+    "configured": _("Changed the settings: %(settings)s."),
+    "stage_changed": _("Changed stage %(stage)s: %(settings)s."),
+    "entered": _("Entered %(players)s."),
+    "entry_edited": _("Edited the details of %(players)s."),
+    "entry_removed": _("Removed entry #%(number)s, who had not played."),
+    "dropped": _("Dropped %(players)s."),
+    "rejoined": _("Brought %(players)s back."),
+    "sits_out": _("Let %(players)s sit out round %(round)s."),
+    "sits_in": _("Put %(players)s back into round %(round)s."),
+    "scheduled": _("Set the next draw for %(time)s."),
+    "unscheduled": _("Cancelled the timed draw."),
+    "requested": _("Asked for the draw of round %(round)s."),
+    "drawn": _("Drew round %(round)s, with seed %(seed)s."),
+    "draw_failed": _("Could not draw round %(round)s."),
+    "published": _("Published round %(round)s."),
+    "withdrawn": _("Withdrew round %(round)s."),
+    "discarded": _("Discarded the draw of round %(round)s."),
+    "swapped": _("Swapped %(players)s in round %(round)s."),
+    "seated": _("Seated %(players)s at table %(table)s in round %(round)s."),
+    "unseated": _("Took %(players)s out of round %(round)s."),
+    "clock_started": _("Started a clock of %(minutes)s min for round %(round)s."),
+    "clock_paused": _("Paused the clock of round %(round)s."),
+    "clock_resumed": _("Resumed the clock of round %(round)s."),
+    "clock_extended": _("Added %(minutes)s min to the clock of round %(round)s."),
+    "clock_removed": _("Removed the clock of round %(round)s."),
+    "overtime": _("Time ran out in round %(round)s. Tables still out: %(tables)s."),
+    "result": _("Round %(round)s, table %(table)s: %(result)s."),
+    "corrected": _("Corrected round %(round)s, table %(table)s to: %(result)s. It was: %(was)s."),
+    "result_taken_back": _("Took back the result of round %(round)s, table %(table)s. It was: %(was)s."),
+    "late_result": _(
+        "Sent a result for round %(round)s, table %(table)s after that table was reseated or withdrawn. "
+        "It does not count: %(result)s."
+    ),
+    "link_created": _("Made a referee link."),
+    "link_revoked": _("Revoked a referee link."),
+    "referee_joined": _("Joined as a referee."),
+}
+
+
+def who(entry: AuditEntry) -> str:
+    if entry.referee:
+        return gettext("%(name)s (referee)") % {"name": entry.referee.name}
+    return entry.user.username if entry.user else gettext("Automatic")
+
+
+def what(entry: AuditEntry, roll: Roll) -> str:
+    values = dict(entry.details)
+    for key in values.keys() & {"result", "was"}:
+        values[key] = "; ".join(_finish(finish, roll) for finish in values[key])
+    if "settings" in values:
+        values["settings"] = "; ".join(f"{name} = {value}" for name, value in values["settings"].items())
+    return say_with_names(Sentence(SENTENCES[entry.action], values), roll)
+
+
+def _finish(finish: Json, roll: Roll) -> str:
+    remark = gettext("forfeit") if finish["forfeit"] else ", ".join(map(str, finish["cards_left"]))
+    return f"{finish['place']}. {label_of(roll, finish['entry'])}" + (f" [{remark}]" if remark else "")

@@ -1,0 +1,42 @@
+"""A request that is sent twice acts once."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from hashlib import sha256
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_noop as _
+
+from gameplay.rules.refusal import Conflict
+from tournaments.accounts.actor import Actor
+from tournaments.models import Receipt
+
+KEPT_FOR = timedelta(days=2)
+
+
+@transaction.atomic
+def once(actor: Actor, key: str, request: object, act: Callable[[], Any]) -> Any:
+    """`act`'s JSON answer, or the one it gave before. A refusal leaves no receipt, so it can be retried.
+
+    Of two at the same moment, the second waits at the receipt's unique key until the first commits.
+    """
+    sender = actor.user.pk if actor.user else actor.referee_ids
+    receipt, new = Receipt.objects.get_or_create(
+        key=_hash((sender, key)), defaults={"digest": _hash(request)}
+    )
+    if receipt.digest != _hash(request):
+        raise Conflict("id_reused", _("This id was already used for something else."))
+    if new:
+        receipt.answer = act()
+        receipt.save(update_fields=["answer"])
+    return receipt.answer
+
+
+def forget_old() -> None:
+    Receipt.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def _hash(value: object) -> str:
+    return sha256(ascii(value).encode()).hexdigest()
