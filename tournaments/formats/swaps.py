@@ -49,9 +49,9 @@ class _Search:
         """Try one change at each table that costs something, and count the tries."""
         dead_end = self.costs.of_overlap(self.overlap)  # which is no one table's fault
         positions = sorted(range(len(self.tables)) if dead_end else self.costly)
-        unfair = [position for position in positions if self.table_costs[position] >= UNFAIR_REVEAL]
+        donors = self._donors() if any(map(self._is_unfair, positions)) else []
         for here in positions:
-            self._attempt(self._propose(here, self._partner(here, unfair)), heat * self.random() ** 2)
+            self._attempt(self._propose(here, self._partner(here, donors)), heat * self.random() ** 2)
         return len(positions)
 
     def _propose(self, here: int, there: int) -> Change:
@@ -92,10 +92,20 @@ class _Search:
         else:
             self.costly.discard(position)
 
-    def _partner(self, position: int, unfair: list[int]) -> int:
+    def _is_unfair(self, position: int) -> bool:
+        return self.table_costs[position] >= UNFAIR_REVEAL
+
+    def _donors(self) -> list[int]:
+        """Tables that may mend an unfair one: those unfair too, or with a second player due a reveal."""
+        return [
+            position
+            for position, table in enumerate(self.tables)
+            if self._is_unfair(position) or not self.costs.revealing[table[1]]
+        ]
+
+    def _partner(self, position: int, donors: list[int]) -> int:
         """Mostly a table nearby: each doubling of the distance is as likely."""
-        if unfair and self.table_costs[position] >= UNFAIR_REVEAL and self.random() < 0.5:
-            # A table with a turn too many and one with a turn too few mend each other, however far apart.
-            return unfair[int(self.random() * len(unfair))]
+        if donors and self._is_unfair(position) and self.random() < 0.5:
+            return donors[int(self.random() * len(donors))]
         distance = int((len(self.tables) + 1) ** self.random())
         return (position + (distance if self.random() < 0.5 else -distance)) % len(self.tables)
