@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib.metadata import version
+from io import TextIOWrapper
 
 from django.core.management import execute_from_command_line
 
@@ -25,6 +26,8 @@ usage: crazy-bullets COMMAND [--help]
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Greek names, whatever the locale
     arguments = sys.argv[1:]
     if arguments in ([], ["-h"], ["--help"]):
         print(OVERVIEW)

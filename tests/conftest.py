@@ -1,4 +1,49 @@
+import os
+
+import pytest
+from django.core.cache import cache
+from django.db import transaction
 from hypothesis import settings
+
+from gameplay import store
+from gameplay.models import Game
+from tests.support.clients import Caller, organiser
+from tests.support.installation import Installation
+from tournaments.models import Tournament
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def anna(db):
+    """An organiser, on the API."""
+    cache.clear()
+    return organiser("anna")
+
+
+@pytest.fixture
+def public(db):
+    return Caller.in_process()
+
+
+@pytest.fixture
+def committed(transactional_db):
+    """Real commits, for threads. The log's triggers refuse the usual flush unless the games go first."""
+    yield
+    Tournament.objects.all().delete()
+    with transaction.atomic():
+        store.delete_games(list(Game.objects.values_list("pk", flat=True)))
+
+
+@pytest.fixture
+def installation(tmp_path):
+    with Installation(tmp_path) as running:
+        yield running
+
+
+def pytest_sessionfinish(session):
+    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
+    if skipped and os.environ.get("NO_SKIPS"):
+        print(f"\nNO_SKIPS is set, and {len(skipped)} tests were skipped.")
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -128,9 +128,10 @@ def _by_seat(read_value: Callable[[str, object], Value]) -> Callable[[str, objec
 
 
 def _count(field: str, value: object) -> int:
-    if type(value) is not int or value < 0:
+    count = int(value) if isinstance(value, float) and value.is_integer() else value
+    if type(count) is not int or count < 0:
         raise _wrong(field, value, "0, 1, 2…")
-    return value
+    return count
 
 
 def _flag(field: str, value: object) -> bool:

@@ -17,7 +17,10 @@ from tournaments.queries.standings import fresh_rows, stored_rows
 
 def differences(repair: bool) -> Iterator[str]:
     """Each difference, in words. With `repair`, the projections are rewritten on the way."""
-    yield from games.differences(repair)
+    in_games = list(games.differences(repair))
+    yield from in_games
+    if in_games and not repair:
+        return  # the rest is derived from the games' states, so comparing it would tell nothing
     for tournament_id in list(Tournament.objects.values_list("pk", flat=True)):
         with transaction.atomic():
             found = list(_rewrite(lock(tournament_id)))

@@ -5,6 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+HIDDEN = ("Cc", "Cf", "Cs")
+JOINERS = "\u200c\u200d"  # invisible too, but part of emoji and of some scripts
+
 
 @dataclass(frozen=True)
 class Person:
@@ -16,14 +19,14 @@ class Person:
 def tidy(text: str) -> str:
     """Composed accents, single spaces, and no invisible characters that could disguise a name."""
     spaced = " ".join(text.split())
-    visible = "".join(char for char in spaced if unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
-    return " ".join(unicodedata.normalize("NFC", visible).split())
+    visible = "".join(char for char in spaced if char in JOINERS or unicodedata.category(char) not in HIDDEN)
+    return " ".join(unicodedata.normalize("NFC", visible).split()).strip(JOINERS)
 
 
 def fold(text: str) -> str:
     """For comparing and sorting: no case, no accents, one apostrophe."""
     letters = unicodedata.normalize("NFD", text.replace("’", "'").casefold())
-    return "".join(char for char in letters if not unicodedata.combining(char))
+    return "".join(char for char in letters if not unicodedata.combining(char) and char not in JOINERS)
 
 
 def told_apart(newcomer: Person, namesake: Person) -> bool:

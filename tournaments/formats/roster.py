@@ -22,6 +22,7 @@ HEADINGS = {
     "email": "email, mail, email address, ηλεκτρονικό ταχυδρομείο, διεύθυνση email",
     "club": "club, team, σύλλογος, ομάδα, λέσχη",
 }
+DECORATION = re.compile(r"[-=_*~ ]*|```\w*")
 EMAIL = re.compile(r"[^@\s,;]+@[^@\s,;]+\.[^@\s,;]+")
 
 Rows = Iterator[tuple[int, list[str]]]  # each with its line number
@@ -55,11 +56,12 @@ COLUMNS = {_letters(word): column for column, words in HEADINGS.items() for word
 
 
 def _rows(text: str, separator: str) -> Rows:
-    """The rows that are not empty."""
+    """The rows that are not empty, nor a line that was drawn in a chat message."""
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
-            if any(cells := [tidy(cell) for cell in row]):
+            cells = [tidy(cell) for cell in row]
+            if not DECORATION.fullmatch("".join(cells)):
                 yield reader.line_num, cells
     except csv.Error:
         raise Refusal(

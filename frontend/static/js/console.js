@@ -2,7 +2,6 @@
 
 import { byId, el, fill, filled } from "./dom.js";
 import { games, isWaiting, onChange } from "./games.js";
-import { describeStored } from "./result.js";
 import { resultForm } from "./result-form.js";
 
 const root = byId("console");
@@ -12,14 +11,15 @@ let open = null;
 /** @param {Game} game */
 function status(game) {
   if (isWaiting(game)) return el("span", { className: "chip first" }, gettext("Waiting"));
-  if (game.state.finished) return el("span", { className: "chip" }, `✓ ${gettext("Done")}`);
+  if (game.state.finished) return el("span", { role: "img", ariaLabel: gettext("Done") }, "✓");
   return game.overtime && el("span", { className: "chip alarm" }, gettext("Time is up"));
 }
 
 /** @param {Game} game @param {boolean} mixedRounds */
 function pick(game, mixedRounds) {
-  const { finished } = game.state;
-  const names = finished ? describeStored(game) : game.players.map(({ name }) => name).join(" · ");
+  const { finished, places, forfeits } = game.state;
+  const won = (/** @type {Seat} */ seat) => places?.[seat] === 1 && !forfeits.includes(seat);
+  const names = game.players.map(({ seat, name }) => (won(seat) ? `★\u00a0${name}` : name)).join(" · ");
   return el(
     "a",
     { href: `#${game.id}`, className: finished || isWaiting(game) ? "pick done" : "pick" },

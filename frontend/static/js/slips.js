@@ -15,6 +15,8 @@ const TOGGLES = new Map([
 
 /** The game whose seats are shown. */
 let shownId = "";
+/** Saving was tried, and nothing has been typed since. */
+let refused = false;
 
 /** @returns {Game | string} the table's open game, or why there is none */
 function chosen() {
@@ -38,7 +40,7 @@ function result(game) {
   });
 }
 
-function render(complain = false) {
+function render() {
   const game = chosen();
   const [id, players] = typeof game === "string" ? ["", []] : [game.id, game.players];
   if (id !== shownId) {
@@ -47,11 +49,14 @@ function render(complain = false) {
   }
   const outcome = typeof game === "string" ? game : result(game);
   says.textContent = typeof outcome === "string" ? outcome : describe(/** @type {Game} */ (game), outcome);
-  says.classList.toggle("wrong", complain && typeof outcome === "string");
+  says.classList.toggle("wrong", refused);
   form.hidden = games().every(({ state }) => state.finished) || !!document.getElementById("seats");
 }
 
-form.addEventListener("input", () => render());
+form.addEventListener("input", () => {
+  refused = false;
+  render();
+});
 
 form.addEventListener("keydown", (event) => {
   const toggle = TOGGLES.get(event.code);
@@ -75,17 +80,19 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   const game = chosen();
   const outcome = typeof game === "string" ? game : result(game);
-  if (typeof game === "string" || typeof outcome === "string") return render(true);
+  refused = typeof outcome === "string";
+  if (typeof game === "string" || typeof outcome === "string") return render();
   send(game, commandFor(game, outcome));
   clear();
 });
 
 function clear() {
   form.reset();
+  refused = false;
   render();
   field("table").focus();
 }
 
-onChange(() => render());
+onChange(render);
 render();
 if (matchMedia("(pointer: fine)").matches) field("table").focus({ preventScroll: true });

@@ -1,0 +1,75 @@
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.clients import eventually
+from tests.support.installation import Installation
+
+PASSWORD = "high noon at the café"
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+expect.set_options(timeout=20_000)
+
+
+# Module scope: Playwright keeps an event loop running, under which Django refuses other tests' queries.
+@pytest.fixture(scope="module")
+def chromium():
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    if not path:
+        pytest.skip("needs a browser: put chromium on PATH, or name one in CHROMIUM")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+class Venue:
+    """A running service, with the organiser signed in on a laptop and on the API."""
+
+    def __init__(self, chromium, installation):
+        self.chromium, self.installation, self.errors = chromium, installation, []
+        self.web = installation.serve()
+        self.desk = self.device(LAPTOP, first_run_link(self.web))
+        self.desk.get_by_label("Username").fill("anna")
+        self.desk.get_by_label("Password").fill(PASSWORD)
+        self.desk.get_by_role("button", name="Create my account").click()
+        self.desk.wait_for_url("/")
+        self.api = installation.organiser(self.web)
+
+    def device(self, kind, url):
+        page = self.chromium.new_context(base_url=self.web.url, **kind).new_page()
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.goto(url)
+        return page
+
+    def phone(self, url):
+        return self.device(PHONE, url)
+
+    def referee(self, url, name="Rena"):
+        phone = self.phone(url)
+        phone.get_by_label("Your name").fill(name)
+        phone.get_by_role("button", name="Start refereeing").tap()
+        phone.wait_for_url("**/referee/")
+        return phone
+
+    def look(self, page, name):
+        """Check that nothing spills over the side. With SCREENSHOTS set to a folder, keep a picture too."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], name
+
+
+def first_run_link(web):
+    return eventually(lambda: re.search(r"\S+/setup/\S+", web.output()))[0]
+
+
+@pytest.fixture(scope="module")
+def venue(chromium, tmp_path_factory):
+    with Installation(tmp_path_factory.mktemp("venue")) as installation:
+        running = Venue(chromium, installation)
+        yield running
+        assert (running.errors, installation.complaints()) == ([], [])

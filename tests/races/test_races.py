@@ -1,0 +1,81 @@
+"""Real threads and real commits, on whichever database the run uses."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+
+from tests.support.clients import Night, command, events_of, organiser, result, seated
+from tournaments.models import Tournament
+
+
+@pytest.fixture
+def anna(committed):
+    return organiser("anna")
+
+
+def at_once(api, calls, **headers):
+    """The responses to (path, body) POSTs that start together."""
+    barrier = Barrier(len(calls))
+
+    def send(call):
+        barrier.wait()
+        try:
+            return api.raw("POST", *call, **headers)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(send, calls))
+
+
+def statuses(responses):
+    return sorted(response.status_code for response in responses)
+
+
+def test_of_different_results_for_one_table_one_counts(anna):
+    match = Night(anna).draw()["matches"][0]
+    calls = [(events_of(match), command(result(match, (0, n, 9, 9)))) for n in range(1, 7)]
+    assert statuses(at_once(anna, calls)) == [200] + [409] * 5
+    assert anna.get(events_of(match))["seq"] == 2
+
+
+def test_one_command_sent_many_times_is_logged_once(anna):
+    match = Night(anna).draw()["matches"][0]
+    responses = at_once(anna, [(events_of(match), command(result(match)))] * 6)
+    assert [response.json()["seq"] for response in responses] == [2] * 6
+
+
+def test_all_results_together_finish_the_round(anna):
+    night = Night(anna, players=32)
+    calls = [(events_of(match), command(result(match))) for match in night.draw()["matches"]]
+    assert statuses(at_once(anna, calls)) == [200] * 8
+    assert night.round(1)["status"] == "finished"
+    assert sum(row["points"] for row in night.standings().values()) == 48
+    call_command("verify")
+
+
+def test_many_requests_for_a_round_make_one(anna):
+    night = Night(anna)
+    assert statuses(at_once(anna, [(night.path + "rounds/", {})] * 6)) == [202] + [409] * 5
+    assert sorted(seated(night.round(1))) == sorted(night.entries)
+
+
+def test_the_same_person_registered_twice_at_once_is_one_entry(anna):
+    night = Night(anna, players=0)
+    assert statuses(at_once(anna, [(night.path + "entries/", [{"name": "Anna"}])] * 4)) == [201] + [409] * 3
+
+
+def test_one_idempotency_key_sent_many_times_creates_one_tournament(anna):
+    responses = at_once(anna, [("tournaments/", {"name": "Once"})] * 6, **{"Idempotency-Key": "k"})
+    assert {response.json()["id"] for response in responses} == {Tournament.objects.get().pk}
+
+
+def test_a_result_and_a_withdrawal_never_both_succeed(anna):
+    for _ in range(4):
+        night = Night(anna)
+        match = night.draw()["matches"][0]
+        calls = [(events_of(match), command(result(match))), (night.path + "rounds/1/withdraw/", {})]
+        assert statuses(at_once(anna, calls)) == [200, 409]
