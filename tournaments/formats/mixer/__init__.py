@@ -1,0 +1,49 @@
+"""The mixer: every round drawn in advance.
+
+In order of priority: the table sizes and the organiser's constraints; even short tables or byes; few
+repeats. First reveals are shared out afterwards, at no cost to the rest.
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+from gameplay.rules.refusal import Refusal
+from gameplay.rules.refusal import gettext_noop as _
+from tournaments.formats.constraints import among, check, unmet
+from tournaments.formats.mixer.field import Field, Round, gather
+from tournaments.formats.mixer.mixing import mix
+from tournaments.formats.mixer.seatings import take_seats
+from tournaments.formats.seating import UNCONSTRAINED, Constraints, Seating, table_sizes
+
+
+def schedule(
+    players: Sequence[str],
+    rounds: int,
+    table_size: int,
+    seed: int,
+    history: Sequence[Seating] = (),
+    constraints: Constraints = UNCONSTRAINED,
+) -> list[Seating]:
+    """The next rounds. A redraw does best with the seed of the first draw, whose design it can continue."""
+    if len(players) < 2:
+        raise Refusal("too_few_players", _("A round needs at least two players."))
+    sizes = table_sizes(len(players), table_size)
+    constraints = among(constraints, players)
+    check(constraints, sizes, byes=len(players) - sum(sizes))
+    field = gather(players, table_size, history, constraints)
+    random = Random(f"{seed}/{len(history)}")
+    plan = mix(field, rounds, len(history), seed, random)
+    if plan.clashes:
+        raise unmet(constraints)
+    return take_seats(_byes_in_turn(plan.rounds, field), field, random)
+
+
+def _byes_in_turn(rounds: list[Round], field: Field) -> list[Round]:
+    """Order the rounds so that every first bye comes before any second one."""
+    if field.sizes[-1] > 1:
+        return rounds
+    byes, turns = list(field.shorts), []
+    for *_tables, (player,) in rounds:
+        turns.append(byes[player])
+        byes[player] += 1
+    return [tables for _turn, tables in sorted(zip(turns, rounds, strict=True), key=lambda pair: pair[0])]

@@ -1,0 +1,99 @@
+"""Rounds being improved, with their cost kept up to date swap by swap."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import combinations
+
+from tournaments.formats.mixer.field import Field, Round
+
+# In rising priority. Below them, each earlier meeting costs 1, which spreads the repeats that must be.
+REPEAT = 1 << 10
+UNEVEN = 1 << 36
+CLASH = 1 << 60
+
+Swap = tuple[int, int, int]  # a round and two of its players
+
+
+class Plan:
+    """`uneven` weighs the squares of the short-table counts. `cost` is comparable within one field."""
+
+    def __init__(self, field: Field, rounds: Iterable[Round], uneven: int = UNEVEN) -> None:
+        self.field = field
+        self.uneven = uneven
+        self.full = field.sizes[0]
+        self.bound = [bool(labels or pin) for labels, pin in zip(field.apart, field.pins, strict=True)]
+        self.met = [defaultdict(int, opponents) for opponents in field.met]
+        self.shorts = list(field.shorts)
+        self.unmet = (len(field) * (len(field) - 1) - sum(map(len, field.met))) // 2
+        self.cost = self.repeats = self.clashes = 0
+        self.rounds: list[Round] = []
+        self.table_of: list[list[list[int]]] = []  # by round and player
+        for tables in rounds:
+            self.append(tables)
+
+    def append(self, tables: Round) -> None:
+        self.rounds.append([list(table) for table in tables])
+        self.table_of.append([[]] * len(self.field))
+        for table in self.rounds[-1]:
+            for pair in combinations(table, 2):
+                self._count_meeting(*pair, 1)
+            for player in table:
+                self.table_of[-1][player] = table
+                self._count_seat(player, table, 1)
+
+    def swap(self, index: int, one: int, other: int) -> None:
+        table_of = self.table_of[index]
+        for leaving, arriving in ((one, other), (other, one)):
+            table = table_of[leaving]
+            table.remove(leaving)
+            for mate in table:
+                self._count_meeting(leaving, mate, -1)
+                self._count_meeting(arriving, mate, 1)
+            table.append(arriving)
+            self._count_seat(leaving, table, -1)
+            self._count_seat(arriving, table, 1)
+        table_of[one], table_of[other] = table_of[other], table_of[one]
+
+    def change(self, index: int, one: int, other: int) -> int:
+        """What the swap would add to the cost. The searches spend their time here."""
+        here, there = self.table_of[index][one], self.table_of[index][other]
+        change = 0
+        for table, leaving, arriving in ((here, one, other), (there, other, one)):
+            lost, gained = self.met[leaving], self.met[arriving]
+            for mate in table:
+                if mate != leaving:
+                    if times := gained[mate]:
+                        change += REPEAT + times
+                    if times := lost[mate] - 1:
+                        change -= REPEAT + times
+                    if self.bound[mate]:
+                        change += CLASH * (self.field.clash(arriving, mate) - self.field.clash(leaving, mate))
+        if len(here) != len(there):
+            relieved, burdened = (one, other) if len(here) < len(there) else (other, one)
+            change += 2 * self.uneven * (self.shorts[burdened] - self.shorts[relieved] + 1)
+        return change
+
+    def flawed(self, index: int, player: int) -> bool:
+        """Whether the player sits with a repeat or a clash."""
+        met = self.met[player]
+        for mate in self.table_of[index][player]:
+            if mate != player and (met[mate] > 1 or (self.bound[mate] and self.field.clash(player, mate))):
+                return True
+        return False
+
+    def _count_meeting(self, one: int, other: int, step: int) -> None:
+        before = self.met[one][other]
+        self.met[one][other] = self.met[other][one] = before + step
+        if earlier := before if step > 0 else before - 1:
+            self.repeats += step
+            self.cost += step * (REPEAT + earlier)
+        else:
+            self.unmet -= step
+        if self.bound[one] and self.field.clash(one, other):
+            self.clashes += step
+            self.cost += step * CLASH
+
+    def _count_seat(self, player: int, table: list[int], step: int) -> None:
+        if len(table) < self.full:
+            self.cost += self.uneven * (2 * self.shorts[player] * step + 1)
+            self.shorts[player] += step
