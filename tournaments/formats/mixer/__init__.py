@@ -9,9 +9,11 @@ from random import Random
 
 from gameplay.rules.refusal import Refusal
 from gameplay.rules.refusal import gettext_noop as _
-from tournaments.formats.constraints import among, check, unmet
+from tournaments.formats.constraints import among, check
+from tournaments.formats.mixer.clashes import without_clashes
 from tournaments.formats.mixer.field import Field, Round, gather
-from tournaments.formats.mixer.mixing import mix
+from tournaments.formats.mixer.mixing import improve, mix
+from tournaments.formats.mixer.plan import Plan
 from tournaments.formats.mixer.seatings import take_seats
 from tournaments.formats.seating import UNCONSTRAINED, Constraints, Seating, table_sizes
 
@@ -29,12 +31,12 @@ def schedule(
         raise Refusal("too_few_players", _("A round needs at least two players."))
     sizes = table_sizes(len(players), table_size)
     constraints = among(constraints, players)
-    check(constraints, sizes, byes=len(players) - sum(sizes))
+    check(Constraints(constraints.apart), sizes, byes=len(players) - sum(sizes))
     field = gather(players, table_size, history, constraints)
     random = Random(f"{seed}/{len(history)}")
-    plan = mix(field, rounds, len(history), seed, random)
+    plan = mix(field, rounds, seed, random)
     if plan.clashes:
-        raise unmet(constraints)
+        plan = improve(Plan(field, without_clashes(plan.rounds, field, constraints, random)), random)
     return take_seats(_byes_in_turn(plan.rounds, field), field, random)
 
 

@@ -13,7 +13,7 @@ def design(players: int, size: int, limit: int) -> list[Round]:
     if size == 2:
         return list(islice(_circle(players), limit))
     best: list[Round] = []
-    for construction in (_stored, _three_rows, _two_rows, _transversal):
+    for construction in (_stored, _three_rows_and_one, _two_rows_and_one, _three_rows, _transversal):
         if len(best) < min(limit, (players - 1) // (size - 1)):
             best = max(best, list(islice(construction(players, size), limit)), key=len)
     return best
@@ -31,10 +31,10 @@ def _stored(players: int, size: int) -> Iterator[Round]:
         turning = players - base.fixed
         for turn in range(base.row):
             moved = [p - p % base.row + (p + turn) % base.row if p < turning else p for p in range(players)]
-            yield from ([[moved[p] for p in table] for table in tables] for tables in base.rounds)
+            yield from ([[moved[p] for p in table] for table in tables] for tables in base.tables())
 
 
-def _three_rows(players: int, size: int) -> Iterator[Round]:
+def _three_rows_and_one(players: int, size: int) -> Iterator[Round]:
     """Moore's design for 3q + 1 players at fours, q = 4t + 1: everyone meets everyone."""
     q, t = players // 3, players // 12
     if size == 4 and players % 12 == 4 and (field := galois_field(q)):
@@ -47,7 +47,7 @@ def _three_rows(players: int, size: int) -> Iterator[Round]:
         yield from _translates([[0, q, 2 * q, 3 * q], *base], field, players)
 
 
-def _two_rows(players: int, size: int) -> Iterator[Round]:
+def _two_rows_and_one(players: int, size: int) -> Iterator[Round]:
     """Ray-Chaudhuri and Wilson's design for 2q + 1 players at threes, q = 6t + 1: everyone meets everyone."""
     q, t = players // 2, players // 12
     if size == 3 and players % 12 == 3 and (field := galois_field(q)):
@@ -59,11 +59,24 @@ def _two_rows(players: int, size: int) -> Iterator[Round]:
         yield from _translates([[0, q, 2 * q], *across, *within], field, players)
 
 
+def _three_rows(players: int, size: int) -> Iterator[Round]:
+    """Their design for 3q players at threes, q = 6t + 1: everyone meets everyone."""
+    q, t = players // 3, players // 18
+    if size == 3 and players % 18 == 3 and (field := galois_field(q)):
+        power = field.powers() * 2
+        within = [[row * q + power[i + 2 * t * j] for j in range(3)] for row in range(3) for i in range(t)]
+        across = [[row * q + power[i + 2 * t * row] for row in range(3)] for i in range(6 * t)]
+        base = [[0, q, 2 * q], *within, *(table for i, table in enumerate(across) if i // t % 2)]
+        yield from _translates(base, field, players)
+        for table in (table for i, table in enumerate(across) if not i // t % 2):
+            yield list(chain.from_iterable(_translates([table], field, players)))
+
+
 def _translates(base: Round, field: GaloisField, players: int) -> Iterator[Round]:
-    """Add each element in turn to every row of players. The last player stays put."""
+    """Add each element in turn to every row of players. A player beyond the rows stays put."""
     q = field.order
     for shift in range(q):
-        moved = [*(p - p % q + field.add(p % q, shift) for p in range(players - 1)), players - 1]
+        moved = [p - p % q + field.add(p % q, shift) for p in range(players - players % q)] + [players - 1]
         yield [[moved[p] for p in table] for table in base]
 
 

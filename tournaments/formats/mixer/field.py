@@ -22,7 +22,9 @@ class Field:
     """A bye is a short table of one. The lists from `met` on are indexed by player."""
 
     ids: list[str]
+    numbers: dict[str, int]
     founders: list[str]  # who played the first round, whether or not they are still here
+    played: int  # rounds
     table_size: int
     sizes: list[int]
     met: list[dict[int, int]]  # opponent → meetings
@@ -55,7 +57,9 @@ def gather(
         shorts = count(byes, history)
     return Field(
         ids=ids,
+        numbers=numbers,
         founders=sorted(present(history[0])) if history else ids,
+        played=len(history),
         table_size=table_size,
         sizes=sizes + [1] * (len(ids) - sum(sizes)),
         met=[

@@ -1,49 +1,46 @@
 """The search for the rounds with the fewest repeats."""
 
-from collections.abc import Iterator
+from itertools import count, islice
 from random import Random
 
-from tournaments.formats.mixer.field import Field, Round
-from tournaments.formats.mixer.plan import Plan, Swap
-from tournaments.formats.mixer.search import descend, flawed_seats, level, swaps_of, tabu
-from tournaments.formats.mixer.starts import deal, designed, freshest
+from tournaments.formats.mixer.field import Field
+from tournaments.formats.mixer.moves import mending
+from tournaments.formats.mixer.plan import Plan
+from tournaments.formats.mixer.search import descend, level, tabu
+from tournaments.formats.mixer.starts import Template, fit, templates
 
-EFFORT = 200_000
-EFFORT_A_SEAT = 4
-SEATS_A_STEP = 8
+EFFORT = 250_000
+DESCENT_A_SEAT = 10
+MOST_SEATS_FROM_SCRATCH = 1_000  # with more, a random deal does not catch up with a design
 
 
-def mix(field: Field, rounds: int, played: int, seed: int, random: Random) -> Plan:
-    plans = []
-    for draft in _drafts(field, rounds, played, seed, random):
-        plans.append(improve(Plan(field, draft), random))
-        if _cannot_improve(plans[-1]):
-            break
-    return min(plans, key=lambda plan: plan.cost)
+def mix(field: Field, rounds: int, seed: int, random: Random) -> Plan:
+    plan = improve(_best_draft(field, rounds, seed, random), random)
+    if plan.cannot_improve() or len(field) * rounds > MOST_SEATS_FROM_SCRATCH:
+        return plan
+    # A design that fits badly can be a trap.
+    dealt = improve(Plan(field, (fit([], field, random) for _ in range(rounds))), random)
+    return min(plan, dealt, key=lambda plan: plan.cost)
 
 
 def improve(plan: Plan, random: Random) -> Plan:
+    descend(plan, DESCENT_A_SEAT * len(plan.field) * len(plan.rounds), random)
     level(plan, random)
-    descend(plan, EFFORT + EFFORT_A_SEAT * len(plan.field) * len(plan.rounds), random)
-    tabu(plan, lambda: _mending_swaps(plan, random), EFFORT, random)
+    tabu(plan, mending, EFFORT, random)
     level(plan, random)
     return plan
 
 
-def _drafts(field: Field, rounds: int, played: int, seed: int, random: Random) -> Iterator[list[Round]]:
-    seats = len(field.founders) + -len(field.founders) % field.table_size
-    draft = freshest(designed(field, field.founders, seats, played + rounds, seed), field)[:rounds]
-    yield draft + [deal(field, random) for _ in range(rounds - len(draft))]
-    yield [deal(field, random) for _ in range(rounds)]
+def _best_draft(field: Field, rounds: int, seed: int, random: Random) -> Plan:
+    drafts = (_draft(each, field, rounds, seed, random) for each in templates(field, field.played + rounds))
+    return min(drafts, key=lambda plan: sum(plan.flaws))
 
 
-def _cannot_improve(plan: Plan) -> bool:
-    return not plan.clashes and not (plan.repeats and plan.unmet)
-
-
-def _mending_swaps(plan: Plan, random: Random) -> list[Swap]:
-    if _cannot_improve(plan):
-        return []
-    seats = list(flawed_seats(plan))
-    random.shuffle(seats)
-    return [swap for seat in seats[:SEATS_A_STEP] for swap in swaps_of(plan, *seat, random)]
+def _draft(template: Template, field: Field, rounds: int, seed: int, random: Random) -> Plan:
+    """The design from where the history left it. When it runs out, it starts again under a new lot."""
+    laps = (tables for lap in count() for tables in template.cast(field, seed, lap))
+    plan = Plan(
+        field, (fit(each, field, random) for each in islice(laps, field.played, field.played + rounds))
+    )
+    level(plan, random)
+    return plan

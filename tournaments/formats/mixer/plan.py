@@ -7,9 +7,10 @@ from itertools import combinations
 from tournaments.formats.mixer.field import Field, Round
 
 # In rising priority. Below them, each earlier meeting costs 1, which spreads the repeats that must be.
-REPEAT = 1 << 10
-UNEVEN = 1 << 36
-CLASH = 1 << 60
+MILDLY_UNEVEN = 1 << 8
+REPEAT = 1 << 29
+UNEVEN = 1 << 52
+CLASH = 1 << 80
 
 Swap = tuple[int, int, int]  # a round and two of its players
 
@@ -24,8 +25,9 @@ class Plan:
         self.bound = [bool(labels or pin) for labels, pin in zip(field.apart, field.pins, strict=True)]
         self.met = [defaultdict(int, opponents) for opponents in field.met]
         self.shorts = list(field.shorts)
-        self.unmet = (len(field) * (len(field) - 1) - sum(map(len, field.met))) // 2
-        self.cost = self.repeats = self.clashes = 0
+        self.strangers = [len(field) - 1 - len(opponents) for opponents in field.met]
+        self.flaws = [0] * len(field)  # each player's repeats and clashes in these rounds
+        self.cost = self.clashes = 0
         self.rounds: list[Round] = []
         self.table_of: list[list[list[int]]] = []  # by round and player
         for tables in rounds:
@@ -81,17 +83,26 @@ class Plan:
                 return True
         return False
 
+    def cannot_improve(self) -> bool:
+        """Once everyone has met, every plan of this length has as many repeats."""
+        return not self.clashes and not (any(self.flaws) and any(self.strangers))
+
     def _count_meeting(self, one: int, other: int, step: int) -> None:
         before = self.met[one][other]
         self.met[one][other] = self.met[other][one] = before + step
         if earlier := before if step > 0 else before - 1:
-            self.repeats += step
-            self.cost += step * (REPEAT + earlier)
+            self._count_flaw(one, other, step, REPEAT + earlier)
         else:
-            self.unmet -= step
+            self.strangers[one] -= step
+            self.strangers[other] -= step
         if self.bound[one] and self.field.clash(one, other):
+            self._count_flaw(one, other, step, CLASH)
             self.clashes += step
-            self.cost += step * CLASH
+
+    def _count_flaw(self, one: int, other: int, step: int, cost: int) -> None:
+        self.flaws[one] += step
+        self.flaws[other] += step
+        self.cost += step * cost
 
     def _count_seat(self, player: int, table: list[int], step: int) -> None:
         if len(table) < self.full:

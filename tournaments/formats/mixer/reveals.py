@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 
 def balance(tables: Sequence[list[int]], earlier: Sequence[int]) -> None:
-    """Move each table's revealer to its front. `earlier` counts the first reveals that each player has had."""
+    """Move each table's revealer to its front. `earlier` counts each player's first reveals so far."""
     counts = list(earlier)
     led: list[list[list[int]]] = [[] for _ in counts]
     for table in tables:

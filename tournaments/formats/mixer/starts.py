@@ -1,48 +1,52 @@
 """First drafts for the searches: a design fitted to the field, or a random deal."""
 
-from collections.abc import Iterable, Sequence
-from itertools import combinations, islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from random import Random
+from typing import NamedTuple
 
 from tournaments.formats.mixer.designs import design
 from tournaments.formats.mixer.field import Field, Round
 
-
-def deal(field: Field, random: Random) -> Round:
-    return fit([], field, random)
+SPARE_TABLES = 3  # a larger design loses too much when its spare tables are broken up
 
 
-def designed(field: Field, names: Sequence[str], seats: int, limit: int, seed: int) -> list[Round]:
-    """A design for `seats` players, given to `names` by the seed alone, so that a redraw finds it again."""
-    numbers = {player: number for number, player in enumerate(field.ids)}
-    random = Random(f"{seed}/design")
-    holders = [numbers.get(name) for name in random.sample(names, len(names))]
-    holders += [None] * (seats - len(names))
-    latecomers = iter(sorted(set(range(len(field))).difference(holders[:seats])))
-    holders = [next(latecomers, None) if holder is None else holder for holder in holders[:seats]]
-    rounds = design(seats, field.table_size, limit)
-    seatings = (([p for s in table if (p := holders[s]) is not None] for table in each) for each in rounds)
-    return [fit(tables, field, random) for tables in seatings]
+class Template(NamedTuple):
+    """A design, and the players for whom it is laid out."""
+
+    rounds: list[Round]
+    names: Sequence[str]
+
+    def cast(self, field: Field, seed: int, lap: int = 0) -> Iterator[Round]:
+        """Seats go by seed and lap, so that a redraw finds the same ones. Latecomers take those vacant."""
+        seats = sum(map(len, self.rounds[0]))
+        drawn = Random(f"{seed}/lap {lap}").sample(self.names, len(self.names))
+        holders = [field.numbers.get(name) for name in drawn]
+        holders += [None] * (seats - len(holders))
+        latecomers = iter(sorted(set(range(len(field))).difference(holders)))
+        holders = [next(latecomers, None) if holder is None else holder for holder in holders]
+        for tables in self.rounds:
+            yield [[player for seat in table if (player := holders[seat]) is not None] for table in tables]
 
 
-def freshest(rounds: Sequence[Round], field: Field) -> list[Round]:
-    """The rounds with the fewest earlier meetings first, which puts those already played last."""
-    if not any(field.met):
-        return list(rounds)
-    return sorted(rounds, key=lambda tables: rematches(tables, field))
-
-
-def rematches(tables: Round, field: Field) -> int:
-    return sum(field.met[one].get(other, 0) for table in tables for one, other in combinations(table, 2))
+def templates(field: Field, limit: int) -> Iterator[Template]:
+    """Ever longer designs of up to `limit` rounds: for the first round's players, then for today's."""
+    size = field.table_size
+    for names in [field.founders] if field.founders == field.ids else [field.founders, field.ids]:
+        longest, tables = 0, -(-len(names) // size)
+        for seats in range(tables * size, (tables + SPARE_TABLES + 1) * size, size):
+            if longest < min(limit, (len(names) - 1) / (size - 1)):
+                rounds = design(seats, size, limit)
+                if len(rounds) > longest:
+                    longest = len(rounds)
+                    yield Template(rounds, names)
 
 
 def fit(tables: Iterable[list[int]], field: Field, random: Random) -> Round:
-    """Everyone seated at the right table sizes, moving as few as possible."""
+    """Everyone seated at the right table sizes, moving as few as possible. No tables give a random deal."""
     fullest = sorted(tables, key=len, reverse=True) + [[]] * len(field.sizes)
     kept = [table[:size] for table, size in zip(fullest, field.sizes, strict=False)]
     standing = sorted(set(range(len(field))).difference(*kept))
     random.shuffle(standing)
     queue = iter(standing)
-    return [
-        [*table, *islice(queue, size - len(table))] for table, size in zip(kept, field.sizes, strict=True)
-    ]
+    return [[*each, *islice(queue, size - len(each))] for each, size in zip(kept, field.sizes, strict=True)]

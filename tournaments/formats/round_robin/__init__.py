@@ -1,14 +1,13 @@
 """The round robin: everyone meets everyone of their group, in as few rounds as can be found."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import combinations, zip_longest
-from math import ceil, comb
 from random import Random
 
 from tournaments.formats.history import opponents, present
 from tournaments.formats.mixer.field import gather
 from tournaments.formats.mixer.seatings import take_seats
-from tournaments.formats.round_robin.covering import cover, fewest_rounds
+from tournaments.formats.round_robin.covering import counting_bound, cover
 from tournaments.formats.round_robin.pairing import pair_off
 from tournaments.formats.seating import Seating
 
@@ -30,7 +29,7 @@ def unmet(groups: Sequence[Sequence[str]], history: Sequence[Seating]) -> bool:
 
 def rounds_estimate(players: int, table_size: int) -> int:
     """For one group that has not played yet. Exact at tables of two."""
-    return fewest_rounds(players, table_size)
+    return counting_bound(players, table_size)
 
 
 def _schedule_group(

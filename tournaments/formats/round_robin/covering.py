@@ -1,29 +1,79 @@
 """The round robin at tables of three or four: rounds of the whole group until everyone has met."""
 
+from itertools import combinations
 from math import ceil, comb
 from random import Random
 
 from tournaments.formats.mixer.field import Field, Round
-from tournaments.formats.mixer.plan import Plan
-from tournaments.formats.mixer.search import descend
-from tournaments.formats.mixer.starts import designed, fit, rematches
+from tournaments.formats.mixer.moves import levelling, mending
+from tournaments.formats.mixer.plan import MILDLY_UNEVEN, Plan
+from tournaments.formats.mixer.search import level, tabu
+from tournaments.formats.mixer.starts import fit, templates
 from tournaments.formats.seating import table_sizes
 
+EFFORT = 200_000  # for each round saved
+LEVELLING_EFFORT = 60_000
 
-def fewest_rounds(players: int, table_size: int) -> int:
-    """The counting bound: all the pairs, over the pairs that one round seats."""
+
+def counting_bound(players: int, table_size: int) -> int:
+    """No schedule is shorter: all the pairs, over the pairs that one round seats."""
     seated = sum(comb(size, 2) for size in table_sizes(players, table_size))
     return ceil(comb(players, 2) / seated) if seated else 0
 
 
 def cover(field: Field, seed: int, random: Random) -> list[Round]:
-    seats = len(field.founders) + -len(field.founders) % field.table_size
-    plan = Plan(
-        field, (r for r in designed(field, field.founders, seats, seats, seed) if not rematches(r, field))
-    )
-    while plan.unmet:
-        pair = next([a, b] for a in range(len(field)) for b in range(a) if not plan.met[a][b])
-        plan.append(fit([pair], field, random))
-        plan.uneven = 0
-        descend(plan, 50_000, random)
+    drafts = [
+        [fit(tables, field, random) for tables in template.cast(field, seed) if _mostly_new(tables, field)]
+        for template in templates(field, limit=len(field))
+    ]
+    plan = min((_completed(draft, field, random) for draft in [*drafts, []]), key=lambda p: len(p.rounds))
+    while len(plan.rounds) > _fewest_left(field) and (shorter := _shortened(plan, random)):
+        plan = shorter
+    level(plan, random)
+    tabu(plan, levelling, LEVELLING_EFFORT, random)
     return plan.rounds
+
+
+def _fewest_left(field: Field) -> int:
+    strangers = [len(field) - 1 - len(opponents) for opponents in field.met]
+    places = sum(size * (size - 1) for size in field.sizes)
+    return max(ceil(sum(strangers) / places), ceil(max(strangers) / (field.sizes[0] - 1)))
+
+
+def _mostly_new(tables: Round, field: Field) -> bool:
+    met = [other in field.met[one] for table in tables for one, other in combinations(table, 2)]
+    return 2 * sum(met) < len(met)
+
+
+def _completed(draft: list[Round], field: Field, random: Random) -> Plan:
+    plan = Plan(field, draft, MILDLY_UNEVEN)
+    while any(plan.strangers):
+        plan.append(_greedy_round(plan, random))
+    return plan
+
+
+def _greedy_round(plan: Plan, random: Random) -> Round:
+    """Each seat goes to whoever is new to most of the table; among equals, to whoever has most to meet."""
+    standing = random.sample(range(len(plan.field)), len(plan.field))
+    standing.sort(key=plan.strangers.__getitem__, reverse=True)
+    tables: Round = [[] for _ in plan.field.sizes]
+    for table, size in zip(tables, plan.field.sizes, strict=True):
+        known = dict.fromkeys(standing, 0)
+        while len(table) < size:
+            table.append(min(standing, key=known.__getitem__))
+            standing.remove(table[-1])
+            met = plan.met[table[-1]]
+            known = {player: known[player] + bool(met[player]) for player in standing}
+    return tables
+
+
+def _shortened(plan: Plan, random: Random) -> Plan | None:
+    """Without the round that is missed least, if the others can be made to seat its pairs."""
+    spare = min(plan.rounds, key=lambda tables: _sole_meetings(tables, plan))
+    shorter = Plan(plan.field, (tables for tables in plan.rounds if tables is not spare), MILDLY_UNEVEN)
+    tabu(shorter, mending, EFFORT, random)
+    return None if any(shorter.strangers) else shorter
+
+
+def _sole_meetings(tables: Round, plan: Plan) -> int:
+    return sum(plan.met[one][other] == 1 for table in tables for one, other in combinations(table, 2))

@@ -1,10 +1,10 @@
 """The round robin at tables of two: each pair that has not met gets a round in which both are free."""
 
-from itertools import combinations
+from itertools import combinations, permutations
 from random import Random
 
 from tournaments.formats.mixer.field import Field, Round
-from tournaments.formats.mixer.starts import designed
+from tournaments.formats.mixer.starts import templates
 
 STEPS = 5_000  # evictions before one more round is allowed
 
@@ -13,10 +13,11 @@ Opponents = dict[int, int]  # one round, in both directions
 
 
 def pair_off(field: Field, seed: int, random: Random) -> list[Round]:
-    waiting = [(a, b) for a, b in combinations(range(len(field)), 2) if b not in field.met[a]]
-    rounds = _fit_in(waiting, _circle(field, seed)[: _fewest_rounds(waiting, field)], field, random)
-    pairs = [[[a, b] for a, b in opponents.items() if a < b] for opponents in rounds if opponents]
-    return _with_byes(sorted(pairs, key=len, reverse=True), field)
+    pairs = [(a, b) for a, b in combinations(range(len(field)), 2) if b not in field.met[a]]
+    rounds = [*_circle(field, seed), *({} for _ in field.ids)][: _fewest_rounds(pairs, field)]
+    _fit_in(pairs, rounds, random)
+    tables = [[[a, b] for a, b in opponents.items() if a < b] for opponents in rounds if opponents]
+    return _with_byes(sorted(tables, key=len, reverse=True), field)
 
 
 def _fewest_rounds(waiting: list[Pair], field: Field) -> int:
@@ -26,21 +27,15 @@ def _fewest_rounds(waiting: list[Pair], field: Field) -> int:
 
 
 def _circle(field: Field, seed: int) -> list[Opponents]:
-    """What is left of the circle method's rounds, the fullest first. No pair is in two of them."""
-    seats = len(field.founders) + len(field.founders) % 2
-    rounds: list[Opponents] = []
-    seen: set[frozenset[int]] = set()
-    for tables in designed(field, field.founders, seats, seats, seed):
-        pairs = [
-            t for t in tables if len(t) == 2 and t[1] not in field.met[t[0]] and frozenset(t) not in seen
-        ]
-        seen.update(map(frozenset, pairs))
-        rounds.append({a: b for pair in pairs for a, b in (pair, pair[::-1])})
+    """What is left of the circle method's rounds, the fullest first."""
+    rounds = []
+    for tables in next(templates(field, limit=len(field.founders))).cast(field, seed):
+        pairs = (pair for table in tables for pair in permutations(table, 2))
+        rounds.append({one: other for one, other in pairs if other not in field.met[one]})
     return sorted(rounds, key=len, reverse=True)
 
 
-def _fit_in(pairs: list[Pair], rounds: list[Opponents], field: Field, random: Random) -> list[Opponents]:
-    rounds += [{} for _ in range(_fewest_rounds(pairs, field) - len(rounds))]
+def _fit_in(pairs: list[Pair], rounds: list[Opponents], random: Random) -> None:
     placed = {pair for opponents in rounds for pair in opponents.items()}
     waiting = [pair for pair in pairs if pair not in placed]
     evictions = 0
@@ -50,7 +45,6 @@ def _fit_in(pairs: list[Pair], rounds: list[Opponents], field: Field, random: Ra
             evictions += 1
             if evictions % STEPS == 0:
                 rounds.append({})
-    return rounds
 
 
 def _place(pair: Pair, rounds: list[Opponents], random: Random) -> Pair | None:
