@@ -5,6 +5,7 @@ repeats. First reveals are shared out afterwards, at no cost to the rest.
 """
 
 from collections.abc import Sequence
+from itertools import combinations
 from random import Random
 
 from gameplay.rules.refusal import Refusal
@@ -29,6 +30,8 @@ def schedule(
     """The next rounds. A redraw does best with the seed of the first draw, whose design it can continue."""
     if len(players) < 2:
         raise Refusal("too_few_players", _("A round needs at least two players."))
+    if rounds < 1:
+        return []
     sizes = table_sizes(len(players), table_size)
     constraints = among(constraints, players)
     check(Constraints(constraints.apart), sizes, byes=len(players) - sum(sizes))
@@ -38,6 +41,14 @@ def schedule(
     if plan.clashes:
         plan = improve(Plan(field, without_clashes(plan.rounds, field, constraints, random)), random)
     return take_seats(_byes_in_turn(plan.rounds, field), field, random)
+
+
+def repeats(rounds: Sequence[Seating]) -> int:
+    """The meetings beyond each pair's first."""
+    pairs = [
+        pair for seating in rounds for table in seating.tables for pair in combinations(sorted(table), 2)
+    ]
+    return len(pairs) - len(set(pairs))
 
 
 def _byes_in_turn(rounds: list[Round], field: Field) -> list[Round]:

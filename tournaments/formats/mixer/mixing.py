@@ -1,15 +1,15 @@
 """The search for the rounds with the fewest repeats."""
 
-from itertools import count, islice
+from itertools import count, dropwhile, islice
 from random import Random
 
 from tournaments.formats.mixer.field import Field
 from tournaments.formats.mixer.moves import mending
 from tournaments.formats.mixer.plan import Plan
 from tournaments.formats.mixer.search import descend, level, tabu
-from tournaments.formats.mixer.starts import Template, fit, templates
+from tournaments.formats.mixer.starts import Template, fit, stale, templates
 
-EFFORT = 250_000
+EFFORT = 300_000
 DESCENT_A_SEAT = 10
 MOST_SEATS_FROM_SCRATCH = 1_000  # with more, a random deal does not catch up with a design
 
@@ -24,7 +24,7 @@ def mix(field: Field, rounds: int, seed: int, random: Random) -> Plan:
 
 
 def improve(plan: Plan, random: Random) -> Plan:
-    descend(plan, DESCENT_A_SEAT * len(plan.field) * len(plan.rounds), random)
+    descend(plan, DESCENT_A_SEAT * plan.seats, random)
     level(plan, random)
     tabu(plan, mending, EFFORT, random)
     level(plan, random)
@@ -39,8 +39,7 @@ def _best_draft(field: Field, rounds: int, seed: int, random: Random) -> Plan:
 def _draft(template: Template, field: Field, rounds: int, seed: int, random: Random) -> Plan:
     """The design from where the history left it. When it runs out, it starts again under a new lot."""
     laps = (tables for lap in count() for tables in template.cast(field, seed, lap))
-    plan = Plan(
-        field, (fit(each, field, random) for each in islice(laps, field.played, field.played + rounds))
-    )
+    ahead = dropwhile(lambda each: each[0] < field.played and stale(each[1], field), enumerate(laps))
+    plan = Plan(field, (fit(tables, field, random) for _, tables in islice(ahead, rounds)))
     level(plan, random)
     return plan

@@ -33,6 +33,10 @@ class Plan:
         for tables in rounds:
             self.append(tables)
 
+    @property
+    def seats(self) -> int:
+        return len(self.field) * len(self.rounds)
+
     def append(self, tables: Round) -> None:
         self.rounds.append([list(table) for table in tables])
         self.table_of.append([[]] * len(self.field))

@@ -9,6 +9,7 @@ from tournaments.formats.mixer.plan import Plan, Swap
 
 LONGEST_FREEZE = 4
 EFFORT_A_STEP = 20  # for choosing and making a swap
+EXHAUSTIVE = 40  # times the square of the seats: a small plan gains nothing from more effort
 
 
 def level(plan: Plan, random: Random) -> None:
@@ -36,6 +37,7 @@ def descend(plan: Plan, effort: int, random: Random) -> None:
 def tabu(plan: Plan, propose: Callable[[Plan, Random], list[Swap]], effort: int, random: Random) -> None:
     """Make the best proposed swap, even for the worse, and freeze its seats briefly. End on the best plan."""
     best, step = plan.cost, 0
+    effort = min(effort, EXHAUSTIVE * plan.seats**2)
     since_best: list[Swap] = []
     thaw: dict[tuple[int, int], int] = {}
     while effort > 0 and (swaps := propose(plan, random)):

@@ -1,7 +1,7 @@
 """First drafts for the searches: a design fitted to the field, or a random deal."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import combinations, islice
 from random import Random
 from typing import NamedTuple
 
@@ -40,6 +40,12 @@ def templates(field: Field, limit: int) -> Iterator[Template]:
                 if len(rounds) > longest:
                     longest = len(rounds)
                     yield Template(rounds, names)
+
+
+def stale(tables: Round, field: Field) -> bool:
+    """Whether the round looks played already: at least half of its pairs have met."""
+    met = [other in field.met[one] for table in tables for one, other in combinations(table, 2)]
+    return 2 * sum(met) >= len(met)
 
 
 def fit(tables: Iterable[list[int]], field: Field, random: Random) -> Round:

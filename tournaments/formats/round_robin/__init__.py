@@ -5,19 +5,30 @@ from itertools import combinations, zip_longest
 from random import Random
 
 from tournaments.formats.history import opponents, present
-from tournaments.formats.mixer.field import gather
+from tournaments.formats.mixer.field import Field, Round, gather
 from tournaments.formats.mixer.seatings import take_seats
 from tournaments.formats.round_robin.covering import counting_bound, cover
 from tournaments.formats.round_robin.pairing import pair_off
 from tournaments.formats.seating import Seating
+
+# How far the search ends above the counting bound, as measured on groups of up to 128.
+ROUNDS_PER_EXTRA = {3: 16, 4: 8}
+MOST_EXTRA = 3
 
 
 def schedule(
     groups: Sequence[Sequence[str]], table_size: int, seed: int, history: Sequence[Seating] = ()
 ) -> list[Seating]:
     """The rounds still to play. Groups play side by side, and one that is done is left out."""
-    playing = (group for group in groups if unmet([group], history))
-    schedules = [_schedule_group(group, table_size, seed, history) for group in playing]
+    solved: dict[str, list[Round]] = {}  # groups of one shape share a search, since there may be hundreds
+    schedules = []
+    for number, group in enumerate(groups):
+        played = _played_by(set(group), history)
+        if unmet([group], played):
+            field = gather(group, table_size, played)
+            if (shape := _shape(field)) not in solved:
+                solved[shape] = _search(field, seed)
+            schedules.append(take_seats(solved[shape], field, Random(f"{seed}/{len(history)}/{number}")))
     return [_side_by_side(seatings) for seatings in zip_longest(*schedules, fillvalue=Seating(()))]
 
 
@@ -29,16 +40,22 @@ def unmet(groups: Sequence[Sequence[str]], history: Sequence[Seating]) -> bool:
 
 def rounds_estimate(players: int, table_size: int) -> int:
     """For one group that has not played yet. Exact at tables of two."""
-    return counting_bound(players, table_size)
+    bound = counting_bound(players, table_size)
+    tables = -(-players // table_size)
+    if table_size == 2 or (tables - 1) % (table_size - 1) == 0:
+        return bound  # full tables could seat every pair exactly once, and a design usually does
+    return bound + min(round(bound / ROUNDS_PER_EXTRA[table_size]), MOST_EXTRA)
 
 
-def _schedule_group(
-    group: Sequence[str], table_size: int, seed: int, history: Sequence[Seating]
-) -> list[Seating]:
-    field = gather(group, table_size, _played_by(set(group), history))
-    random = Random(f"{seed}/{len(history)}")
-    rounds = pair_off(field, seed, random) if table_size == 2 else cover(field, seed, random)
-    return take_seats(rounds, field, random)
+def _search(field: Field, seed: int) -> list[Round]:
+    search = pair_off if field.table_size == 2 else cover
+    return search(field, seed, Random(f"{seed}/{field.played}"))
+
+
+def _shape(field: Field) -> str:
+    """All that a search depends on, without the names."""
+    founders = [field.numbers.get(player) for player in field.founders]
+    return repr((founders, field.played, field.shorts, [sorted(met.items()) for met in field.met]))
 
 
 def _played_by(group: set[str], history: Sequence[Seating]) -> list[Seating]:

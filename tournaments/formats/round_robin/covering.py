@@ -8,10 +8,10 @@ from tournaments.formats.mixer.field import Field, Round
 from tournaments.formats.mixer.moves import levelling, mending
 from tournaments.formats.mixer.plan import MILDLY_UNEVEN, Plan
 from tournaments.formats.mixer.search import level, tabu
-from tournaments.formats.mixer.starts import fit, templates
+from tournaments.formats.mixer.starts import fit, stale, templates
 from tournaments.formats.seating import table_sizes
 
-EFFORT = 200_000  # for each round saved
+EFFORT = 300_000  # for each round saved
 LEVELLING_EFFORT = 60_000
 
 
@@ -23,26 +23,19 @@ def counting_bound(players: int, table_size: int) -> int:
 
 def cover(field: Field, seed: int, random: Random) -> list[Round]:
     drafts = [
-        [fit(tables, field, random) for tables in template.cast(field, seed) if _mostly_new(tables, field)]
+        [fit(tables, field, random) for tables in template.cast(field, seed) if not stale(tables, field)]
         for template in templates(field, limit=len(field))
     ]
     plan = min((_completed(draft, field, random) for draft in [*drafts, []]), key=lambda p: len(p.rounds))
     while len(plan.rounds) > _fewest_left(field) and (shorter := _shortened(plan, random)):
         plan = shorter
-    level(plan, random)
-    tabu(plan, levelling, LEVELLING_EFFORT, random)
-    return plan.rounds
+    return _levelled(plan, random).rounds
 
 
 def _fewest_left(field: Field) -> int:
     strangers = [len(field) - 1 - len(opponents) for opponents in field.met]
     places = sum(size * (size - 1) for size in field.sizes)
     return max(ceil(sum(strangers) / places), ceil(max(strangers) / (field.sizes[0] - 1)))
-
-
-def _mostly_new(tables: Round, field: Field) -> bool:
-    met = [other in field.met[one] for table in tables for one, other in combinations(table, 2)]
-    return 2 * sum(met) < len(met)
 
 
 def _completed(draft: list[Round], field: Field, random: Random) -> Plan:
@@ -73,6 +66,18 @@ def _shortened(plan: Plan, random: Random) -> Plan | None:
     shorter = Plan(plan.field, (tables for tables in plan.rounds if tables is not spare), MILDLY_UNEVEN)
     tabu(shorter, mending, EFFORT, random)
     return None if any(shorter.strangers) else shorter
+
+
+def _levelled(plan: Plan, random: Random) -> Plan:
+    """Short tables as even as they can be made while everyone still meets."""
+    level(plan, random)
+    tabu(plan, levelling, LEVELLING_EFFORT, random)
+    if max(plan.shorts) - min(plan.shorts) <= 1:
+        return plan
+    even = Plan(plan.field, plan.rounds)
+    level(even, random)
+    tabu(even, mending, EFFORT, random)
+    return plan if any(even.strangers) else even
 
 
 def _sole_meetings(tables: Round, plan: Plan) -> int:
