@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test install lint pins
+.PHONY: run test install lint bench pins
 
 run: .venv/can-run
 	@$(BIN)/crazy-bullets serve $(if $(PORT),--port $(PORT)) $(if $(filter-out 0,$(LAN)),--lan)
@@ -20,6 +20,10 @@ lint: install node_modules/.package-lock.json
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/crazy-bullets makemigrations --check --dry-run
 	npm run --silent lint
+
+bench: install
+	$(BIN)/python -m benchmarks.draws
+	$(BIN)/python -m benchmarks.mixer
 
 # After changing the dependencies in pyproject.toml.
 pins: install

@@ -36,9 +36,7 @@ def play_swiss(
         start = process_time()
         seating = draw(points, history, table_size, seed, constraints)
         seconds = process_time() - start
-        yield Round(
-            points, history, seating, review(seating, history, points, table_size, constraints), seconds
-        )
+        yield Round(points, history, seating, review(seating, history, points, table_size, constraints), seconds)
         earned = _play(seating, skills, random)
         points = {player: points[player] + earned[player] for player in points}
         history = (*history, seating)

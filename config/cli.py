@@ -15,6 +15,7 @@ usage: crazy-bullets COMMAND [--help]
   password   set an organiser's password
   token      print an API token
   replay     tell a game log as a story, or as JSON
+  draw       print a mixer's schedule
   roster     show the players that a file holds
   verify     check everything against the game logs
   rebuild    rewrite everything from the game logs

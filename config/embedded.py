@@ -38,9 +38,7 @@ class ThreadSafeLayer(InMemoryChannelLayer):
 def celery_threads() -> Iterator[None]:
     """On leaving, the task in hand is finished. Queued ones are dropped: the next tick finds their work."""
     task_postrun.connect(lambda **_: close_old_connections(), weak=False)
-    worker = app.WorkController(
-        pool_cls="solo", without_heartbeat=True, without_mingle=True, without_gossip=True
-    )
+    worker = app.WorkController(pool_cls="solo", without_heartbeat=True, without_mingle=True, without_gossip=True)
     beat = EmbeddedService(app, thread=True, max_interval=1, scheduler_cls=app.conf.beat_scheduler)
     working = Thread(target=worker.start, name="worker", daemon=True)
     working.start()

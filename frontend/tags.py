@@ -12,11 +12,15 @@ from django.utils import timezone
 from django.utils.formats import number_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.rules.cards import Card, Colour
+from tournaments.formats.names import searchable
+from tournaments.models import Round, Stage
 
 register = template.Library()
+register.filter(searchable)
 
 # Its name, its column heading, and what it means.
 TIEBREAKS = {
@@ -40,6 +44,7 @@ TIEBREAKS = {
         _("H2H"),
         _("The share of meetings with players on the same points in which the player finished ahead."),
     ),
+    "seed": (_("Seed"), _("Seed"), _("The better seed is ranked first.")),
     "lot": (_("Lot"), _("Lot"), _("A random number, drawn when the player was entered. Lower is better.")),
 }
 for _part, _filter in enumerate(["tiebreak_name", "tiebreak_short", "tiebreak_meaning"]):
@@ -84,6 +89,21 @@ def countdown(left: timedelta | datetime, running: object = True) -> SafeString:
     )
 
 
+@register.simple_tag(takes_context=True)
+def round_title(context: template.RequestContext, round_: Round) -> str:
+    outlook, stage = context["outlook"], round_.stage
+    last = outlook.last_round_of(stage)
+    if not stage.is_bracket:
+        title = gettext("Round %(number)s of %(total)s") % {"number": round_.number, "total": max(last, round_.number)}
+        return f"{title} · {stage.get_format_display()}" if len(outlook.stages) > 1 else title
+    return f"{gettext('Round %(number)s') % {'number': round_.number}} · {bracket_round(stage, last - round_.number)}"
+
+
+def bracket_round(stage: Stage, rounds_to_go: int) -> str:
+    names = [gettext("Final"), gettext("Semi-finals")] if stage.format == Stage.Format.KNOCKOUT else []
+    return names[rounds_to_go] if rounds_to_go < len(names) else stage.get_format_display()
+
+
 @register.inclusion_tag("parts/card.html")
 def card(*colours: str) -> dict[str, Any]:
     return {"card": Card(*map(Colour, colours))}
@@ -100,6 +120,17 @@ def figure(value: float | None) -> str:
 @register.filter
 def item(mapping: dict[str, Any], key: str) -> Any:
     return mapping.get(key)
+
+
+@register.filter
+def duration(minutes: int) -> str:
+    hours, rest = divmod(minutes, 60)
+    if not hours:
+        return gettext("%(minutes)s min") % {"minutes": rest}
+    return (gettext("%(hours)s h %(minutes)s min") if rest else gettext("%(hours)s h")) % {
+        "hours": hours,
+        "minutes": rest,
+    }
 
 
 @register.filter

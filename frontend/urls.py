@@ -5,10 +5,11 @@ from django.urls import URLPattern, URLResolver, include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-from frontend.views import account, console, desk, entries, public, setup
+from frontend.forms.desk import PointsRulingForm, RulingForm
+from frontend.views import account, console, desk, entries, public, setup, stage
 from frontend.views.desk import round_button
 from frontend.views.entries import entry_button
-from tournaments.actions import rounds
+from tournaments.actions import rounds, rulings
 from tournaments.actions.entries import drop, rejoin, remove, sit_out
 
 desk_round = [
@@ -28,6 +29,10 @@ at_the_desk: list[URLPattern | URLResolver] = [
     path("schedule/", desk.schedule, name="schedule"),
     path("rounds/<number:round>/", include(desk_round)),
     path("stages/<number:stage>/rounds/", setup.set_rounds, name="set-rounds"),
+    path("stages/", setup.stages, name="stages"),
+    path("stages/new/", setup.add_stage, name="add-stage"),
+    path("stages/<number:stage>/remove/", setup.remove_stage, name="remove-stage"),
+    path("seeds/", entries.seeds, name="seeds"),
     path("players/", entries.players, name="players"),
     path("share/", setup.share, name="share"),
     path("share/new/", setup.create_link, name="create-link"),
@@ -39,6 +44,8 @@ one_tournament: list[URLPattern | URLResolver] = [
     path("", public.pairings, name="pairings"),
     path("rounds/<number:round>/", public.pairings, name="round"),
     path("standings/", public.standings, name="standings"),
+    path("standings/<number:stage>/", public.standings, name="stage-standings"),
+    path("stages/<number:stage>/", stage.stage, name="stage"),
     path("about/", public.about, name="about"),
     path("referee/", console.console, name="console"),
     path("referee/<number:round>/", console.console, name="console-round"),
@@ -52,6 +59,11 @@ one_entry = [
     path("rejoin/", entry_button(rejoin), name="rejoin"),
     path("sit-out/", entry_button(sit_out), name="sit-out"),
     path("sit-in/", entry_button(partial(sit_out, out=False)), name="sit-in"),
+    path("bye/", entry_button(rulings.award_bye), name="bye"),
+    path("no-bye/", entry_button(partial(rulings.award_bye, awarded=False)), name="no-bye"),
+    path("adjust/", entry_button(rulings.adjust, PointsRulingForm), name="adjust"),
+    path("disqualify/", entry_button(rulings.disqualify, RulingForm), name="disqualify"),
+    path("replace/", entry_button(rulings.replace), name="replace"),
 ]
 urlpatterns = [
     path("", public.home, name="home"),

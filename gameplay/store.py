@@ -42,8 +42,7 @@ def create_games(tables: Iterable[tuple[Mapping[Seat, str], Seat]]) -> list[Game
         Game(seq=1, snapshot=state_to_json(advance(None, start).state)) for start in starts
     )
     LoggedEvent.objects.bulk_create(
-        LoggedEvent(game=game, seq=1, data=event_to_json(start))
-        for game, start in zip(games, starts, strict=True)
+        LoggedEvent(game=game, seq=1, data=event_to_json(start)) for game, start in zip(games, starts, strict=True)
     )
     return games
 
@@ -58,8 +57,17 @@ def first_answer(game: Game, command: Command) -> Play | None:
     if logged is None:
         return None
     if logged.digest != command.digest:
-        raise Conflict("id_reused", _("This id was already used for something else."))
+        raise id_reused()
     return steps(game)[logged.seq - 1].play
+
+
+def check_unused(game: Game, command_id: UUID) -> None:
+    if game.events.filter(command=command_id).exists():
+        raise id_reused()
+
+
+def id_reused() -> Conflict:
+    return Conflict("id_reused", _("This id was already used for something else."))
 
 
 def append(game: Game, command: Command, by: str) -> Play:

@@ -6,10 +6,13 @@ from gameplay.rules.refusal import Refusal, Sentence
 
 
 def say(sentence: Sentence) -> str:
-    values = {
-        key: say(value) if isinstance(value, Sentence) else value for key, value in sentence.values.items()
-    }
-    return gettext(sentence.template) % values
+    values = {key: say(value) if isinstance(value, Sentence) else value for key, value in sentence.values.items()}
+    return printable(gettext(sentence.template) % values)
+
+
+def printable(text: str) -> str:
+    """Bad input is quoted back, and JSON can hold half a surrogate pair, which no encoding can."""
+    return text.encode(errors="replace").decode()
 
 
 def explain(refusal: Refusal) -> str:

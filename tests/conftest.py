@@ -9,6 +9,7 @@ from gameplay import store
 from gameplay.models import Game
 from tests.support.clients import Caller, organiser
 from tests.support.installation import Installation
+from tournaments import tasks  # noqa: F401  (only a registered task runs eagerly)
 from tournaments.models import Tournament
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)

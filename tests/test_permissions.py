@@ -16,42 +16,46 @@ OWNER = {"organiser"}
 ACCOUNTS = {"organiser", "other organiser"}
 
 T, R, E = "tournaments/<tournament>/", "tournaments/<tournament>/rounds/<round>/", "entries/<entry>/"
+RULINGS = ("drop", "rejoin", "sit-out", "sit-in", "bye", "no-bye", "adjust", "disqualify", "replace")
 API = {
     **dict.fromkeys([f"GET {T}{end}" for end in ("", "entries/", "rounds/", "standings/")], ANYBODY),
     **dict.fromkeys([f"GET {R}", "GET games/<game>/", "GET games/<game>/events/"], ANYBODY),
     **dict.fromkeys(["GET tournaments/", "GET schema/", "GET docs/", "POST referees/"], ANYBODY),
+    **dict.fromkeys(["GET presets/", f"GET {T}stages/<stage>/"], ANYBODY),
+    f"DELETE {T}stages/<stage>/": OWNER,
     "POST games/<game>/events/": STAFF,
     **dict.fromkeys(["POST tournaments/", "POST demo/", "GET players/"], ACCOUNTS),
     **dict.fromkeys([f"GET {T}audit/", f"GET {T}referee-links/", "POST referee-links/<link>/revoke/"], OWNER),
     **dict.fromkeys([f"PATCH {T}", f"PATCH {T}stages/<stage>/", f"PATCH {E}"], OWNER),
     **dict.fromkeys([f"DELETE {T}", f"DELETE {R}", f"DELETE {E}"], OWNER),
-    **{f"POST {T}{end}/": OWNER for end in ("entries", "rounds", "schedule", "referee-links")},
-    **{
-        f"POST {R}{end}/": OWNER
-        for end in ("publish", "redraw", "withdraw", "swap", "seat", "unseat", "clock")
-    },
-    **{f"POST {E}{end}/": OWNER for end in ("drop", "rejoin", "sit-out", "sit-in")},
+    **{f"POST {T}{end}/": OWNER for end in ("entries", "rounds", "schedule", "referee-links", "stages")},
+    **{f"POST {R}{end}/": OWNER for end in ("publish", "redraw", "withdraw", "swap", "seat", "unseat", "clock")},
+    **{f"POST {E}{end}/": OWNER for end in RULINGS},
 }
 P, D = "t/<tournament>/", "t/<tournament>/desk/"
 PAGES = {
-    **dict.fromkeys(
-        ["GET ", "GET rules/", "GET sign-in/", "GET words.js", f"GET {E}", "GET games/<game>/"], ANYBODY
-    ),
-    **{f"GET {P}{end}": ANYBODY for end in ("", "rounds/<round>/", "standings/", "about/")},
+    **dict.fromkeys(["GET ", "GET rules/", "GET sign-in/", "GET words.js", f"GET {E}", "GET games/<game>/"], ANYBODY),
+    **{
+        f"GET {P}{end}": ANYBODY
+        for end in ("", "rounds/<round>/", "standings/", "standings/<stage>/", "stages/<stage>/", "about/")
+    },
     **dict.fromkeys([f"GET {P}referee/", f"GET {P}referee/<round>/"], STAFF),
     **dict.fromkeys(["GET new/", "POST new/", "POST demo/"], ACCOUNTS),
     **{f"GET {D}{end}": OWNER for end in ("", "rounds/<round>/", "share/", "history/")},
     **{
         f"{method} {D}{end}/": OWNER
         for method in ("GET", "POST")
-        for end in ("players", "settings", "delete")
+        for end in ("players", "settings", "delete", "stages", "seeds")
     },
-    **{f"POST {D}{end}/": OWNER for end in ("draw", "schedule", "stages/<stage>/rounds", "share/new")},
+    **{
+        f"POST {D}{end}/": OWNER
+        for end in ("draw", "schedule", "stages/<stage>/rounds", "stages/<stage>/remove", "stages/new", "share/new")
+    },
     **{
         f"POST {D}rounds/<round>/{end}/": OWNER
         for end in ("publish", "redraw", "discard", "withdraw", "clock", "swap", "seat", "unseat")
     },
-    **{f"POST {E}{end}/": OWNER for end in ("edit", "remove", "drop", "rejoin", "sit-out", "sit-in")},
+    **{f"POST {E}{end}/": OWNER for end in ("edit", "remove", *RULINGS)},
     **dict.fromkeys([f"GET {E}edit/", "POST referee-links/<link>/revoke/"], OWNER),
 }
 OPENED_BY_A_KEY_OR_HARMLESS = {"setup/", "join/", "sign-out/"}

@@ -28,13 +28,16 @@ class Unidentified(Forbidden):
 def referee_at(actor: Actor, tournament: Tournament) -> Referee | None:
     if not actor.referee_ids:
         return None
-    return Referee.objects.filter(
-        pk__in=actor.referee_ids, link__tournament=tournament, link__revoked=False
-    ).last()
+    return Referee.objects.filter(pk__in=actor.referee_ids, link__tournament=tournament, link__revoked=False).last()
 
 
 def organises(actor: Actor, tournament: Tournament) -> bool:
     return actor.user is not None and actor.user.pk == tournament.organiser_id
+
+
+def acting_referee(actor: Actor, tournament: Tournament) -> Referee | None:
+    """An organiser who also opened a referee link still acts as the organiser."""
+    return None if organises(actor, tournament) else referee_at(actor, tournament)
 
 
 def role_of(actor: Actor, tournament: Tournament) -> Role:
@@ -57,11 +60,7 @@ def require(role: Role, actor: Actor, tournament: Tournament) -> None:
 def require_account(actor: Actor) -> User:
     if actor.user:
         return actor.user
-    raise (
-        _unidentified()
-        if actor.anonymous
-        else Forbidden("not_an_organiser", _("Only organisers can do that."))
-    )
+    raise (_unidentified() if actor.anonymous else Forbidden("not_an_organiser", _("Only organisers can do that.")))
 
 
 def _unidentified() -> Unidentified:

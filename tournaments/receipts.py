@@ -7,9 +7,8 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext_noop as _
 
-from gameplay.rules.refusal import Conflict
+from gameplay.store import id_reused
 from tournaments.accounts.actor import Actor
 from tournaments.models import Receipt
 
@@ -23,11 +22,9 @@ def once(actor: Actor, key: str, request: object, act: Callable[[], Any]) -> Any
     Of two at the same moment, the second waits at the receipt's unique key until the first commits.
     """
     sender = actor.user.pk if actor.user else actor.referee_ids
-    receipt, new = Receipt.objects.get_or_create(
-        key=_hash((sender, key)), defaults={"digest": _hash(request)}
-    )
+    receipt, new = Receipt.objects.get_or_create(key=_hash((sender, key)), defaults={"digest": _hash(request)})
     if receipt.digest != _hash(request):
-        raise Conflict("id_reused", _("This id was already used for something else."))
+        raise id_reused()
     if new:
         receipt.answer = act()
         receipt.save(update_fields=["answer"])

@@ -13,8 +13,6 @@ class CeleryCommand(DatabaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.REDIS_URL:
-            raise CommandError(
-                "This needs REDIS_URL. Without it, `serve` runs the worker and beat by itself."
-            )
+            raise CommandError("This needs REDIS_URL. Without it, `serve` runs the worker and beat by itself.")
         connection.close()
         app.start(self.arguments)

@@ -1,3 +1,5 @@
+from typing import Any, cast
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -5,9 +7,10 @@ from frontend.forms.fields import Text
 from gameplay.rules.refusal import Refusal
 from gameplay.wording import explain
 from tournaments.actions.clock import OPERATIONS
-from tournaments.formats.names import Person
-from tournaments.formats.roster import MAX_LENGTH, read_roster
-from tournaments.models.validators import MAX_CLOCK_MINUTES
+from tournaments.formats.names import Person, fold
+from tournaments.formats.roster import MAX_LENGTH, MAX_PLAYERS, read_roster
+from tournaments.models import Entry
+from tournaments.models.validators import MAX_CLOCK_MINUTES, MAX_POINTS
 
 
 class RosterForm(forms.Form):
@@ -51,6 +54,46 @@ class ClockForm(forms.Form):
 
 
 class SeatForm(forms.Form):
-    table = forms.IntegerField(
-        min_value=1, max_value=9999, error_messages={"required": _("Say at which table.")}
+    table = forms.IntegerField(min_value=1, max_value=9999, error_messages={"required": _("Say at which table.")})
+
+
+class WishesForm(forms.Form):
+    pinned_table = forms.IntegerField(
+        label=_("Always at table"),
+        help_text=_("For a wheelchair, say. Empty for any table."),
+        min_value=1,
+        max_value=MAX_PLAYERS,
+        required=False,
+    )
+    apart_from = forms.MultipleChoiceField(
+        label=_("Keep apart from"),
+        help_text=_("In Swiss and mixer rounds."),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def offer(self, others: list[Entry]) -> None:
+        ticked = self.initial["apart_from"]
+        ordered = sorted(others, key=lambda entry: (entry.pk not in ticked, fold(entry.label)))
+        cast(forms.ChoiceField, self.fields["apart_from"]).choices = [(entry.pk, entry.label) for entry in ordered]
+
+
+class SeedsForm(forms.Form):
+    def __init__(self, data: Any, entries: list[Entry]) -> None:
+        super().__init__(data, label_suffix="")
+        for entry in entries:
+            bounds: dict[str, Any] = {"min_value": 1, "max_value": MAX_PLAYERS, "required": False}
+            self.fields[entry.pk] = forms.IntegerField(label=entry.label, initial=entry.seed, **bounds)
+
+
+class RulingForm(forms.Form):
+    reason = Text(max_length=300, error_messages={"required": _("Give a reason.")})
+
+
+class PointsRulingForm(RulingForm):
+    points = forms.DecimalField(
+        min_value=-MAX_POINTS,
+        max_value=MAX_POINTS,
+        decimal_places=2,
+        error_messages={"required": _("Say how many points.")},
     )

@@ -5,6 +5,10 @@ from django import forms
 from tournaments.formats.names import tidy
 
 
+class ModelForm(forms.ModelForm):  # type: ignore[type-arg]
+    """Generic only in the type stubs."""
+
+
 class Text(forms.CharField):
     """A name or a short remark, on one line."""
 

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Any
 
 from django.http import HttpResponse
+from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
 from frontend.forms.desk import ClockForm, DrawForm, RosterForm, ScheduleForm, SeatForm
@@ -13,35 +15,37 @@ from frontend.views.page import View, Visit, button, page
 from gameplay.rules.refusal import Refusal
 from tournaments.actions import clock, reseating, rounds
 from tournaments.formats.seating import table_sizes
-from tournaments.models import Round, Tournament
+from tournaments.models import Entry, Round, Stage
 from tournaments.permissions import Role
-from tournaments.queries.fairness import fairness_of
+from tournaments.queries.fairness import drawn_before_a_correction, fairness_of
 from tournaments.queries.roll import failure_of, listed
-from tournaments.queries.standings import champion, standings_of
-from tournaments.queries.tables import byes_of, tables_of, unseated
+from tournaments.queries.stages import bracket_of, next_in_line, opens_stage, seeds_for
+from tournaments.queries.standings import podium
+from tournaments.queries.tables import board_of
 
 
 @page(Role.ORGANISER)
 def desk(visit: Visit) -> HttpResponse:
     outlook = visit.outlook
-    due = [entry for entry in visit.roll.values() if entry.plays_in(outlook.next_number)]
-    latest = next(iter(outlook.in_play), None) or outlook.pending or outlook.current
-    round_ = visit.round if "round" in visit.address else latest
-    sizes = table_sizes(len(due), outlook.next_stage.table_size) if outlook.next_stage else []
-    finished = visit.tournament.status == Tournament.Status.FINISHED
+    latest = outlook.in_play or outlook.rounds[-1:]
+    rounds = [visit.round] if "round" in visit.address else latest
+    boards = [_board(visit, round_) for round_ in rounds]
+    step = _step(visit) if set(rounds) <= set(latest) else "earlier"
     return visit.render(
         "desk/desk.html",
-        step=_step(visit, len(due)) if round_ == latest else "earlier",
-        due=len(due),
-        played=outlook.played_in(outlook.next_stage) if outlook.next_stage else 0,
-        sizes=Counter(sizes).items(),
+        step=step,
+        round=next(iter(rounds), None),
+        boards=boards,
+        out=[table for board in boards for table in board["board"].out],
+        games=games_json(table for board in boards for table in board["board"].tables),
         roster_form=RosterForm(),
-        champion=finished and champion(visit.tournament, standings_of(visit.tournament, visit.roll)),
-        **(_round(visit, round_) if round_ else {"games": []}),
+        returners=_returners(visit),
+        podium=podium(visit.tournament, visit.roll),
+        **(_next_draw(visit, outlook.next_stage) if outlook.next_stage and step in ("draw", "failed") else {}),
     )
 
 
-def _step(visit: Visit, due: int) -> str:
+def _step(visit: Visit) -> str:
     outlook = visit.outlook
     if outlook.in_play:
         return "results"
@@ -49,40 +53,75 @@ def _step(visit: Visit, due: int) -> str:
         return outlook.pending.status
     if not outlook.next_stage:
         return "finished"
-    return "draw" if due >= 2 else "players"
+    return "draw" if outlook.published or len(visit.roll) >= 2 else "players"
 
 
-def _round(visit: Visit, round_: Round) -> dict[str, Any]:
-    tables = tables_of(round_.matches.all(), visit.tournament, visit.roll)
+def _next_draw(visit: Visit, stage: Stage) -> dict[str, Any]:
+    """Who would be in the round if it were drawn now."""
+    outlook = visit.outlook
+    round_ = Round(tournament=visit.tournament, stage=stage, number=outlook.next_number)
+    entries = [visit.roll[entry] for entry in seeds_for(round_) if entry in visit.roll and visit.roll[entry].active]
+    skipping = [] if stage.is_bracket else [entry for entry in entries if round_.number in entry.sits_out + entry.byes]
+    due = len(entries) - len(skipping)
+    sizes = table_sizes(due, stage.table_size) if stage.rounds else []
+    return {
+        "due": due,
+        "sizes": Counter(sizes).items(),
+        "bye": sizes and due > sum(sizes),
+        "skipping": skipping,
+        "played": outlook.played_in(stage),
+        "qualifiers": entries if stage.number > 1 and not outlook.played_in(stage) else [],
+        "soon": timezone.now() + timedelta(minutes=10),
+        "failure": outlook.pending and failure_of(outlook.pending, visit.roll),
+    }
+
+
+def _returners(visit: Visit) -> list[tuple[Entry, int, int]]:
+    """(entry, round, table) of those who were absent from a bracket's table and are playing again."""
+    stage = visit.outlook.stage
+    absent = stage.decisions.get("absent", {}) if stage in visit.outlook.begun else {}
+    back = {key: [visit.roll[entry] for entry in absent[key] if visit.roll[entry].active] for key in absent}
+    if not any(back.values()):
+        return []
+    offset = visit.outlook.last_round_of(stage) - (stage.length or 0)
+    return [
+        (entry, offset + table.node.round, table.node.table)
+        for key, table in bracket_of(stage, visit.tournament).items()
+        for entry in back.get(key, ())
+        if entry.pk in table.slots and not table.placing and offset + table.node.round < visit.outlook.next_number
+    ]
+
+
+def _board(visit: Visit, round_: Round) -> dict[str, Any]:
+    board, stage = board_of(round_, visit.roll), round_.stage
     draft = round_.status == Round.Status.DRAFT
     movable = draft or round_.status == Round.Status.PUBLISHED
-    waiting = unseated(round_, visit.roll) if movable else []
-    unstarted = [table for table in tables if not table.started]
+    joinable = movable and stage.rounds and not round_.overtime
+    short = [table for table in board.tables if joinable and not table.started and len(table.seats) < stage.table_size]
+    leavers = [(table, seat.entry) for table in board.out for seat in table.seats if not _due(seat.entry, round_)]
+    opening = leavers and round_.public and stage.closed and opens_stage(round_)
     return {
-        "round": round_,
-        "failure": failure_of(round_, visit.roll),
-        "tables": tables if draft else sorted(tables, key=lambda table: table.match.finished),
-        "out": [table for table in tables if not table.match.finished],
-        "games": games_json(tables),
-        "byes": byes_of(round_, visit.roll),
-        "resting": waiting,
-        "latecomers": [entry for entry in waiting if entry.plays_in(round_.number)],
-        "short_tables": [table for table in unstarted if len(table.seats) < round_.stage.table_size][:3],
-        "free_table": max((table.match.table for table in tables), default=0) + 1,
-        "leavers": [
-            (table, seat.entry)
-            for table in tables
-            for seat in table.seats
-            if not table.match.finished and not seat.entry.plays_in(round_.number)
-        ],
+        "board": board,
+        "latecomers": [entry for entry in board.resting if joinable and entry.plays_in(round_.number)],
+        "short_tables": short[:3],
+        "free_table": max((table.match.table for table in board.tables), default=0) + 1,
+        "leavers": leavers,
+        "successor": visit.roll.get(next_in_line(stage, visit.tournament) or "") if opening else None,
         "editing": draft or (movable and "seats" in visit.request.GET),
-        "fairness": _fairness(visit, round_) if movable else None,
+        "fairness": _fairness(visit, round_) if movable and not stage.is_bracket else None,
+        "overtaken": draft and drawn_before_a_correction(round_),
+        "withdrawable": round_ == visit.outlook.last_drawn and not any(table.played for table in board.tables),
     }
+
+
+def _due(entry: Entry, round_: Round) -> bool:
+    return entry.active if round_.stage.is_bracket else entry.plays_in(round_.number)
 
 
 def _fairness(visit: Visit, round_: Round) -> dict[str, Any]:
     found = fairness_of(round_)
-    return {**found, "repeats": [listed(visit.roll, pair) for pair in found["repeats"]]}
+    pairs = {key: [listed(visit.roll, pair) for pair in found[key]] for key in ("repeats", "together")}
+    return {**found, **pairs, "misplaced": listed(visit.roll, found["misplaced"])}
 
 
 @button
@@ -112,9 +151,7 @@ def operate_clock(visit: Visit) -> None:
 def _ticked(visit: Visit, count: int) -> list[str]:
     entries = visit.request.POST.getlist("entry")
     if len(entries) != count or not all(entry in visit.roll for entry in entries):
-        raise Refusal(
-            "invalid", _("Tick exactly two players.") if count == 2 else _("Tick exactly one player.")
-        )
+        raise Refusal("invalid", _("Tick exactly two players.") if count == 2 else _("Tick exactly one player."))
     return entries
 
 

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable
 
+from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from frontend.forms.desk import PlayerForm, RosterForm
+from frontend.forms.desk import PlayerForm, RosterForm, SeedsForm, WishesForm
 from frontend.views.page import View, Visit, button, page
 from gameplay.rules.refusal import Refusal
 from gameplay.wording import explain
-from tournaments.actions import entries
+from tournaments.actions import entries, rulings
 from tournaments.formats.names import Person, fold
 from tournaments.formats.roster import write_roster
+from tournaments.models import Slot
 from tournaments.permissions import Role
 
 
@@ -35,6 +36,10 @@ def players(visit: Visit) -> HttpResponse:
         doubles=doubles,
         back=visit.back() if visit.posted else visit.request.path,
         entries=sorted(visit.roll.values(), key=lambda entry: fold(entry.label)),
+        seated=set(
+            Slot.objects.filter(round__in=visit.outlook.in_play, match__finished=False).values_list("entry", flat=True)
+        ),
+        closed=any(stage.closed for stage in visit.outlook.begun),
         playing=sum(entry.active for entry in visit.roll.values()),
     )
 
@@ -50,14 +55,28 @@ def _enter(visit: Visit, people: list[Person], *, namesakes: bool) -> list[Perso
 
 @page(Role.ORGANISER)
 def edit(visit: Visit) -> HttpResponse:
-    form = PlayerForm(visit.posted, initial=vars(visit.entry.player.person))
-    if form.is_valid():
-        visit.once(lambda: entries.edit(visit.actor, visit.entry, **form.cleaned_data))
-        visit.tell(_("Saved."))
-        return redirect(visit.url("players"))
     entry = visit.roll[visit.entry.pk]
-    return visit.render("desk/player.html", form=form, entry=entry, removable=not entry.slots.exists())
+    apart = list(entry.apart_from.values_list("pk", flat=True))
+    form = PlayerForm(visit.posted, initial=vars(entry.player.person))
+    wishes = WishesForm(visit.posted, initial={"pinned_table": entry.pinned_table, "apart_from": apart})
+    wishes.offer([other for other in visit.roll.values() if other != entry])
+
+    def save() -> None:
+        entries.edit(visit.actor, entry, **form.cleaned_data)
+        rulings.constrain(visit.actor, entry, **wishes.cleaned_data)
+
+    if visit.saved(save, form, wishes):
+        return redirect(visit.url("players"))
+    return visit.render("desk/player.html", form=form, wishes=wishes, entry=entry, removable=not entry.slots.exists())
 
 
-def entry_button(action: Callable[..., None]) -> View:
-    return button(lambda visit: action(visit.actor, visit.entry))
+@page(Role.ORGANISER)
+def seeds(visit: Visit) -> HttpResponse:
+    form = SeedsForm(visit.posted, sorted(visit.roll.values(), key=lambda entry: (entry.seed is None, entry.seed or 0)))
+    if visit.saved(lambda: rulings.set_seeds(visit.actor, visit.tournament, form.cleaned_data), form):
+        return redirect(visit.url("seeds"))
+    return visit.render("desk/seeds.html", form=form)
+
+
+def entry_button(action: Callable[..., None], form: type[forms.Form] = forms.Form) -> View:
+    return button(lambda visit: action(visit.actor, visit.entry, **visit.clean(form)))

@@ -11,16 +11,12 @@ def _problem(request: HttpRequest, status: int, code: str, detail: str) -> HttpR
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    detail = _(
-        "The request is malformed, or this server does not answer to that host name (see ALLOWED_HOSTS)."
-    )
+    detail = _("The request is malformed, or this server does not answer to that host name (see ALLOWED_HOSTS).")
     return _problem(request, 400, "bad_request", detail)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _problem(
-        request, 404, "not_found", _("There is nothing at this address. It may have been deleted.")
-    )
+    return _problem(request, 404, "not_found", _("There is nothing at this address. It may have been deleted."))
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -9,12 +9,14 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ObjectDoesNotExist
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
 from gameplay.rules.refusal import Refusal
 from gameplay.wording import explain
@@ -70,6 +72,21 @@ class Visit(Subject):
             return act()
         return receipts.once(self.actor, ascii((self.request.path, fields)), None, act)
 
+    def saved(self, save: Callable[[], object], *shown: forms.BaseForm) -> bool:
+        """Save, all or nothing, if the forms were sent and are valid. A refusal becomes the first one's error."""
+        if not all([form.is_valid() for form in shown]):  # noqa: C419  (each must show its errors)
+            return False
+        try:
+            with transaction.atomic():
+                self.once(lambda: bool(save()))
+        except Forbidden:
+            raise
+        except Refusal as refusal:
+            shown[0].add_error(None, explain(refusal))
+            return False
+        self.tell(_("Saved."))
+        return True
+
     def back(self) -> str:
         wanted = self.request.POST.get("back", "")
         if url_has_allowed_host_and_scheme(wanted, allowed_hosts=None) and wanted.startswith("/"):
@@ -80,9 +97,7 @@ class Visit(Subject):
         messages.success(self.request, text)
 
 
-def page(
-    role: Role = Role.PUBLIC, *, methods: tuple[str, ...] = ("GET", "HEAD", "POST")
-) -> Callable[[View], View]:
+def page(role: Role = Role.PUBLIC, *, methods: tuple[str, ...] = ("GET", "HEAD", "POST")) -> Callable[[View], View]:
     """A view of a `Visit`. Where the address names a tournament, the visitor needs `role` in it."""
 
     def decorate(view: View) -> View:

@@ -1,5 +1,7 @@
 """Creating, configuring and deleting a tournament; its referees, and its audit trail."""
 
+from dataclasses import asdict
+from functools import partial
 from urllib.parse import urlsplit
 
 from django.core.paginator import Paginator
@@ -8,26 +10,38 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from frontend.forms.tournament import RoundsForm, SettingsForm, StageForm
+from frontend.forms.stages import PRESET_WORDS, NewForm, RoundsForm, StageForm
+from frontend.forms.tournament import GeneralForm, PaceForm, ScoringForm
 from frontend.views.page import Visit, button, page
-from gameplay.rules.refusal import Refusal
-from gameplay.wording import explain
 from tournaments.accounts.links import referee_url, shareable
 from tournaments.actions import demo, referees, tournaments
+from tournaments.formats.presets import presets, suggestion
+from tournaments.formats.stages import forecast
+from tournaments.models import Stage
 from tournaments.permissions import Role, require_account
 from tournaments.queries import trail
 
 
 @page()
 def new(visit: Visit) -> HttpResponse:
+    """A GET with the form's fields previews the presets for them."""
     require_account(visit.actor)
-    form, stage = SettingsForm(visit.posted), StageForm(visit.posted)
-    if form.is_valid() and stage.is_valid():
-        made = visit.once(
-            lambda: tournaments.create(visit.actor, [stage.cleaned_data], **form.cleaned_data).pk
-        )
-        return redirect("desk", made)
-    return visit.render("desk/new.html", form=form, stage_form=stage)
+    form = NewForm(visit.posted or {**NewForm.USUAL, **visit.request.GET.dict()})
+    occasion = form.occasion()
+    offered = presets(occasion)
+    suggested = suggestion(occasion, offered)
+    chosen = form.data.get("preset") if form.data.get("preset") in offered else suggested
+    pace = PaceForm(visit.posted)
+    if visit.posted and form.is_valid() and pace.is_valid():
+        stages = [asdict(stage.rules) for stage in offered[str(chosen)].stages]
+        settings = {"name": form.cleaned_data["name"], "max_tables": occasion.tables_in_room, **pace.cleaned_data}
+        return redirect("desk", visit.once(lambda: tournaments.create(visit.actor, stages, **settings).pk))
+    if not visit.posted:
+        form.errors.pop("name", None)
+    choices = [(name, *PRESET_WORDS[name], preset) for name, preset in offered.items()]
+    return visit.render(
+        "desk/new.html", form=form, pace=pace, presets=choices, suggested=suggested, chosen=chosen, occasion=occasion
+    )
 
 
 @button
@@ -37,23 +51,48 @@ def load_demo(visit: Visit) -> str:
 
 @page(Role.ORGANISER)
 def settings(visit: Visit) -> HttpResponse:
-    stage = visit.outlook.stages[0]
-    form = SettingsForm(visit.posted, initial=vars(visit.tournament))
-    stage_form = StageForm(visit.posted, initial=vars(stage))
+    initial = vars(visit.tournament)
+    general, pace, scoring = (shape(visit.posted, initial=initial) for shape in (GeneralForm, PaceForm, ScoringForm))
 
     def save() -> None:
-        tournaments.change_stage(visit.actor, stage, **stage_form.cleaned_data)
-        tournaments.configure(visit.actor, visit.tournament, **form.cleaned_data)
+        values = {**general.cleaned_data, **pace.cleaned_data, **scoring.cleaned_data}
+        tournaments.configure(visit.actor, visit.tournament, **values)
 
-    if form.is_valid() and stage_form.is_valid():
-        try:
-            visit.once(save)
-        except Refusal as refusal:
-            stage_form.add_error("rounds", explain(refusal))
-        else:
-            visit.tell(_("Saved."))
-            return redirect(visit.url("desk"))
-    return visit.render("desk/settings.html", form=form, stage_form=stage_form)
+    if visit.saved(save, general, pace, scoring):
+        return redirect(visit.url("desk"))
+    return visit.render("desk/settings.html", general=general, pace=pace, scoring=scoring)
+
+
+@page(Role.ORGANISER)
+def stages(visit: Visit) -> HttpResponse:
+    """Every stage has its own form; a POST names the one that was sent."""
+    tournament, outlook = visit.tournament, visit.outlook
+    players = max(2, sum(entry.active for entry in visit.roll.values()))
+    rules = [stage.rules for stage in outlook.stages]
+    forecasts = forecast(rules, players, tournament.max_tables, tournament.round_minutes)
+    shown = []
+    for stage, outline in zip(outlook.stages, forecasts, strict=True):
+        sent = visit.posted if visit.request.POST.get("stage") == str(stage.number) else None
+        form = StageForm(sent, stage, begun=stage in outlook.begun)
+        if visit.saved(partial(_save_stage, visit, stage, form), form):
+            return redirect(visit.url("stages"))
+        shown.append((stage, form, outline))
+    return visit.render("desk/stages.html", stages=shown, has_players=len(visit.roll) > 1)
+
+
+def _save_stage(visit: Visit, stage: Stage, form: StageForm) -> None:
+    tournaments.change_stage(visit.actor, stage, **form.rules())
+
+
+@button
+def add_stage(visit: Visit) -> None:
+    size = visit.outlook.stages[-1].table_size
+    tournaments.add_stage(visit.actor, visit.tournament, format="knockout", table_size=size, players=size)
+
+
+@button
+def remove_stage(visit: Visit) -> None:
+    tournaments.remove_stage(visit.actor, visit.stage)
 
 
 @button

@@ -18,6 +18,7 @@ Member = TypeVar("Member", bound=StrEnum)
 Value = TypeVar("Value")
 
 EVENT_TYPES: dict[str, type[Event]] = {kind.__name__.lower(): kind for kind in get_args(Event)}
+LARGEST_NUMBER = 1_000_000
 ANNOTATIONS = {"type", "seq", "by", "at"}  # around an event, not part of it
 
 
@@ -79,9 +80,7 @@ def _check_fields(kind: type[Event] | type[Card], given: Mapping[str, object]) -
         raise Refusal("bad_event", _('a %(type)s has no field "%(field)s"'), type=name, field=key[:40])
     for field in fields(kind):
         if field.default is MISSING and field.name not in given:
-            raise Refusal(
-                "bad_event", _('a %(type)s needs the field "%(field)s"'), type=name, field=field.name
-            )
+            raise Refusal("bad_event", _('a %(type)s needs the field "%(field)s"'), type=name, field=field.name)
 
 
 def _check_reveal(reveal: Reveal) -> None:
@@ -92,7 +91,7 @@ def _check_reveal(reveal: Reveal) -> None:
 
 
 def _wrong(field: str, value: object, expected: str) -> Refusal:
-    shown = json.dumps(value, ensure_ascii=False)[:40].encode(errors="replace").decode()
+    shown = json.dumps(value, ensure_ascii=False)[:40]
     message = _('"%(field)s" cannot be %(value)s; expected %(expected)s')
     return Refusal("bad_event", message, field=field, value=shown, expected=expected)
 
@@ -129,7 +128,7 @@ def _by_seat(read_value: Callable[[str, object], Value]) -> Callable[[str, objec
 
 def _count(field: str, value: object) -> int:
     count = int(value) if isinstance(value, float) and value.is_integer() else value
-    if type(count) is not int or count < 0:
+    if type(count) is not int or not 0 <= count <= LARGEST_NUMBER:
         raise _wrong(field, value, "0, 1, 2…")
     return count
 

@@ -1,7 +1,7 @@
 """How a game ends, and who is placed where."""
 
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from gameplay.rules.cards import STACK
 from gameplay.rules.events import Ending, Result
@@ -13,7 +13,7 @@ from gameplay.rules.state import State
 Key = TypeVar("Key")
 
 
-def places_by(counts: Mapping[Key, int]) -> dict[Key, int]:
+def places_by(counts: Mapping[Key, Any]) -> dict[Key, int]:
     """Fewest first; equal counts share a place (1, 2, 2, 4)."""
     return {key: 1 + sum(other < count for other in counts.values()) for key, count in counts.items()}
 

@@ -52,9 +52,7 @@ def _check_verdict(due: Verdict | None, event: Event) -> None:
     if due is None and isinstance(event, Verdict):
         raise Refusal("wrong_verdict", _("a duel or a penalty can only follow a grab"))
     if isinstance(due, Duel) and event != due:
-        raise Refusal(
-            "wrong_verdict", _("the grab must be followed by a duel won by %(seat)s"), seat=due.winner
-        )
+        raise Refusal("wrong_verdict", _("the grab must be followed by a duel won by %(seat)s"), seat=due.winner)
     if isinstance(due, Penalty) and event != due:
         message = _("the grab must be followed by a penalty for %(seat)s (%(reason)s)")
         raise Refusal("wrong_verdict", message, seat=due.seat, reason=due.reason)

@@ -91,9 +91,7 @@ def _revealed(revealer: Seat, state: State) -> str:
 def _result(state: State, names: Names) -> Sentence:
     sentence = Sentence(_("Time is called.") if state.ending == Ending.TIME else _("The result is reported."))
     if state.counted:
-        sentence = Sentence(
-            _("%(told)s Cards left: %(counts)s."), {"told": sentence, "counts": _counts(state, names)}
-        )
+        sentence = Sentence(_("%(told)s Cards left: %(counts)s."), {"told": sentence, "counts": _counts(state, names)})
     if state.forfeits:
         absent = _listed(state.forfeits, names)
         sentence = Sentence(_("%(told)s Forfeit: %(names)s."), {"told": sentence, "names": absent})
@@ -105,6 +103,4 @@ def _listed(seats: Iterable[Seat], names: Names) -> str:
 
 
 def _counts(state: State, names: Names) -> str:
-    return "; ".join(
-        f"{names[seat]} {left}" for seat, left in state.stacks.items() if seat not in state.forfeits
-    )
+    return "; ".join(f"{names[seat]} {left}" for seat, left in state.stacks.items() if seat not in state.forfeits)

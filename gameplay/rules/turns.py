@@ -127,7 +127,5 @@ def _recount(state: State, recount: Recount) -> State:
     stacks = figures_of(list(state.players), recount.cards_left)
     check_total(state, stacks)
     if min(stacks.values()) < 1:
-        raise Refusal(
-            "empty_stack", _("a recount needs at least 1 card in each stack; send a result instead")
-        )
+        raise Refusal("empty_stack", _("a recount needs at least 1 card in each stack; send a result instead"))
     return State(state.players, stacks, recount.next)

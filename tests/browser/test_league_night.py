@@ -71,6 +71,6 @@ def test_23_players_four_rounds_and_a_champion(venue):
     watcher.reload()
     assert watcher.locator("main").inner_text() == live
     watcher.locator("td.minor a").nth(1).tap()
-    expect(watcher.locator("#opponents")).to_contain_text("Points per table")
+    expect(watcher.locator("#opponents-1")).to_contain_text("Points per table")
     venue.look(watcher, "player")
     assert venue.installation.run("verify").returncode == 0

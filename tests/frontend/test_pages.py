@@ -25,7 +25,7 @@ def pages_of(night, match):
 
 
 @pytest.mark.parametrize(
-    ("sought", "tables"), [("αγλαια", 1), ("ΖΕΡΒΑΣ γιαννης", 1), ("o’neill", 1), ("nobody", 0)]
+    ("sought", "tables"), [("αγλαια", 1), ("ΖΕΡΒΑΣ γιαννης", 1), ("o’neill", 1), ("Eleni douka", 1), ("nobody", 0)]
 )
 def test_find_my_table_ignores_case_and_accents_without_javascript(anna, sought, tables):
     night = Night(anna, PEOPLE)
@@ -64,8 +64,7 @@ def test_pasting_a_roster_twice_adds_nobody_twice(anna, desk):
     night = Night(anna, players=0)
     assert desk.post(f"/t/{night.id}/desk/players/", {"roster": ROSTER}).status_code == 302
     assert (
-        "The 23 names below are already entered"
-        in desk.post(f"/t/{night.id}/desk/players/", {"roster": ROSTER}).text
+        "The 23 names below are already entered" in desk.post(f"/t/{night.id}/desk/players/", {"roster": ROSTER}).text
     )
     assert len(night.get("entries/")) == 23
 

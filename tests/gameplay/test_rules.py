@@ -85,9 +85,7 @@ def test_live_bullets_pass_the_turn_or_open_a_duel(seats, live, on_turn, duel):
         ("NS", ["left", "across"], grab("S", wrong_hand=True), "N", []),
     ],
 )
-def test_a_mistaken_grab_costs_a_card_and_the_table_size_decides_who_goes_on(
-    seats, live, hand, on_turn, choice
-):
+def test_a_mistaken_grab_costs_a_card_and_the_table_size_decides_who_goes_on(seats, live, hand, on_turn, choice):
     before, state = after(seats, reveal("N", *live)), after(seats, reveal("N", *live), hand)
     assert state["cards_left"][hand["seat"]] == before["cards_left"][hand["seat"]] + 1
     assert (state["next"], state["choice"], state["duel"]) == (on_turn, choice, [])

@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from itertools import combinations
 from pathlib import Path
 
 import httpx
@@ -23,9 +24,7 @@ def test_replay_needs_no_database_and_prints_one_state_a_line(installation):
 
 def test_an_illegal_log_exits_1_with_one_message(installation):
     log = installation.folder / "bad.jsonl"
-    log.write_bytes(
-        (SAMPLES / "games" / "worked-example-4.jsonl").read_bytes() + b'{"type":"grab","seat":"W"}'
-    )
+    log.write_bytes((SAMPLES / "games" / "worked-example-4.jsonl").read_bytes() + b'{"type":"grab","seat":"W"}')
     done = installation.run("replay", "bad.jsonl")
     assert (done.returncode, done.stdout) == (1, "")
     assert done.stderr.endswith("bad.jsonl: line 14: there is no card to grab\n")
@@ -34,6 +33,13 @@ def test_an_illegal_log_exits_1_with_one_message(installation):
 def test_a_roster_saved_by_greek_excel_reads_like_a_clean_one(installation):
     (installation.folder / "roster.csv").write_bytes(ROSTER.replace("\n", "\r\n").encode("cp1253"))
     assert json.loads(installation.run("roster", "roster.csv", "--json").stdout) == PEOPLE
+
+
+def test_draw_gives_a_mixer_with_no_database(installation):
+    rounds = json.loads(installation.run("draw", "--players", "16", "--rounds", "5", "--json").stdout)
+    pairs = [pair for tables in rounds for table in tables for pair in combinations(sorted(table), 2)]
+    assert sorted(pairs) == list(combinations(range(1, 17), 2))
+    assert not list(installation.folder.rglob("*.sqlite3"))
 
 
 def test_a_lost_password_is_reset_and_old_tokens_stop_working(installation):
@@ -67,9 +73,7 @@ def test_the_wheel_serves_pages_and_static_files_outside_the_checkout(tmp_path):
     program = f"import sys; sys.path.remove({str(ROOT)!r}); sys.path.append('site'); import config.cli"
     with Installation(tmp_path, [sys.executable, "-c", f"{program}; config.cli.main()"]) as wheel:
         with httpx.Client(base_url=wheel.web().url, trust_env=False) as browser:
-            assets = re.findall(
-                r'"(/static/[^"#]+)', browser.get("/rules/").text + browser.get("/api/v1/docs/").text
-            )
+            assets = re.findall(r'"(/static/[^"#]+)', browser.get("/rules/").text + browser.get("/api/v1/docs/").text)
             assert len(assets) > 4
             assert {browser.get(asset).status_code for asset in assets} == {200}
             assert "Traceback" not in browser.get("/nowhere/").text

@@ -25,9 +25,7 @@ def service(tmp_path_factory):
 @contextmanager
 def watching(web, path, caller=None):
     headers = {"Authorization": f"Token {caller.token}"} if caller and caller.token else None
-    with connect(
-        f"{web.url.replace('http', 'ws')}/ws/{path}", proxy=None, additional_headers=headers
-    ) as socket:
+    with connect(f"{web.url.replace('http', 'ws')}/ws/{path}", proxy=None, additional_headers=headers) as socket:
         socket.frame = lambda: json.loads(socket.recv(timeout=20))
         yield socket
 

@@ -79,3 +79,22 @@ def test_a_result_and_a_withdrawal_never_both_succeed(anna):
         match = night.draw()["matches"][0]
         calls = [(events_of(match), command(result(match))), (night.path + "rounds/1/withdraw/", {})]
         assert statuses(at_once(anna, calls)) == [200, 409]
+
+
+def test_simultaneous_semi_finals_seat_exactly_one_final(anna):
+    for _ in range(3):
+        night = Night(anna, players=16, stages=[{"format": "knockout", "advance": 1}])
+        calls = [(events_of(match), command(result(match))) for match in night.draw()["matches"]]
+        assert statuses(at_once(anna, calls)) == [200] * 4
+        (final,) = night.round(2)["matches"]
+        assert (len(final["seats"]), len(final["games"])) == (4, 1)
+    call_command("verify")
+
+
+def test_a_last_result_and_requests_for_the_cut_begin_the_next_stage_at_most_once(anna):
+    night = Night(anna, players=4, stages=[{"rounds": 1}, {"format": "knockout", "table_size": 2}])
+    (match,) = night.draw()["matches"]
+    calls = [(events_of(match), command(result(match))), *[(night.path + "rounds/", {})] * 5]
+    responses = at_once(anna, calls) + at_once(anna, calls[1:])
+    assert statuses(responses) == [200, 202] + [409] * 9
+    assert (len(night.get("rounds/")), len(night.round(2)["matches"])) == (2, 2)

@@ -42,9 +42,7 @@ class Caller:
 
     @classmethod
     def over_http(cls, base, token=None):
-        http = httpx.Client(
-            base_url=base, trust_env=False, timeout=30, headers={"Content-Type": "application/json"}
-        )
+        http = httpx.Client(base_url=base, trust_env=False, timeout=30, headers={"Content-Type": "application/json"})
         return cls(
             lambda method, path, body, headers: http.request(method, path, content=body, headers=headers),
             token,
@@ -121,9 +119,7 @@ class Night:
         self.api = api
         self.id = api.post("tournaments/", {"name": "Tuesday night", "stages": stages, **settings})["id"]
         self.path = f"tournaments/{self.id}/"
-        people = (
-            [{"name": f"Player {n}"} for n in range(1, players + 1)] if isinstance(players, int) else players
-        )
+        people = [{"name": f"Player {n}"} for n in range(1, players + 1)] if isinstance(players, int) else players
         self.entries = [entry["id"] for entry in self.post("entries/", people)] if people else []
 
     def get(self, path=""):

@@ -36,6 +36,7 @@ def test_a_refused_post_can_be_sent_again_with_its_key(anna):
         ({"name": "x", "time_zone": "../etc"}, "not a time zone"),
         ({"name": "x", "points": {"4": [1]}}, "tables of 2, 3 and 4"),
         ({"name": "x", "tiebreaks": ["wins", "wins"]}, "at most once"),
+        ({"name": "x", "pace": "\ud800"}, "not a valid choice"),
         ([], "Expected a dictionary"),
         ("{", "JSON parse error"),
         pytest.param("[" * 20 + "]" * 20, "nested at most 10", id="deep"),
@@ -49,7 +50,8 @@ def test_bad_input_gets_a_400_that_names_the_cause(anna, body, cause):
 
 
 @pytest.mark.parametrize(
-    "path", ["nothing/", "games/none/", "tournaments/none/", "tournaments/%00/rounds/1/"]
+    "path",
+    ["nothing/", "games/none/", "tournaments/none/", "tournaments/%00/rounds/1/", "tournaments/?cursor=cD1hYmM="],
 )
 def test_an_unknown_address_is_a_refusal_like_any_other(public, path):
     assert public.refused(path, method="GET") == (404, "not_found")

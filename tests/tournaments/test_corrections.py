@@ -24,8 +24,8 @@ def test_a_correction_needs_a_reason_and_the_trail_keeps_both_versions(anna, nig
     assert [rows[entry]["points"] for entry in match["seats"].values()] == [2, 3, 1, 0]
     line = night.trail()[0]
     assert (line["who"], line["action"], line["reason"]) == ("Rena (referee)", "corrected", "Misread slip")
-    assert f"to: 1. {rows[match['seats']['E']]['name']} [0]" in line["what"]
-    assert f"It was: 1. {rows[match['seats']['N']]['name']} [0]" in line["what"]
+    assert f"to: 1. {rows[match['seats']['E']]['name']} (0 left)" in line["what"]
+    assert f"It was: 1. {rows[match['seats']['N']]['name']} (0 left)" in line["what"]
     assert [event["type"] for event in anna.get(events_of(match))["events"]] == ["start", "result", "result"]
 
 
@@ -42,8 +42,15 @@ def test_once_a_later_round_is_out_only_the_organiser_corrects_and_the_draw_stan
     second = night.draw()
     correction = night.correction(match, (3, 0, 6, 9))
     assert night.referee().refused(events_of(match), correction) == (403, "correction_needs_organiser")
+    assert night.referee().refused(events_of(match), night.correction(match, (0, 3, 6, 9)))[0] == 403
     anna.post(events_of(match), correction)
     assert night.round(2) == second
+
+
+def test_a_win_corrected_to_a_forfeit_does_not_keep_its_empty_stack(anna, night, match):
+    forfeit = {"type": "result", "reason": "reported", "cards_left": {"E": 0, "S": 1, "W": 2}, "forfeits": ["N"]}
+    anna.post(events_of(match), command(forfeit, after=2, reason="Never came"))
+    assert night.standings()[match["seats"]["N"]]["tiebreaks"]["cards_left"] == 32
 
 
 def test_taking_a_result_back_reopens_the_round(anna, night, match):

@@ -36,6 +36,12 @@ def test_a_player_is_the_same_person_in_the_organisers_next_tournament(anna):
     assert Night(organiser("bob")).refused("entries/", [{"player": players[1]}]) == (400, "unknown_player")
 
 
+def test_a_known_player_brings_their_new_details(anna):
+    Night(anna, [{"name": "Maria"}])
+    (entry,) = Night(anna, [{"name": "Maria", "email": "m@example.com"}]).get("entries/")
+    assert (entry["email"], len(anna.get("players/")["results"])) == ("m@example.com", 1)
+
+
 def test_only_the_organiser_sees_addresses(anna, public):
     night = Night(anna, PEOPLE)
     assert night.get("entries/")[0]["email"] == "player01@example.com"

@@ -42,6 +42,7 @@ def test_the_same_command_again_changes_nothing_and_gets_the_first_answer(anna, 
     assert anna.post(events_of(match), first) == answer
     assert anna.get(events_of(match))["seq"] == 4
     assert anna.refused(events_of(match), {**first, "events": [{"type": "nonsense"}]}) == (409, "id_reused")
+    assert anna.refused(events_of(match), {**first, "events": []}) == (409, "id_reused")
 
 
 def test_a_stale_write_gets_the_missed_events(anna, match):

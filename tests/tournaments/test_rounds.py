@@ -13,10 +13,7 @@ def test_a_night_of_23_ends_with_a_champion_and_even_shares(anna):
     assert Counter(len(match["seats"]) for match in matches) == {4: 20, 3: 4}
     firsts = Counter(match["seats"][match["first"]] for match in matches)
     assert sorted(firsts.values()) == [1] * 22 + [2]
-    assert (
-        len({entry for match in matches if len(match["seats"]) == 3 for entry in match["seats"].values()})
-        == 12
-    )
+    assert len({entry for match in matches if len(match["seats"]) == 3 for entry in match["seats"].values()}) == 12
     rows = list(night.standings().values())
     assert sum(row["points"] for row in rows) == 23 * 4 * 1.5
     assert (night.get()["status"], night.get("standings/")["champion"]) == ("finished", rows[0]["entry"])
@@ -96,15 +93,12 @@ def test_swapping_two_unstarted_tables_leaves_a_finished_one_alone(anna):
     night = Night(anna, players=16)
     done, other, third, fourth = night.draw()["matches"]
     night.report(done)
-    after = night.post("rounds/1/swap/", {"one": third["seats"]["E"], "other": fourth["seats"]["N"]})[
-        "matches"
-    ]
+    after = night.post("rounds/1/swap/", {"one": third["seats"]["E"], "other": fourth["seats"]["N"]})["matches"]
     assert after[:2] == [{**done, "finished": True}, other]
     assert (after[2]["seats"]["E"], after[3]["seats"]["N"]) == (fourth["seats"]["N"], third["seats"]["E"])
     assert anna.get(f"games/{after[2]['games'][0]}/")["state"]["players"] == after[2]["seats"]
     assert (
-        night.refused("rounds/1/swap/", {"one": done["seats"]["N"], "other": other["seats"]["N"]})[1]
-        == "table_started"
+        night.refused("rounds/1/swap/", {"one": done["seats"]["N"], "other": other["seats"]["N"]})[1] == "table_started"
     )
 
 

@@ -50,18 +50,28 @@ def test_a_round_follows_by_itself_after_the_grace_period_which_a_correction_res
     assert (statuses(night), night.get()["next_round_at"]) == (["finished", "finished"], None)
 
 
-def test_the_organiser_can_hold_the_countdown(anna, wait):
+def test_the_organiser_can_hold_the_countdown_while_correcting(anna, wait):
     night = Night(anna, pace="auto")
-    night.play()
+    match = night.play()["matches"][0]
     night.post("schedule/", {"at": None})
+    anna.post(events_of(match), night.correction(match, (3, 0, 6, 9)))
     wait(3600)
     assert statuses(night) == ["finished"]
+
+
+def test_switching_to_automatic_pace_between_rounds_starts_the_countdown(anna, wait):
+    night = Night(anna)
+    night.play()
+    night.patch("", pace="auto")
+    wait(45)
+    assert statuses(night) == ["finished", "published"]
 
 
 def test_a_set_time_waits_for_missing_results_and_can_yield_a_draft(anna, wait):
     night = Night(anna, hold_drafts=True)
     first = night.draw()
     assert night.refused("schedule/", {"at": "2020-01-01T20:00Z"}) == (400, "time_passed")
+    assert night.refused("schedule/", {"at": "9999-12-30T20:00Z"}) == (400, "time_too_far")
     night.post("schedule/", {"at": (timezone.now() + timedelta(minutes=10)).isoformat()})
     wait(601)
     assert statuses(night) == ["published"]

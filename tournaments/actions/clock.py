@@ -52,9 +52,7 @@ def _set(round_: Round, left: timedelta | None, *, running: bool) -> None:
 
 
 def run_out() -> QuerySet[Round]:
-    return Round.objects.filter(
-        status=Round.Status.PUBLISHED, overtime=False, clock_ends_at__lte=timezone.now()
-    )
+    return Round.objects.filter(status=Round.Status.PUBLISHED, overtime=False, clock_ends_at__lte=timezone.now())
 
 
 @transaction.atomic
@@ -63,6 +61,6 @@ def flag_overtime(tournament_id: str) -> None:
     for round_ in run_out().filter(tournament=tournament):
         round_.overtime = True
         round_.save()
-        tables = ", ".join(str(match.table) for match in round_.matches.filter(finished=False))
+        tables = ", ".join(str(match.spot) for match in round_.matches.filter(finished=False))
         note(SERVICE, tournament, "overtime", round=round_.number, tables=tables)
         changed(tournament, scores=False)

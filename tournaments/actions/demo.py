@@ -25,9 +25,7 @@ CLUBS = {
 def load(actor: Actor) -> Tournament:
     """Two rounds are over, and the third is in play."""
     random = Random()
-    tournament = tournaments.create(
-        actor, [{"rounds": 4}], name=_("Demo: Saloon League night"), round_minutes=20
-    )
+    tournament = tournaments.create(actor, [{"rounds": 4}], name=_("Demo: Saloon League night"), round_minutes=20)
     people = [Person(name, club=club) for club, names in CLUBS.items() for name in names]
     entries.enter(actor, tournament, [entries.Applicant(person) for person in people])
     for number in (1, 2, 3):

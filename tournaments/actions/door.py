@@ -1,16 +1,18 @@
 """What all actions share. Locks are taken in one order: the tournament, then a game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 from celery import current_app
-from django.db import transaction
+from django.db import models, transaction
 
 from gameplay import live
 from tournaments.accounts.actor import Actor
-from tournaments.models import AuditEntry, Round, Tournament
-from tournaments.permissions import Role, organises, referee_at, require
+from tournaments.models import AuditEntry, Round, Stage, Tournament
+from tournaments.permissions import Role, acting_referee, require
 from tournaments.queries.outlook import outlook_of
+from tournaments.queries.stages import games_owed
 
 
 def topic(tournament_id: str) -> str:
@@ -42,11 +44,23 @@ def changed(tournament: Tournament, *, scores: bool) -> None:
     """Save the locked tournament under a new revision, and tell whoever watches."""
     tournament.revision += 1
     if scores:
-        tournament.status = outlook_of(tournament).status
+        update_progress(tournament)
         tournament.scores_revision = tournament.revision
         after_commit("compute_standings", tournament.pk)
     tournament.save()
     live.announce(topic(tournament.pk))
+
+
+def update_progress(tournament: Tournament) -> None:
+    """A round robin lasts until everybody who is still playing has met, so drops and latecomers move its end."""
+    outlook = outlook_of(tournament)
+    stage, played = outlook.stage, outlook.played_in(outlook.stage)
+    if played and stage.format == Stage.Format.ROUND_ROBIN:
+        stage.length = max(stage.length or 0, played + 1) if games_owed(stage, tournament) else played
+        stage.save(update_fields=["length"])
+        if outlook.pending and outlook.pending.stage != outlook.next_stage:
+            outlook.pending.delete()
+    tournament.status = outlook.status
 
 
 def after_commit(task: str, *args: object) -> None:
@@ -60,8 +74,16 @@ def after_commit(task: str, *args: object) -> None:
 
 def note(actor: Actor, tournament: Tournament, action: str, reason: str = "", **details: object) -> None:
     """Add to the audit trail."""
-    referee = None if organises(actor, tournament) else referee_at(actor, tournament)
+    referee = acting_referee(actor, tournament)
     user = None if referee else actor.user
     AuditEntry.objects.create(
         tournament=tournament, user=user, referee=referee, action=action, reason=reason, details=details
     )
+
+
+def assign(record: models.Model, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns those that differed, for the audit trail."""
+    changes = {name: value for name, value in settings.items() if getattr(record, name) != value}
+    for name, value in changes.items():
+        setattr(record, name, value)
+    return changes

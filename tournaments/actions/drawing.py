@@ -1,63 +1,65 @@
 """The work of the draw task. The search runs outside any lock; its outcome is stored whole, and once."""
 
 import logging
-from dataclasses import dataclass
-from fractions import Fraction
+from dataclasses import asdict
 
 from django.db import DatabaseError, transaction
 from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Refusal
 from tournaments.accounts.actor import SERVICE
+from tournaments.actions import brackets
 from tournaments.actions.door import changed, lock, note
-from tournaments.actions.entries import field_of
-from tournaments.actions.matches import give_byes, seat_tables
+from tournaments.actions.matches import new_matches, seat_tables, set_byes
 from tournaments.actions.rounds import check_field, check_results_in, open_round
-from tournaments.formats import swiss
+from tournaments.formats import next_round
+from tournaments.formats.next_round import Brief, Schedule
 from tournaments.formats.seating import Seating
-from tournaments.models import Match, Round
+from tournaments.models import Round
 from tournaments.queries.outlook import outlook_of
 from tournaments.queries.records import history_before, points_in
+from tournaments.queries.stages import constraints_of, due_in, leavers, schedule_of, seeds_for
 
 logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Brief:
-    """Everything that a draw depends on. Points come from the games, never from stored standings."""
-
-    points: dict[str, Fraction]
-    history: list[Seating]
-    table_size: int
-    seed: int
-
-
 def draw(round_id: int) -> None:
     """Starts over if the field or a result changed during the search."""
-    queued = Round.objects.filter(pk=round_id, status=Round.Status.QUEUED).select_related(
-        "tournament", "stage"
-    )
+    queued = Round.objects.filter(pk=round_id, status=Round.Status.QUEUED).select_related("tournament", "stage")
     while round_ := queued.first():
         try:
             brief = _brief(round_)
-            _store(round_, brief, swiss.draw(brief.points, brief.history, brief.table_size, brief.seed))
+            _store(round_, brief, None if round_.stage.is_bracket else next_round.draw(brief))
         except Refusal as refusal:
             _fail(round_, refusal)
         except DatabaseError:
             raise  # the round stays queued, and a tick sends it again
         except Exception:
             logger.exception("The draw of round %s failed", round_id)
-            _fail(
-                round_, Refusal("draw_failed", _("The draw failed unexpectedly; the server's log says why."))
-            )
+            _fail(round_, Refusal("draw_failed", _("The draw failed unexpectedly; the server's log says why.")))
 
 
 def _brief(round_: Round) -> Brief:
-    check_results_in(outlook_of(round_.tournament))
-    field = field_of(round_)
-    check_field(field)
-    points = points_in(round_.stage, round_.tournament, field)
-    return Brief(points, history_before(round_), round_.stage.table_size, round_.seed)
+    """Points and the cut come from the games, never from stored standings."""
+    stage, tournament = round_.stage, round_.tournament
+    outlook = outlook_of(tournament)
+    check_results_in(outlook)
+    seeds = seeds_for(round_)
+    due = due_in(round_, seeds)
+    byes = [entry.pk for entry in due if round_.number in entry.byes and not stage.is_bracket]
+    field = [entry.pk for entry in due if entry.pk not in byes]
+    check_field(round_, seeds, len(field))
+    return Brief(
+        stage.rules,
+        seeds,
+        points_in(stage, tournament, field),
+        byes,
+        history_before(round_),
+        outlook.played_in(stage),
+        constraints_of(tournament),
+        schedule_of(stage),
+        round_.seed,
+    )
 
 
 def _still_queued(seen: Round) -> Round | None:
@@ -66,19 +68,33 @@ def _still_queued(seen: Round) -> Round | None:
 
 
 @transaction.atomic
-def _store(seen: Round, brief: Brief, seating: Seating) -> None:
+def _store(seen: Round, brief: Brief, drawn: tuple[Seating, Schedule] | None) -> None:
     round_ = _still_queued(seen)
     if round_ is None or (round_.tournament.revision != seen.tournament.revision and _brief(round_) != brief):
         return
-    tables = enumerate(seating.tables, start=1)
-    seat_tables(round_, {Match(round=round_, table=number): entries for number, entries in tables})
-    give_byes(round_, seating.byes)
+    stage, tournament = round_.stage, round_.tournament
     round_.status = Round.Status.DRAFT
     round_.save()
-    note(SERVICE, round_.tournament, "drawn", round=round_.number, seed=round_.seed)
+    if not brief.played:
+        stage.seeds, stage.cut, stage.passed_over = (
+            brief.seeds,
+            sorted(brief.seeds),
+            sorted(leavers(tournament)),
+        )
+        stage.decisions = {}
+    if drawn:
+        seating, schedule = drawn
+        stage.schedule, stage.length = asdict(schedule), len(schedule.rounds) or None
+        seat_tables(round_, new_matches(round_, dict(enumerate(seating.tables, start=1))))
+        set_byes(round_, seating.byes)
+    else:
+        stage.length = brief.rules.plan(len(brief.seeds))[-1].round
+        brackets.advance(stage, tournament)
+    stage.save()
+    note(SERVICE, tournament, "drawn", round=round_.number, seed=round_.seed)
     if not round_.hold:
         open_round(SERVICE, round_)
-    changed(round_.tournament, scores=not round_.hold)
+    changed(tournament, scores=not round_.hold)
 
 
 @transaction.atomic

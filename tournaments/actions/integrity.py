@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from django.db import transaction
 
 from gameplay import integrity as games
-from gameplay.rules.codec import Json
-from tournaments.actions import standings
-from tournaments.actions.door import lock
+from tournaments.actions import brackets, standings
+from tournaments.actions.door import lock, update_progress
 from tournaments.actions.matches import update_status
-from tournaments.models import Match, MatchGame, Round, Stage, Tournament
+from tournaments.models import Match, MatchGame, Tournament
 from tournaments.queries.outlook import outlook_of
 from tournaments.queries.records import placings
+from tournaments.queries.stages import bracket_of
 from tournaments.queries.standings import fresh_rows, stored_rows
 
 
@@ -23,31 +23,47 @@ def differences(repair: bool) -> Iterator[str]:
         return  # the rest is derived from the games' states, so comparing it would tell nothing
     for tournament_id in list(Tournament.objects.values_list("pk", flat=True)):
         with transaction.atomic():
-            found = list(_rewrite(lock(tournament_id)))
+            tournament = lock(tournament_id)
+            found = [*_matches(tournament), *_rounds(tournament), *_totals(tournament)]
             transaction.set_rollback(not repair)
         yield from (f"Tournament {tournament_id}: {difference}." for difference in found)
 
 
-def _rewrite(tournament: Tournament) -> Iterator[str]:
-    decided = placings(MatchGame.objects.filter(match__round__tournament=tournament))
-    for match in Match.objects.filter(round__tournament=tournament).select_related("round"):
+def _matches(tournament: Tournament) -> Iterator[str]:
+    decided = placings(MatchGame.objects.filter(match__round__tournament=tournament), tournament.scale)
+    matches = Match.objects.filter(round__tournament=tournament)
+    for match in matches.select_related("round"):
         if match.finished != (match.pk in decided):
             Match.objects.filter(pk=match.pk).update(finished=not match.finished)
             yield f"round {match.round.number}, table {match.table} has the wrong status"
-    for round_ in tournament.rounds.filter(status__in=Round.PUBLIC):
-        stored = round_.status
+
+
+def _rounds(tournament: Tournament) -> Iterator[str]:
+    matches = Match.objects.filter(round__tournament=tournament)
+    statuses, tables = dict(tournament.rounds.values_list("number", "status")), set(matches.all())
+    for round_ in tournament.rounds.all():
         update_status(round_)
-        if round_.status != stored:
-            yield f"round {round_.number} has the wrong status"
-    stored, tournament.status = tournament.status, outlook_of(tournament).status
+    for stage in outlook_of(tournament).begun:
+        if stage.is_bracket:
+            yield from (
+                f"round {match.round.number}, table {match.table} has other players than the bracket says"
+                for match in brackets.outdated(stage, bracket_of(stage, tournament))
+            )
+            brackets.advance(stage, tournament)
+    if tables != set(matches.all()):
+        yield "a bracket's table is not seated"
+    for number, status in tournament.rounds.values_list("number", "status"):
+        if status != statuses.get(number):
+            yield f"round {number} has the wrong status"
+
+
+def _totals(tournament: Tournament) -> Iterator[str]:
+    stored = tournament.status
+    update_progress(tournament)
     if tournament.status != stored:
         yield "its status is wrong"
     rows = fresh_rows(tournament)
     # Standings that wait for their task are not wrong: they say that they are not current.
-    if tournament.standings_current and _filled(rows) != _filled(stored_rows(tournament)):
+    if tournament.standings_current and tournament.scores_revision and rows != stored_rows(tournament):
         yield "the standings differ from the games"
     standings.save(tournament, rows, tournament.scores_revision)
-
-
-def _filled(rows: dict[Stage, list[Json]]) -> dict[Stage, list[Json]]:
-    return {stage: listed for stage, listed in rows.items() if listed}

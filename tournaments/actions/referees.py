@@ -26,9 +26,7 @@ def revoke_link(actor: Actor, link: RefereeLink) -> None:
 def find_link(key: str) -> RefereeLink:
     link = RefereeLink.objects.filter(key=key, revoked=False).first() if key.isalnum() else None
     if link is None:
-        raise Forbidden(
-            "bad_link", _("This referee link is not valid any more. Ask the organiser for a new one.")
-        )
+        raise Forbidden("bad_link", _("This referee link is not valid any more. Ask the organiser for a new one."))
     return link
 
 
@@ -36,9 +34,7 @@ def find_link(key: str) -> RefereeLink:
 def join(key: str, name: str) -> Referee:
     tournament = lock(find_link(key).tournament_id)
     limits.JOIN.spend(key)
-    referee = Referee.objects.create(
-        link=find_link(key), name=name
-    )  # found again: it may just have been revoked
+    referee = Referee.objects.create(link=find_link(key), name=name)  # found again: it may just have been revoked
     note(Actor(referee_ids=(referee.pk,)), tournament, "referee_joined")
     changed(tournament, scores=False)
     return referee

@@ -5,50 +5,92 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext_noop as _
 
-from gameplay.ids import new_id
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
+from tournaments.actions import brackets, dependents
 from tournaments.actions.door import editing_round, note
-from tournaments.actions.entries import mark_absence
-from tournaments.actions.matches import give_byes, seat_tables, update_status
-from tournaments.actions.rounds import count_down_if_finished
-from tournaments.models import Match, MatchGame, Round
+from tournaments.actions.entries import mark_round
+from tournaments.actions.matches import new_matches, reseat_tables, set_byes, started, update_status
+from tournaments.actions.rounds import count_down
+from tournaments.models import Round
 from tournaments.queries.records import tables_by_round
+from tournaments.queries.stages import bracket_of, leavers, members
 
 Layout = dict[int | None, list[str]]  # table → entries in seat order; the byes are at None
 
 
 def swap(actor: Actor, round_: Round, one: str, other: str) -> None:
-    """Exchange two players' places. Either may have a bye, or no seat at all."""
-    with _rearranging(actor, round_) as (round_, layout):
-        if one == other or not any(one in entries or other in entries for entries in layout.values()):
-            raise Refusal("bad_swap", _("Choose two different players, at least one of them in this round."))
-        for entries in layout.values():
-            entries[:] = [{one: other, other: one}.get(entry, entry) for entry in entries]
+    """Exchange two players' places; either may have a bye, or no seat. In a bracket, exchange their seeds."""
+    with _open(actor, round_) as round_:
+        exchange = {one: other, other: one}
+        in_round = round_.slots.filter(entry__in=exchange).count()
+        if one == other or in_round < (2 if round_.stage.is_bracket else 1):
+            raise Refusal("bad_swap", _("Choose two different players of this round."))
+        if round_.stage.is_bracket:
+            dependents.refuse_if_started(dependents.substitute(round_.stage, round_.tournament, exchange))
+        else:
+            with _rearranging(round_) as layout:
+                for entries in layout.values():
+                    entries[:] = [exchange.get(entry, entry) for entry in entries]
         note(actor, round_.tournament, "swapped", players=[one, other], round=round_.number)
 
 
 def seat(actor: Actor, round_: Round, entry: str, table: int) -> None:
     """Add a player to a table that has room. At a new table they join whoever has a bye."""
-    with _rearranging(actor, round_) as (round_, layout):
-        _lift(layout, entry)
-        if table not in layout:
-            if not layout[None]:
-                raise Refusal("unknown_table", _("There is no table %(table)s."), table=table)
-            layout[table] = [layout[None].pop()]
-        if len(layout[table]) >= round_.stage.table_size:
-            raise Conflict("table_full", _("Table %(table)s is full. Swap two players instead."), table=table)
-        layout[table].append(entry)
+    with _open(actor, round_) as round_:
+        if round_.stage.is_bracket:
+            _mark_absent(round_, entry, absent=False)
+        else:
+            with _rearranging(round_) as layout:
+                if entry not in layout.get(table, ()):
+                    _lift(layout, entry)
+                    _place(layout, entry, table, round_.stage.table_size)
         note(actor, round_.tournament, "seated", players=[entry], table=table, round=round_.number)
 
 
 def unseat(actor: Actor, round_: Round, entry: str) -> None:
     """Shrink a player's table. An opponent who is left alone gets a bye."""
-    with _rearranging(actor, round_) as (round_, layout):
-        if not any(entry in entries for entries in layout.values()):
-            raise Refusal("not_seated", _("That player is not in this round."))
-        _lift(layout, entry)
+    with _open(actor, round_) as round_:
+        if not round_.slots.filter(entry=entry).exists():
+            raise _not_seated()
+        if round_.stage.is_bracket:
+            _mark_absent(round_, entry, absent=True)
+        else:
+            with _rearranging(round_) as layout:
+                _lift(layout, entry)
         note(actor, round_.tournament, "unseated", players=[entry], round=round_.number)
+
+
+@contextmanager
+def _open(actor: Actor, round_: Round) -> Iterator[Round]:
+    with editing_round(actor, round_) as round_:
+        # A walkover can finish a bracket's round, and must be possible to take back.
+        if round_.status not in (Round.Status.DRAFT, Round.Status.PUBLISHED) and not round_.stage.is_bracket:
+            raise Conflict("round_closed", _("Seats can be changed only in a draft or a round in play."))
+        yield round_
+        count_down(round_.tournament, start=round_.public)
+
+
+def _not_seated() -> Refusal:
+    return Refusal("not_seated", _("That player is not in this round."))
+
+
+def _not_playing() -> Refusal:
+    return Refusal("not_playing", _("Only a player who is in this stage and has not dropped can be seated."))
+
+
+def _mark_absent(round_: Round, entry: str, *, absent: bool) -> None:
+    stage, tournament = round_.stage, round_.tournament
+    depth = tournament.rounds.filter(stage=stage, number__lte=round_.number).count()
+    tables = bracket_of(stage, tournament).values() if round_.slots.exists() or round_.public else ()
+    key = next((table.node.key for table in tables if table.node.round == depth and entry in table.slots), None)
+    if key is None:
+        raise _not_seated()
+    if not absent and entry in leavers(tournament):
+        raise _not_playing()
+    others = [other for other in brackets.absentees(stage, key) if other != entry]
+    brackets.decide(stage, "absent", key, [*others, entry] if absent else others)
+    dependents.refuse_if_started(dependents.rework(stage, tournament))
 
 
 def _lift(layout: Layout, entry: str) -> None:
@@ -57,49 +99,48 @@ def _lift(layout: Layout, entry: str) -> None:
             entries.remove(entry)
 
 
+def _place(layout: Layout, entry: str, table: int, table_size: int) -> None:
+    if table not in layout:
+        if not layout[None]:
+            raise Refusal("unknown_table", _("There is no table %(table)s."), table=table)
+        layout[table] = [layout[None].pop()]
+    if len(layout[table]) >= table_size:
+        raise Conflict("table_full", _("Table %(table)s is full. Swap two players instead."), table=table)
+    layout[table].append(entry)
+
+
 @contextmanager
-def _rearranging(actor: Actor, round_: Round) -> Iterator[tuple[Round, Layout]]:
+def _rearranging(round_: Round) -> Iterator[Layout]:
     """Yields the round's layout to edit, then stores the tables that differ."""
-    with editing_round(actor, round_) as round_:
-        if round_.status not in (Round.Status.DRAFT, Round.Status.PUBLISHED):
-            raise Conflict("round_closed", _("Seats can be changed only in a draft or a round in play."))
-        before: Layout = {None: [], **tables_by_round(round_.slots.all())[round_.number]}
-        after = {table: list(entries) for table, entries in before.items()}
-        yield round_, after
-        for table, entries in after.items():
-            if table and len(entries) == 1:
-                after[None].append(entries.pop())
-        _note_absences(round_, before, after)
-        _replace(round_, {table: entries for table, entries in after.items() if entries != before.get(table)})
-        update_status(round_)
-        count_down_if_finished(round_)
+    before: Layout = {None: [], **tables_by_round(round_.slots.all())[round_.number]}
+    after = {table: list(entries) for table, entries in before.items()}
+    yield after
+    for table, entries in after.items():
+        if table and len(entries) == 1:
+            after[None].append(entries.pop())
+    changes = {table: entries for table, entries in after.items() if table and entries != before.get(table)}
+    _note_absences(round_, before, after)
+    _check_groups(round_, list(changes.values()))
+    old = round_.matches.filter(table__in=changes)
+    if begun := started(old):
+        raise dependents.table_started(old.filter(pk__in=begun)[0].spot)
+    tables = {match: changes.pop(match.table) for match in old}
+    set_byes(round_, ())
+    reseat_tables(round_, {**tables, **new_matches(round_, changes)})
+    set_byes(round_, after[None])
+    update_status(round_)
 
 
 def _note_absences(round_: Round, before: Layout, after: Layout) -> None:
-    """Whoever is taken out sits this round out; whoever is put in must be an active entry."""
+    """Whoever is taken out sits this round out; whoever is put in must be in the stage."""
     were, are = ({entry for entries in layout.values() for entry in entries} for layout in (before, after))
-    moved = round_.tournament.entries.in_bulk(were ^ are)
-    if not all(entry in moved and moved[entry].active for entry in are - were):
-        raise Refusal("not_playing", _("Only a player who is entered and has not dropped can be seated."))
-    for entry in moved.values():
-        mark_absence(entry, round_.number, out=entry.pk in were and entry.active)
+    if not are - were <= set(members(round_.stage, round_.tournament)) - leavers(round_.tournament):
+        raise _not_playing()
+    for entry in round_.tournament.entries.filter(pk__in=were ^ are):
+        mark_round(entry, "sits_out", round_.number, marked=entry.pk in were and entry.active)
 
 
-def _replace(round_: Round, changes: Layout) -> None:
-    tables = {table: entries for table, entries in changes.items() if table}
-    old = round_.matches.filter(table__in=tables)
-    if started := MatchGame.objects.filter(match__in=old, game__seq__gt=1).first():
-        raise Conflict(
-            "table_started", _("Table %(table)s has started, so it stays as it is."), table=started.table
-        )
-    ids = dict(old.values_list("table", "pk"))
-    old.delete()
-    if None in changes:
-        round_.slots.filter(match=None).delete()
-        give_byes(round_, changes[None])
-    fresh = {
-        Match(pk=ids.get(table) or new_id(), round=round_, table=table): entries
-        for table, entries in tables.items()
-        if entries
-    }
-    seat_tables(round_, fresh)
+def _check_groups(round_: Round, tables: list[list[str]]) -> None:
+    groups = round_.stage.rules.grouped(members(round_.stage, round_.tournament))
+    if not all(any(set(table) <= set(group) for group in groups) for table in tables):
+        raise Refusal("groups_mixed", _("Players of different groups cannot share a table."))

@@ -1,7 +1,6 @@
 """A round's life: asked for, drawn by a task, perhaps held as a draft, published, perhaps withdrawn."""
 
 import secrets
-from collections import defaultdict
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -10,13 +9,15 @@ from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import SERVICE, Actor
-from tournaments.actions import clock
+from tournaments.actions import brackets, clock
 from tournaments.actions.door import after_commit, changed, editing, editing_round, lock, note
-from tournaments.actions.entries import field_of
-from tournaments.actions.matches import open_games, update_status
-from tournaments.models import Match, MatchGame, Round, Tournament
+from tournaments.actions.matches import open_games, seated_at
+from tournaments.formats.stages import check_groups
+from tournaments.models import MatchGame, Round, Tournament
+from tournaments.queries.fairness import misfits_of
 from tournaments.queries.outlook import Outlook, outlook_of
 from tournaments.queries.roll import listed, roll_of
+from tournaments.queries.stages import due_in, seeds_for
 
 
 def request(actor: Actor, tournament: Tournament, *, draft: bool = False, number: int | None = None) -> Round:
@@ -26,7 +27,8 @@ def request(actor: Actor, tournament: Tournament, *, draft: bool = False, number
             message = _("The next round is %(next)s, not %(number)s.")
             raise Conflict("wrong_round", message, next=outlook.next_number, number=number)
         round_ = _next_round(tournament, outlook)
-        check_field(field_of(round_))
+        seeds = seeds_for(round_)
+        check_field(round_, seeds, len(due_in(round_, seeds)))
         return _queue(actor, round_, draft=draft)
 
 
@@ -53,17 +55,22 @@ def schedule(actor: Actor, tournament: Tournament, at: datetime | None) -> None:
             raise Conflict("no_rounds_left", _("There is no round left to draw."))
         if at < timezone.now() - timedelta(minutes=1):
             raise Refusal("time_passed", _("That time has already passed."))
+        if at > timezone.now() + timedelta(days=366):
+            raise Refusal("time_too_far", _("A draw can be set at most a year ahead."))
         local = timezone.localtime(at, tournament.zone)
         return note(actor, tournament, "scheduled", time=f"{local:%Y-%m-%d %H:%M}")
 
 
-def count_down_if_finished(round_: Round) -> None:
-    """At automatic pace, the last result starts the grace period, and a correction restarts it."""
-    tournament = round_.tournament
-    if tournament.pace != Tournament.Pace.AUTO or round_.status != Round.Status.FINISHED:
+def count_down(tournament: Tournament, *, start: bool) -> None:
+    """At automatic pace, start the grace period if play is over; or else restart one that is running.
+
+    So the last result starts it and a correction restarts it, but not once the organiser has held it.
+    """
+    if tournament.pace != Tournament.Pace.AUTO or not (start or tournament.next_round_at):
         return
     outlook = outlook_of(tournament)
-    if outlook.next_stage and not outlook.pending and not outlook.in_play:
+    drawn = outlook.pending and outlook.pending.status != Round.Status.FAILED
+    if outlook.current and outlook.next_stage and not drawn and not outlook.in_play:
         due = timezone.now() + timedelta(seconds=tournament.grace_seconds)
         tournament.next_round_at = max(due, tournament.next_round_at or due)
 
@@ -75,26 +82,32 @@ def _next_round(tournament: Tournament, outlook: Outlook) -> Round:
         raise Conflict("round_pending", message, number=outlook.pending.number)
     if not outlook.next_stage:
         raise Conflict("no_rounds_left", _("There is no round left to draw."))
-    return outlook.pending or Round(
-        tournament=tournament, stage=outlook.next_stage, number=outlook.next_number
-    )
+    return outlook.pending or Round(tournament=tournament, stage=outlook.next_stage, number=outlook.next_number)
 
 
 def check_results_in(outlook: Outlook) -> None:
-    for round_ in outlook.in_play:
-        tables = ", ".join(str(match.table) for match in round_.matches.filter(finished=False)[:12])
+    for round_ in outlook.in_play[:1]:
+        tables = ", ".join(str(match.spot) for match in round_.matches.filter(finished=False)[:12])
         message = _("Round %(number)s still lacks results. Tables out: %(tables)s.")
         raise Conflict("results_missing", message, number=round_.number, tables=tables)
 
 
-def check_field(field: list[str]) -> None:
-    if len(field) < 2:
-        raise Conflict("too_few_players", _("A round needs at least 2 players."))
+def check_field(round_: Round, seeds: list[str], playing: int) -> None:
+    if playing < 2:
+        raise _too_few()
+    check_groups(round_.stage.rules, len(seeds))
 
 
-def _queue(actor: Actor, round_: Round, *, draft: bool) -> Round:
+def _too_few() -> Conflict:
+    return Conflict("too_few_players", _("A round needs at least 2 players."))
+
+
+def _queue(actor: Actor, round_: Round, *, draft: bool, afresh: bool = False) -> Round:
     round_.status, round_.hold, round_.failure = Round.Status.QUEUED, draft, None
-    round_.seed, round_.queued_at = secrets.randbits(31), timezone.now()
+    # With its stage's seed, a schedule that has to be redrawn after a drop can carry on with the same design.
+    earlier = round_.tournament.rounds.filter(stage=round_.stage, number__lt=round_.number).last()
+    round_.seed = earlier.seed if earlier and not afresh else secrets.randbits(31)
+    round_.queued_at = timezone.now()
     round_.save()
     round_.tournament.next_round_at = None
     note(actor, round_.tournament, "requested", round=round_.number)
@@ -108,7 +121,8 @@ def redraw(actor: Actor, round_: Round) -> None:
         _check_draft(round_)
         round_.matches.all().delete()
         round_.slots.all().delete()
-        _queue(actor, round_, draft=True)
+        round_.tournament.stages.filter(pk=round_.stage_id).update(schedule={})
+        _queue(actor, round_, draft=True, afresh=True)
 
 
 def discard(actor: Actor, round_: Round) -> None:
@@ -127,39 +141,30 @@ def publish(actor: Actor, round_: Round) -> None:
             message = _("The players have changed since this draft: %(names)s. Reseat them, or draw again.")
             raise Conflict("draft_outdated", message, names=listed(roll_of(round_.tournament), misfits))
         if not round_.matches.exists():
-            raise Conflict("too_few_players", _("A round needs at least 2 players."))
+            raise _too_few()
         open_round(actor, round_)
 
 
-def misfits_of(round_: Round) -> list[str]:
-    """Who is in a draft but no longer due to play, or due but not in it."""
-    return sorted(set(field_of(round_)) ^ set(round_.slots.values_list("entry_id", flat=True)))
-
-
 def open_round(actor: Actor, round_: Round) -> None:
-    tables: dict[Match, list[str]] = defaultdict(list)
-    for slot in round_.slots.select_related("match"):
-        if slot.match:
-            tables[slot.match].append(slot.entry_id)
     round_.status = Round.Status.PUBLISHED
     clock.wind(round_, round_.tournament.round_minutes)
     round_.save()
-    open_games(round_, tables)
-    update_status(round_)
+    open_games(round_, seated_at(round_.matches.all()))
+    if round_.stage.is_bracket:
+        brackets.advance(round_.stage, round_.tournament)
     note(actor, round_.tournament, "published", round=round_.number)
 
 
 def withdraw(actor: Actor, round_: Round) -> None:
-    """Turn the latest round back into a draft. Its games become void."""
+    """Turn the round that was last drawn back into a draft. Its games become void."""
     with editing_round(actor, round_) as round_:
-        if not round_.public or round_.tournament.rounds.last() != round_:
-            raise Conflict(
-                "not_latest_round", _("Only the latest round can be withdrawn, once it is published.")
-            )
-        games = MatchGame.objects.filter(match__round=round_)
+        if round_ != outlook_of(round_.tournament).last_drawn:
+            raise Conflict("not_latest_round", _("Only the round that was last drawn can be withdrawn."))
+        games = MatchGame.objects.filter(match__round__stage=round_.stage, match__round__number__gte=round_.number)
         if games.filter(game__snapshot__finished=True).exists():
             raise Conflict("round_has_results", _("This round has a result, so it cannot be withdrawn."))
-        games.update(match=None)
+        MatchGame.objects.filter(pk__in=games).update(match=None)
+        round_.tournament.rounds.filter(number__gt=round_.number).delete()
         round_.status = Round.Status.DRAFT
         clock.wind(round_, None)
         round_.save()

@@ -20,11 +20,11 @@ def compute(tournament_id: str) -> None:
             save(tournament, rows, seen.scores_revision)
 
 
-def save(tournament: Tournament, rows: dict[Stage, list[Json]], revision: int) -> None:
-    Standings.objects.filter(stage__tournament=tournament).delete()
-    stages = set(tournament.stages.all())
+def save(tournament: Tournament, rows: dict[Stage | None, list[Json]], revision: int) -> None:
+    tournament.standings.all().delete()
+    existing = {None, *tournament.stages.only("tournament")}
     Standings.objects.bulk_create(
-        Standings(stage=stage, rows=rows[stage]) for stage in rows if stage in stages
+        Standings(tournament=tournament, stage=stage, rows=rows[stage]) for stage in rows if stage in existing
     )
     tournament.standings_revision = revision
     changed(tournament, scores=False)

@@ -4,10 +4,12 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter, inline_serializer
 from rest_framework import serializers
+from rest_framework.exceptions import NotFound
 from rest_framework.pagination import CursorPagination
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
@@ -26,9 +28,7 @@ CURSOR = OpenApiParameter("cursor", str, description="From the `next` or `previo
 
 class Schema(AutoSchema):
     def get_override_parameters(self) -> list[Any]:
-        description = (
-            "Any unique text. The same request with the same key acts once, and gets the first answer."
-        )
+        description = "Any unique text. The same request with the same key acts once, and gets the first answer."
         key = OpenApiParameter("Idempotency-Key", str, "header", description=description)
         return [key] if self.method == "POST" else []
 
@@ -87,7 +87,10 @@ class Endpoint(APIView):
     def page(self, rows: QuerySet[Any], order: str, shape: type[serializers.Serializer[Any]]) -> Response:
         paging = CursorPagination()
         paging.ordering, paging.page_size = order, 100
-        shown = paging.paginate_queryset(rows, self.request)
+        try:
+            shown = paging.paginate_queryset(rows, self.request)
+        except (ValueError, OverflowError, ValidationError):
+            raise NotFound(paging.invalid_cursor_message) from None
         return paging.get_paginated_response(shape(shown, many=True, context={"subject": self.subject}).data)
 
 

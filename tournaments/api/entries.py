@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -8,14 +9,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from gameplay.rules.codec import Json
-from tournaments.actions import entries
+from tournaments.actions import entries, rulings
 from tournaments.api.endpoint import CURSOR, Endpoint, paged
 from tournaments.api.intake import Body, Text
 from tournaments.formats.names import Person
 from tournaments.formats.roster import MAX_LENGTH, MAX_PLAYERS
 from tournaments.models import Entry, Player
+from tournaments.models.validators import MAX_POINTS
 from tournaments.permissions import Role, require_account
 from tournaments.queries.roll import roll_of
+from tournaments.queries.stages import apart_from
+
+PUBLIC = ["id", "name", "label", "player", "club", "number", "status", "sits_out", "byes", "seed"]
 
 
 class Details(Body):
@@ -25,9 +30,7 @@ class Details(Body):
 
 
 class NewEntry(Details):
-    player = serializers.CharField(
-        required=False, max_length=40, help_text="Somebody known, in place of a name."
-    )
+    player = serializers.CharField(required=False, max_length=40, help_text="Somebody known, in place of a name.")
     namesake = serializers.BooleanField(default=False, help_text="Not the person who has this name already.")
 
     def validate(self, attrs: Json) -> entries.Applicant:
@@ -37,16 +40,37 @@ class NewEntry(Details):
         return entries.Applicant(person, attrs["namesake"], attrs.get("player"))
 
 
+class Changes(Details):
+    seed = serializers.IntegerField(min_value=1, max_value=MAX_PLAYERS, required=False, allow_null=True)
+    pinned_table = serializers.IntegerField(min_value=1, max_value=MAX_PLAYERS, required=False, allow_null=True)
+    apart_from = serializers.ListField(child=serializers.CharField(max_length=40), required=False, max_length=100)
+
+
+class Ruling(Body):
+    reason = Text(max_length=300)
+
+
+class PointsRuling(Ruling):
+    points = serializers.DecimalField(
+        max_digits=6, decimal_places=2, min_value=-MAX_POINTS, max_value=MAX_POINTS, coerce_to_string=False
+    )
+
+
 class EntryShape(serializers.ModelSerializer[Entry]):
-    name = serializers.CharField(source="player.name")
-    club = serializers.CharField(source="player.club", allow_blank=True)
+    name = serializers.CharField()
+    club = serializers.CharField(allow_blank=True)
     label = serializers.CharField(help_text="The name, told apart from a namesake's. Show this.")  # type: ignore[assignment]
     email = serializers.CharField(required=False, allow_blank=True, help_text="For the organiser only.")
     sits_out = serializers.ListField(child=serializers.IntegerField(), help_text="Round numbers.")
+    byes = serializers.ListField(child=serializers.IntegerField(), help_text="Rounds with an awarded bye.")
+    pinned_table = serializers.IntegerField(required=False, allow_null=True, help_text="For the organiser only.")
+    apart_from = serializers.ListField(
+        child=serializers.CharField(), required=False, help_text="For the organiser only."
+    )
 
     class Meta:
         model = Entry
-        fields = ["id", "name", "label", "player", "club", "email", "number", "status", "sits_out"]
+        fields = [*PUBLIC, "email", "pinned_table", "apart_from"]
 
 
 class PlayerShape(serializers.ModelSerializer[Player]):
@@ -58,11 +82,19 @@ class PlayerShape(serializers.ModelSerializer[Player]):
 class EntryEndpoint(Endpoint):
     def shown(self, ids: list[str] | None = None) -> list[Json]:
         roll, private = roll_of(self.subject.tournament), self.role == Role.ORGANISER
-        chosen = list(roll.values()) if ids is None else [roll[entry_id] for entry_id in ids]
-        return [
-            {**row, "email": entry.player.email} if private else row
-            for entry, row in zip(chosen, EntryShape(chosen, many=True).data, strict=True)
-        ]
+        apart = apart_from(self.subject.tournament) if private else {}
+
+        def row(entry: Entry) -> Json:
+            player = entry.player
+            known = {**vars(entry), "name": player.name, "club": player.club, "player": player.pk}
+            hidden = {
+                "email": player.email,
+                "pinned_table": entry.pinned_table,
+                "apart_from": apart.get(entry.pk, []),
+            }
+            return {**{key: known[key] for key in PUBLIC}, **(hidden if private else {})}
+
+        return [row(roll[entry_id]) for entry_id in (roll if ids is None else ids)]
 
 
 class Entries(EntryEndpoint):
@@ -84,10 +116,14 @@ class Entries(EntryEndpoint):
 
 
 class OneEntry(EntryEndpoint):
-    @extend_schema(request=Details, responses=EntryShape)
+    @extend_schema(request=Changes, responses=EntryShape)
     def patch(self, request: Request, entry: str) -> Response:
-        """Change a player's details, in every tournament that they are in."""
-        entries.edit(self.actor, self.subject.entry, **self.body(Details))
+        """Change a player's details, in all their tournaments, or how this one's draws treat them."""
+        wishes = self.body(Changes)
+        details = {part: wishes.pop(part) for part in MAX_LENGTH if part in wishes}
+        with transaction.atomic():
+            entries.edit(self.actor, self.subject.entry, **details)
+            rulings.constrain(self.actor, self.subject.entry, **wishes)
         return Response(self.shown([entry])[0])
 
     @extend_schema(responses={204: None})

@@ -10,7 +10,7 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 
 from gameplay.rules.refusal import Refusal
-from gameplay.wording import explain
+from gameplay.wording import explain, printable
 from tournaments.refusals import status_of
 
 
@@ -27,7 +27,7 @@ def handle(error: Exception, context: object) -> Response | None:
     else:
         return None
     headers = {"WWW-Authenticate": "Token"} if status == 401 else None
-    return Response({"code": code, "detail": detail, **facts}, status, headers=headers)
+    return Response({"code": code, "detail": printable(detail), **facts}, status, headers=headers)
 
 
 def _complaints(detail: object, path: str = "") -> Iterator[str]:

@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from gameplay import store
 from gameplay.rules.play import MAX_EVENTS
 from tournaments.actions import results
+from tournaments.actions.corrections import CHOICES
 from tournaments.api.endpoint import Endpoint
 from tournaments.api.intake import Body, Text
 from tournaments.permissions import Role
@@ -20,7 +21,12 @@ class Append(Body):
     after = serializers.IntegerField(min_value=0, help_text="The last sequence number that you have seen.")
     events = serializers.ListField(child=serializers.DictField(), min_length=1, max_length=MAX_EVENTS)
     reason = Text(max_length=300, default="", allow_blank=True, help_text="Needed to change a finished game.")
+    dependents = serializers.ChoiceField(CHOICES, default="", help_text="Needed where later tables would change.")
     dry_run = serializers.BooleanField(default=False, help_text="Only tell what would change.")
+
+
+class Named(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
 
 
 class After(serializers.Serializer[Any]):
@@ -46,9 +52,9 @@ class Backlog(Head):
 
 class Appended(Head):
     dry_run = serializers.BooleanField(required=False)
-    standings = serializers.ListField(
-        child=serializers.DictField(), required=False, help_text="Who would move."
-    )
+    standings = serializers.ListField(child=serializers.DictField(), required=False, help_text="Who would move.")
+    dependents = serializers.ListField(child=serializers.DictField(), required=False, help_text="Tables that change.")
+    choices = serializers.ListField(child=serializers.CharField(), required=False, help_text="For `dependents`.")
 
 
 class OneGame(Endpoint):
@@ -81,6 +87,10 @@ class Events(Endpoint):
     def post(self, request: Request, **address: Any) -> Response:
         """Log events, all or none. The same `id` again gets the first answer; with another body, 409.
         A stale `after` gets 409 with the missed `events`, and an event against the rules gets 400."""
-        body = self.body(Append)
+        try:
+            body = self.body(Append)
+        except serializers.ValidationError:
+            store.check_unused(self.subject.game.game, self.body(Named)["id"])
+            raise
         action = results.preview if body.pop("dry_run") else results.record
         return Response(action(self.actor, self.subject.game, results.Submission(**body)))

@@ -71,9 +71,7 @@ class Body(serializers.Serializer[Any]):
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, dict) and (unknown := sorted(data.keys() - self.fields.keys())):
-            raise serializers.ValidationError(
-                {"non_field_errors": [_("Unknown field: %a.") % unknown[0][:40]]}
-            )
+            raise serializers.ValidationError({"non_field_errors": [_("Unknown field: %a.") % unknown[0][:40]]})
         return super().to_internal_value(data)
 
 

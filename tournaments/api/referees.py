@@ -5,6 +5,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from gameplay.ids import new_id
+from tournaments import receipts
 from tournaments.accounts.links import referee_url
 from tournaments.accounts.tokens import issue_token
 from tournaments.actions import referees
@@ -64,10 +66,13 @@ class Revocation(Endpoint):
 
 
 class Referees(Endpoint):
+    keeps_receipts = False  # of the referee, but not of the answer: a token is never stored
+
     @extend_schema(request=Joining, responses={201: Joined})
     def post(self, request: Request) -> Response:
         """Join as a referee, and get a token that can enter that tournament's results."""
-        referee = referees.join(**self.body(Joining))
-        return Response(
-            {"token": issue_token(referee=referee), "tournament": referee.link.tournament_id}, 201
-        )
+        body, key = self.body(Joining), request.headers.get("Idempotency-Key") or new_id()
+        link = referees.find_link(body["key"])
+        joined = receipts.once(self.actor, f"{link.pk}/{key}", body, lambda: referees.join(**body).pk)
+        token = issue_token(referee=link.referees.get(pk=joined))
+        return Response({"token": token, "tournament": link.tournament_id}, 201)

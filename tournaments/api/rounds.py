@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from operator import itemgetter
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -56,6 +57,8 @@ class ClockOperation(Body):
 class MatchShape(serializers.Serializer[Any]):
     id = serializers.CharField()
     table = serializers.IntegerField()
+    at_table = serializers.IntegerField(help_text="Where in the room: `table`, unless there are pins or waves.")
+    wave = serializers.IntegerField()
     seats = serializers.DictField(child=serializers.CharField(), help_text="Seat → entry.")
     first = serializers.ChoiceField([seat.value for seat in SEATS])
     games = serializers.ListField(child=serializers.CharField())
@@ -86,6 +89,8 @@ def match_json(table: TableView) -> Json:
     return {
         "id": table.match.pk,
         "table": table.match.table,
+        "at_table": table.match.at_table,
+        "wave": table.match.wave,
         "seats": {seat.seat.value: seat.entry.pk for seat in table.seats},
         "first": table.seats[0].seat.value,
         "games": [game.pk for game in table.games],
@@ -99,9 +104,9 @@ def round_json(subject: Subject, role: Role) -> Json:
     answer: Json = {**RoundSummary(round_).data, "byes": [], "matches": [], "clock": None}
     if round_.public or (round_.status == Round.Status.DRAFT and role >= Role.REFEREE):
         tables = tables_of(round_.matches.all(), subject.tournament, subject.roll)
-        answer["matches"] = [match_json(table) for table in tables]
+        answer["matches"] = sorted(map(match_json, tables), key=itemgetter("table"))
         answer["byes"] = [entry.pk for entry in byes_of(round_, subject.roll)]
-    if answer["matches"] and not round_.public:
+    if answer["matches"] and not round_.public and not round_.stage.is_bracket:
         answer["fairness"] = fairness_of(round_)
     if round_.failure:
         answer["detail"] = failure_of(round_, subject.roll)

@@ -27,6 +27,9 @@ class StandingsRow(serializers.Serializer[Any]):
     average = serializers.FloatField(help_text="Points a table played.")
     tiebreaks = serializers.DictField(child=serializers.FloatField(allow_null=True))
     behind_on = serializers.CharField(allow_null=True, help_text="The tie-break lost to the row above.")
+    skipped = serializers.ListField(child=serializers.CharField(), help_text="Tie-breaks left out of this tie.")
+    can_win = serializers.BooleanField(help_text="Has done enough to be champion, if ranked first.")
+    group = serializers.IntegerField(allow_null=True, help_text="In a round robin with groups.")
 
 
 class StandingsShape(serializers.Serializer[Any]):
@@ -43,6 +46,4 @@ class Standings(Endpoint):
         stage = tournament.stages.get(number=number) if number else None
         rows = standings_of(tournament, self.subject.roll, stage)
         winner = None if stage else champion(tournament, rows)
-        return Response(
-            {"current": tournament.standings_current, "champion": winner and winner["entry"], "rows": rows}
-        )
+        return Response({"current": tournament.standings_current, "champion": winner and winner["entry"], "rows": rows})

@@ -1,3 +1,4 @@
+from dataclasses import fields
 from typing import Any
 
 from django.db.models import Q
@@ -7,13 +8,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.actions import demo, tournaments
+from tournaments.actions.tournaments import MAX_STAGES
 from tournaments.api.endpoint import CURSOR, Endpoint, paged
 from tournaments.api.intake import Body, Text
+from tournaments.formats.stages import Rules
 from tournaments.models import AuditEntry, Stage, Tournament
 from tournaments.permissions import Role, require_account
 from tournaments.queries import trail
 
-DEFAULT_ROUNDS = 4
 SETTINGS = [
     "name",
     "time_zone",
@@ -23,14 +25,15 @@ SETTINGS = [
     "grace_seconds",
     "hold_drafts",
     "round_minutes",
+    "max_tables",
+    "clubs_apart",
 ]
 
 
 class StageSettings(Body, serializers.ModelSerializer[Stage]):
     class Meta:
         model = Stage
-        fields = ["format", "table_size", "rounds"]
-        extra_kwargs = {"rounds": {"default": DEFAULT_ROUNDS, "allow_null": False}}
+        fields = [field.name for field in fields(Rules)]
 
 
 class TournamentSettings(Body, serializers.ModelSerializer[Tournament]):
@@ -42,9 +45,7 @@ class TournamentSettings(Body, serializers.ModelSerializer[Tournament]):
 
 
 class NewTournament(TournamentSettings):
-    stages = serializers.ListField(
-        child=StageSettings(), min_length=1, max_length=1, default=[{"rounds": DEFAULT_ROUNDS}]
-    )
+    stages = serializers.ListField(child=StageSettings(), min_length=1, max_length=MAX_STAGES, default=[{}])
 
     class Meta:
         model = Tournament
@@ -79,15 +80,11 @@ class AuditLine(serializers.ModelSerializer[AuditEntry]):
 
 
 class Tournaments(Endpoint):
-    @extend_schema(
-        operation_id="tournaments_list", parameters=[CURSOR, ListFilter], responses=paged(TournamentShape)
-    )
+    @extend_schema(operation_id="tournaments_list", parameters=[CURSOR, ListFilter], responses=paged(TournamentShape))
     def get(self, request: Request) -> Response:
         """List tournaments, newest first."""
         mine = Q(organiser=require_account(self.actor)) if self.query(ListFilter)["mine"] else Q()
-        return self.page(
-            Tournament.objects.filter(mine).prefetch_related("stages"), "-created_at", TournamentShape
-        )
+        return self.page(Tournament.objects.filter(mine).prefetch_related("stages"), "-created_at", TournamentShape)
 
     @extend_schema(request=NewTournament, responses={201: TournamentShape})
     def post(self, request: Request) -> Response:
@@ -112,9 +109,7 @@ class OneTournament(Endpoint):
     @extend_schema(request=TournamentSettings, responses=TournamentShape)
     def patch(self, request: Request, tournament: str) -> Response:
         """Change settings."""
-        tournaments.configure(
-            self.actor, self.subject.tournament, **self.body(TournamentSettings, partial=True)
-        )
+        tournaments.configure(self.actor, self.subject.tournament, **self.body(TournamentSettings, partial=True))
         return self.get(request, tournament)
 
     @extend_schema(responses={204: None})
@@ -122,15 +117,6 @@ class OneTournament(Endpoint):
         """Delete a tournament with its games, for good."""
         tournaments.delete(self.actor, self.subject.tournament)
         return Response(status=204)
-
-
-class OneStage(Endpoint):
-    @extend_schema(request=StageSettings, responses=StageSettings)
-    def patch(self, request: Request, **address: Any) -> Response:
-        """Change a stage. Rounds can be added or removed mid-event."""
-        tournaments.change_stage(self.actor, self.subject.stage, **self.body(StageSettings, partial=True))
-        self.subject.stage.refresh_from_db()
-        return Response(StageSettings(self.subject.stage).data)
 
 
 class Audit(Endpoint):

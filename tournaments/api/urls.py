@@ -4,10 +4,10 @@ from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.renderers import OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from tournaments.actions import clock, reseating
+from tournaments.actions import clock, reseating, rulings
 from tournaments.actions.entries import drop, rejoin, sit_out
 from tournaments.actions.rounds import publish, redraw, withdraw
-from tournaments.api import entries, games, referees, rounds, standings, tournaments
+from tournaments.api import entries, games, referees, rounds, stages, standings, tournaments
 from tournaments.api.entries import entry_action
 from tournaments.api.rounds import round_action
 
@@ -15,12 +15,8 @@ one_round = [
     path("", rounds.OneRound.as_view()),
     path("publish/", round_action(publish, "Publish a draft.")),
     path("redraw/", round_action(redraw, "Have a draft drawn again.")),
-    path(
-        "withdraw/", round_action(withdraw, "Turn the latest round back into a draft, if it has no result.")
-    ),
-    path(
-        "swap/", round_action(reseating.swap, "Swap two players whose tables have not started.", rounds.Swap)
-    ),
+    path("withdraw/", round_action(withdraw, "Turn the latest round back into a draft, if it has no result.")),
+    path("swap/", round_action(reseating.swap, "Swap two players whose tables have not started.", rounds.Swap)),
     path("seat/", round_action(reseating.seat, "Seat a player at a table that has room.", rounds.Seating)),
     path("unseat/", round_action(reseating.unseat, "Take a player out of this round.", rounds.Unseating)),
     path(
@@ -30,7 +26,8 @@ one_round = [
 ]
 one_tournament: list[URLPattern | URLResolver] = [
     path("", tournaments.OneTournament.as_view()),
-    path("stages/<number:stage>/", tournaments.OneStage.as_view()),
+    path("stages/<number:stage>/", stages.OneStage.as_view()),
+    path("stages/", stages.Stages.as_view()),
     path("entries/", entries.Entries.as_view()),
     path("rounds/", rounds.Rounds.as_view()),
     path("rounds/<number:round>/", include(one_round)),
@@ -45,6 +42,11 @@ one_entry = [
     path("rejoin/", entry_action(rejoin, "Bring a player back.")),
     path("sit-out/", entry_action(sit_out, "Leave a player out of the next round only.")),
     path("sit-in/", entry_action(partial(sit_out, out=False), "Take a sit-out back.")),
+    path("bye/", entry_action(rulings.award_bye, "Award a bye, worth a win, in the next round.")),
+    path("no-bye/", entry_action(partial(rulings.award_bye, awarded=False), "Take an awarded bye back.")),
+    path("adjust/", entry_action(rulings.adjust, "Add or deduct points in this stage.", entries.PointsRuling)),
+    path("disqualify/", entry_action(rulings.disqualify, "Disqualify; `rejoin` undoes it.", entries.Ruling)),
+    path("replace/", entry_action(rulings.replace, "Give a departed qualifier's place to the next in line.")),
 ]
 schema = SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2, OpenApiYamlRenderer])
 
@@ -57,6 +59,7 @@ urlpatterns = [
     path("players/", entries.Players.as_view()),
     path("referees/", referees.Referees.as_view()),
     path("referee-links/<id:link>/revoke/", referees.Revocation.as_view()),
+    path("presets/", stages.Presets.as_view()),
     path("demo/", tournaments.Demo.as_view()),
     path("schema/", schema, name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),

@@ -5,6 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+LATIN = str.maketrans("αβγδεζηικλμνξοπρστυφω", "avgdeziiklmnxoprstyfo") | str.maketrans(
+    {"θ": "th", "χ": "ch", "ψ": "ps"}
+)
 HIDDEN = ("Cc", "Cf", "Cs")
 JOINERS = "\u200c\u200d"  # invisible too, but part of emoji and of some scripts
 
@@ -27,6 +30,13 @@ def fold(text: str) -> str:
     """For comparing and sorting: no case, no accents, one apostrophe."""
     letters = unicodedata.normalize("NFD", text.replace("’", "'").casefold())
     return "".join(char for char in letters if not unicodedata.combining(char) and char not in JOINERS)
+
+
+def searchable(text: str) -> str:
+    """Folded, and once more in Latin letters, for a phone that has no Greek keyboard."""
+    folded = fold(text)
+    latin = folded.replace("ου", "ou").replace("αυ", "av").replace("ευ", "ev").translate(LATIN)
+    return folded if latin == folded else f"{folded} {latin}"
 
 
 def told_apart(newcomer: Person, namesake: Person) -> bool:

@@ -34,14 +34,14 @@ def read_roster(text: str) -> list[Person]:
     if not people:
         raise Refusal("empty_roster", _("There are no names here. Put one player on each line."))
     if len(people) > MAX_PLAYERS:
-        raise Refusal(
-            "too_many_players", _("A tournament takes at most %(limit)s players."), limit=MAX_PLAYERS
-        )
+        raise Refusal("too_many_players", _("A tournament takes at most %(limit)s players."), limit=MAX_PLAYERS)
     return people
 
 
 def write_roster(people: list[Person]) -> str:
     """Text that reads back as these people."""
+    if not any(person.email or person.club for person in people):
+        return "\n".join(person.name for person in people)
     text = io.StringIO()
     rows = [("name", "email", "club"), *((person.name, person.email, person.club) for person in people)]
     csv.writer(text, lineterminator="\n").writerows(rows)
@@ -64,18 +64,12 @@ def _rows(text: str, separator: str) -> Rows:
             if not DECORATION.fullmatch("".join(cells)):
                 yield reader.line_num, cells
     except csv.Error:
-        raise Refusal(
-            "bad_row", _("Line %(line)s is too long to be a player."), line=reader.line_num
-        ) from None
+        raise Refusal("bad_row", _("Line %(line)s is too long to be a player."), line=reader.line_num) from None
 
 
 def _columns(cells: list[str]) -> dict[str, int]:
     """Which column holds what; empty if this row is no header."""
-    found = {
-        COLUMNS[word]: at
-        for at, cell in reversed(list(enumerate(cells)))
-        if (word := _letters(cell)) in COLUMNS
-    }
+    found = {COLUMNS[word]: at for at, cell in reversed(list(enumerate(cells))) if (word := _letters(cell)) in COLUMNS}
     return found if found.keys() & {"name", "first", "last"} else {}
 
 
@@ -100,9 +94,7 @@ def _from_columns(line: int, cells: list[str], columns: Mapping[str, int], width
     cell = {column: cells[at] for column, at in columns.items() if at < len(cells)}
     # Beside a surname, "name" is the first name, unless it holds the surname already.
     given, last = cell.get("name") or cell.get("first", ""), cell.get("last", "")
-    name = (
-        given if "name" in cell and f" {last} " in f" {given} " != f" {last} " else f"{given} {last}".strip()
-    )
+    name = given if "name" in cell and f" {last} " in f" {given} " != f" {last} " else f"{given} {last}".strip()
     return _checked(line, Person(name, cell.get("email", ""), cell.get("club", "")))
 
 
@@ -129,7 +121,5 @@ def _checked(line: int, person: Person) -> Person:
             message = _("Line %(line)s: “%(text)s…” is longer than %(limit)s characters.")
             raise Refusal("bad_row", message, line=line, text=value[:20], limit=limit)
     if person.email and not EMAIL.fullmatch(person.email):
-        raise Refusal(
-            "bad_row", _("Line %(line)s: “%(text)s” is not an e-mail address."), line=line, text=person.email
-        )
+        raise Refusal("bad_row", _("Line %(line)s: “%(text)s” is not an e-mail address."), line=line, text=person.email)
     return person

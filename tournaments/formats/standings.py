@@ -1,7 +1,7 @@
 """Ordering the players of a stage by points and tie-breaks, in exact fractions."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import groupby
 
@@ -54,6 +54,9 @@ class Row:
     average: Fraction  # points a table played: what this player adds to opponents' strength
     tiebreaks: Mapping[str, Fraction | None]  # None where the player has no games to judge by
     behind_on: str | None  # the tie-break that put this player below the one above
+    can_win: bool  # has done enough to be champion, if ranked first
+    group: int | None = None
+    skipped: tuple[str, ...] = ()  # tie-breaks that one of the tied players had no games for
 
 
 Tallies = Mapping[str, Tally]
@@ -112,9 +115,7 @@ def tally(entries: Iterable[str], record: Record, scale: Scale) -> dict[str, Tal
     return tallies
 
 
-def standings(
-    entrants: Sequence[Entrant], record: Record, scale: Scale, tiebreaks: Sequence[str]
-) -> list[Row]:
+def standings(entrants: Sequence[Entrant], record: Record, scale: Scale, tiebreaks: Sequence[str]) -> list[Row]:
     """Best first. The disqualified come last; their games still count for their opponents."""
     tallies = tally((entrant.id for entrant in entrants), record, scale)
 
@@ -126,16 +127,13 @@ def standings(
     for _, same_points in groupby(sorted(by_lot, key=level), key=level):
         tied = [entrant.id for entrant in same_points]
         rivals = frozenset(tied)
-        figures = {
-            entry: {name: TIEBREAKS[name](entry, rivals, tallies) for name in tiebreaks} for entry in tied
-        }
-        for behind_on, inseparable in _separate(tied, tiebreaks, figures):
+        figures = {entry: {name: TIEBREAKS[name](entry, rivals, tallies) for name in tiebreaks} for entry in tied}
+        for behind_on, skipped, inseparable in _separate(tied, tiebreaks, figures):
             place = len(rows) + 1
             for rank, entry in enumerate(inseparable, start=place):
                 own, reason = tallies[entry], behind_on if rank == place else "lot"
-                rows.append(
-                    Row(entry, rank, place, own.points, own.played, own.average, figures[entry], reason)
-                )
+                scores = own.points, own.played, own.average, figures[entry]
+                rows.append(Row(entry, rank, place, *scores, reason, can_win=own.points > 0, skipped=skipped))
     return rows
 
 
@@ -144,17 +142,34 @@ def _separate(
     tiebreaks: Sequence[str],
     figures: Mapping[str, Mapping[str, Fraction | None]],
     behind_on: str | None = None,
-) -> Iterator[tuple[str | None, list[str]]]:
+    skipped: tuple[str, ...] = (),
+) -> Iterator[tuple[str | None, tuple[str, ...], list[str]]]:
     """The groups that no tie-break splits, best first, each with what put it behind the group before."""
     if len(tied) == 1 or not tiebreaks:
-        yield behind_on, tied
+        yield behind_on, skipped, tied
         return
     name, *later = tiebreaks
     known = {entry: figure for entry in tied if (figure := figures[entry][name]) is not None}
-    if len(known) < len(tied):  # one of them has no games to judge by
-        yield from _separate(tied, later, figures, behind_on)
+    if len(known) < len(tied):
+        yield from _separate(tied, later, figures, behind_on, (*skipped, name))
         return
     ordered = sorted(tied, key=known.__getitem__, reverse=name not in FEWER_IS_BETTER)
     for _, level in groupby(ordered, key=known.__getitem__):
-        yield from _separate(list(level), later, figures, behind_on)
+        yield from _separate(list(level), later, figures, behind_on, skipped)
         behind_on = name
+
+
+def group_standings(
+    groups: Sequence[Sequence[Entrant]], record: Record, scale: Scale, tiebreaks: Sequence[str]
+) -> list[Row]:
+    """The groups' winners, then their seconds, and so on. Groups may differ in size, so among equals
+    points per table count before the tie-breaks."""
+    everyone = {entrant.id: entrant for group in groups for entrant in group}
+    overall = {row.entry: row.rank for row in standings(list(everyone.values()), record, scale, tiebreaks)}
+    rows = [
+        replace(row, group=number)
+        for number, group in enumerate(groups, start=1)
+        for row in standings(group, record, scale, tiebreaks)
+    ]
+    rows.sort(key=lambda row: (everyone[row.entry].disqualified, row.rank, -row.average, overall[row.entry]))
+    return [replace(row, rank=rank, place=rank) for rank, row in enumerate(rows, start=1)]

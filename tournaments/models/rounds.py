@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from gameplay.ids import RandomId
 from gameplay.models import Game
+from tournaments.formats.rooms import Spot
 from tournaments.models.tournaments import Entry, Stage, Tournament
 
 
@@ -53,12 +54,19 @@ class Match(RandomId):
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
     table = models.PositiveSmallIntegerField()
+    # Where it is played. That is table number `table`, unless a pin or too few tables say otherwise.
+    at_table = models.PositiveSmallIntegerField()
+    wave = models.PositiveSmallIntegerField(default=1)
     key = models.CharField(max_length=20, blank=True)  # its node in a bracket's plan
     finished = models.BooleanField(default=False)  # a projection
 
     class Meta:
         ordering = ["table"]
         constraints = [models.UniqueConstraint(fields=["round", "table"], name="one_match_a_table")]
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.wave, self.at_table)
 
 
 class Slot(models.Model):
@@ -84,6 +92,7 @@ class MatchGame(models.Model):
     # Where it was to be played, which a void game still has to tell.
     round_number = models.PositiveSmallIntegerField()
     table = models.PositiveSmallIntegerField()
+    spot = models.CharField(max_length=12)
 
     class Meta:
         ordering = ["number"]

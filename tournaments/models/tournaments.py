@@ -1,6 +1,7 @@
 """A tournament, its stages and its entries."""
 
 import secrets
+from dataclasses import fields
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -9,7 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.ids import RandomId
+from tournaments.formats.roster import MAX_PLAYERS
 from tournaments.formats.scoring import Scale, scale_of
+from tournaments.formats.stages import BRACKETS, Rules
 from tournaments.formats.standings import DEFAULT_TIEBREAKS
 from tournaments.models.people import Player, Season, User
 from tournaments.models.validators import (
@@ -60,10 +63,10 @@ class Tournament(RandomId):
     pace = models.CharField(max_length=10, choices=Pace, default=Pace.REQUEST)
     grace_seconds = models.PositiveSmallIntegerField(default=45, validators=between(0, 3600))
     hold_drafts = models.BooleanField(default=False)  # of timed draws, and of the desk's button
-    round_minutes = models.PositiveSmallIntegerField(
-        null=True, blank=True, validators=between(1, MAX_CLOCK_MINUTES)
-    )
+    round_minutes = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_CLOCK_MINUTES))
     next_round_at = models.DateTimeField(null=True, db_index=True)
+    max_tables = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_PLAYERS))
+    clubs_apart = models.BooleanField(default=False)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)  # a projection
     revision = models.PositiveIntegerField(default=1)  # rises whenever a page would change
@@ -88,25 +91,62 @@ class Stage(models.Model):
 
     class Format(models.TextChoices):
         SWISS = "swiss", _("Swiss")
+        MIXER = "mixer", _("Mixer")
+        ROUND_ROBIN = "round_robin", _("Round robin")
+        KNOCKOUT = "knockout", _("Knock-out")
+        DOUBLE_ELIMINATION = "double_elimination", _("Double elimination")
+
+    class Seeding(models.TextChoices):
+        RANDOM = "random", _("At random")
+        MANUAL = "manual", _("By hand")
+        STANDINGS = "standings", _("From the stage before")
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField()
+
+    # The fields of `formats.stages.Rules`.
     format = models.CharField(max_length=20, choices=Format, default=Format.SWISS)
     table_size = models.PositiveSmallIntegerField(default=4, validators=between(2, 4))
-    # Null where the format decides.
-    rounds = models.PositiveSmallIntegerField(null=True, validators=between(1, MAX_ROUNDS))
-    players = models.PositiveSmallIntegerField(null=True)  # the cut into this stage; null: everyone
-    advance = models.PositiveSmallIntegerField(null=True)  # from each table of a bracket
+    rounds = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_ROUNDS))
+    players = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(2, MAX_PLAYERS))
+    advance = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, 4))
+    games = models.PositiveSmallIntegerField(default=1, validators=between(1, 9))
+    groups = models.PositiveSmallIntegerField(default=1, validators=between(1, MAX_PLAYERS // 2))
+    third_place = models.BooleanField(default=False)
+    reset = models.BooleanField(default=False)
+    seeding = models.CharField(max_length=10, choices=Seeding, blank=True)
+
+    # Facts, stored when the stage is first drawn and changed only by the organiser's decisions.
+    seeds = models.JSONField(default=list)  # entry ids, best first
+    cut = models.JSONField(default=list)  # who qualified by the results; `seeds` differs if a seating was kept
+    passed_over = models.JSONField(default=list)  # would have qualified, but had left
+    decisions = models.JSONField(default=dict)  # a bracket's `Decisions`
+    schedule = models.JSONField(default=dict)  # a mixer's or a round robin's `Schedule`
+    length = models.PositiveSmallIntegerField(null=True)  # in rounds, where the format decides
 
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_stage_a_number")]
 
+    @property
+    def rules(self) -> Rules:
+        return Rules(**{field.name: getattr(self, field.name) for field in fields(Rules)})
+
+    @property
+    def is_bracket(self) -> bool:
+        return self.format in BRACKETS
+
+    @property
+    def closed(self) -> bool:
+        """Whether its players are fixed when it begins."""
+        return self.number > 1 or self.is_bracket or self.players is not None
+
 
 class Standings(models.Model):
-    """A projection: one stage's rows, as of the tournament's `standings_revision`."""
+    """A projection: one stage's rows, or with no stage everybody's, as of the `standings_revision`."""
 
-    stage = models.OneToOneField(Stage, models.CASCADE, primary_key=True, related_name="+")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="standings")
+    stage = models.OneToOneField(Stage, models.CASCADE, null=True, related_name="+")
     rows = models.JSONField()
 
 
@@ -124,6 +164,10 @@ class Entry(RandomId):
     lot = models.PositiveIntegerField(default=draw_lot)
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
     sits_out = models.JSONField(default=list)  # round numbers
+    byes = models.JSONField(default=list)  # round numbers, awarded by the organiser
+    seed = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_PLAYERS))
+    pinned_table = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_PLAYERS))
+    apart_from = models.ManyToManyField("self")
 
     label: str  # set by `queries.roll`
 

@@ -1,17 +1,37 @@
-"""What a draw had to give up."""
+"""What a draw had to give up, and whether a draft still fits."""
 
 from gameplay.rules.codec import Json
 from tournaments.formats.review import review
-from tournaments.formats.seating import Seating
-from tournaments.models import Round
+from tournaments.formats.seating import Constraints, Seating
+from tournaments.models import Round, Stage
 from tournaments.queries.records import history_before, points_in, seatings
+from tournaments.queries.stages import constraints_of, due_in, opens_stage, seeds_for
 from tournaments.queries.standings import number
 
 
 def fairness_of(round_: Round) -> Json:
+    stage, tournament = round_.stage, round_.tournament
     (seating,) = seatings(round_.slots.all()) or [Seating(())]
-    points = points_in(
-        round_.stage, round_.tournament, [entry for table in seating.tables for entry in table]
-    )
-    found = review(seating, history_before(round_), points, round_.stage.table_size)
-    return {**vars(found), "spread": number(found.spread)}
+    seated = [entry for table in seating.tables for entry in table]
+    points = points_in(stage, tournament, seated) if stage.format == Stage.Format.SWISS else {}
+    constraints = constraints_of(tournament)
+    found = review(seating, history_before(round_), points, stage.table_size, Constraints(constraints.apart))
+    tables = round_.slots.filter(entry__pinned_table__isnull=False, match__isnull=False)
+    misplaced = [entry for entry, at in tables.values_list("entry", "match__at_table") if at != constraints.pins[entry]]
+    return {**vars(found), "spread": number(found.spread), "misplaced": misplaced}
+
+
+def misfits_of(draft: Round) -> list[str]:
+    """Who is in a draft but no longer due to play, or due but not in it."""
+    stage, seeds = draft.stage, seeds_for(draft)
+    due = {entry.pk for entry in due_in(draft, seeds)}
+    placed = set(draft.slots.values_list("entry_id", flat=True))
+    if stage.is_bracket or (stage.format == Stage.Format.ROUND_ROBIN and placed <= due):
+        # Not everybody has a table in every round, so it is the stage's players that are compared.
+        return sorted(set(seeds) ^ set(stage.seeds)) if opens_stage(draft) else []
+    return sorted(due ^ placed)
+
+
+def drawn_before_a_correction(draft: Round) -> bool:
+    corrections = draft.tournament.audit.filter(action__in=("corrected", "adjusted"), at__gt=draft.queued_at)
+    return corrections.exists()

@@ -1,6 +1,7 @@
 """Where a tournament stands, and what can come next."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from tournaments.models import Round, Stage, Tournament
 
@@ -10,7 +11,7 @@ class Outlook:
     stages: list[Stage]
     rounds: list[Round]
 
-    @property
+    @cached_property
     def published(self) -> list[Round]:
         return [round_ for round_ in self.rounds if round_.public]
 
@@ -21,7 +22,7 @@ class Outlook:
 
     @property
     def in_play(self) -> list[Round]:
-        """Usually one at most; an earlier round comes back when one of its results is taken back."""
+        """Several in a bracket, whose tables do not wait for each other, or after a result is taken back."""
         return [round_ for round_ in self.rounds if round_.status == Round.Status.PUBLISHED]
 
     @property
@@ -29,17 +30,49 @@ class Outlook:
         return self.published[-1] if self.published else None
 
     @property
+    def on_show(self) -> list[Round]:
+        """Those in play, and the latest."""
+        return [round_ for round_ in self.published if round_ in self.in_play or round_ == self.current]
+
+    @property
+    def last_drawn(self) -> Round | None:
+        """The latest round, if it is published. A bracket's only draw is its first round."""
+        if self.pending or not self.current or not self.stage.is_bracket:
+            return None if self.pending else self.current
+        return next(round_ for round_ in self.rounds if round_.stage == self.stage)
+
+    @property
+    def begun(self) -> list[Stage]:
+        return [stage for stage in self.stages if self.played_in(stage)]
+
+    @property
+    def drawn(self) -> list[Stage]:
+        """Those that have begun, and one whose first round is a draft."""
+        stages = {round_.stage_id for round_ in self.rounds if round_.public or round_.status == Round.Status.DRAFT}
+        return [stage for stage in self.stages if stage.pk in stages]
+
+    @property
+    def stage(self) -> Stage:
+        """The last one that has begun, or else the first."""
+        return (self.begun or self.stages[:1])[-1]
+
+    @property
     def next_number(self) -> int:
         return len(self.published) + 1
 
-    @property
+    @cached_property
     def next_stage(self) -> Stage | None:
-        """The stage that the next round belongs to; None when there is no round left to draw."""
-        return next((stage for stage in self.stages if self.played_in(stage) < (stage.rounds or 0)), None)
+        """The stage of the next round that has to be drawn. A bracket is drawn once, then seats itself."""
+        for stage in self.stages[self.stage.number - 1 :]:
+            if self.played_in(stage) < (1 if stage.is_bracket else stage.rounds or stage.length or 1):
+                return stage
+        return None
 
     @property
-    def planned_rounds(self) -> int:
-        return sum(stage.rounds or 0 for stage in self.stages)
+    def can_skip_next(self) -> bool:
+        """Whether there is a next round to sit out or have a bye in. A bracket has neither."""
+        in_bracket = self.stage.is_bracket and self.in_play
+        return self.next_stage is not None and not self.next_stage.is_bracket and not in_bracket
 
     @property
     def status(self) -> str:
@@ -50,6 +83,14 @@ class Outlook:
     def played_in(self, stage: Stage) -> int:
         return sum(round_.stage_id == stage.pk for round_ in self.published)
 
+    def last_round_of(self, stage: Stage) -> int:
+        """The number that a drawn stage's last round has, or is expected to have."""
+        earlier = sum(round_.stage.number < stage.number for round_ in self.rounds)
+        return earlier + (stage.rounds or stage.length or 1)
+
 
 def outlook_of(tournament: Tournament) -> Outlook:
-    return Outlook(list(tournament.stages.all()), list(tournament.rounds.select_related("stage")))
+    stages, rounds = list(tournament.stages.defer("schedule")), list(tournament.rounds.all())
+    for round_ in rounds:
+        round_.stage = next(stage for stage in stages if stage.pk == round_.stage_id)
+    return Outlook(stages, rounds)

@@ -1,58 +1,59 @@
 """What has happened in a stage, in the pure core's terms."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from fractions import Fraction
 
 from django.db.models import QuerySet
 
+from gameplay.rules.cards import STACK
 from gameplay.rules.codec import Json
-from tournaments.formats.scoring import Finish, Placing
+from tournaments.formats.scoring import Finish, Placing, Scale
 from tournaments.formats.seating import Seating
-from tournaments.formats.standings import Entrant, Record, Row, standings, tally
-from tournaments.models import Entry, MatchGame, Round, Slot, Stage, Tournament
+from tournaments.formats.series import match_placing
+from tournaments.formats.standings import Record, tally
+from tournaments.models import MatchGame, Round, Slot, Stage, Tournament
 
 
 def placing_of(snapshot: Json) -> Placing:
-    """A finished game's players, best first."""
-    counts = snapshot["cards_left"]
-    finishes = (
-        Finish(
-            entry, snapshot["places"][seat], seat in snapshot["forfeits"], (counts[seat],) if counts else ()
-        )
-        for seat, entry in sorted(snapshot["players"].items())
-    )
+    """A game's players, best first; empty until it is finished."""
+    if not snapshot["finished"]:
+        return ()
+    finishes = (_finish(snapshot, seat) for seat in sorted(snapshot["players"]))
     return tuple(sorted(finishes, key=lambda finish: finish.place))
 
 
-def placings(games: QuerySet[MatchGame]) -> dict[str, Placing]:
-    """By match id, for the matches of these games that are decided."""
-    return {
-        match_id: placing_of(snapshot)
-        for match_id, snapshot in games.values_list("match_id", "game__snapshot")
-        if snapshot["finished"]
-    }
+def _finish(snapshot: Json, seat: str) -> Finish:
+    forfeit, counts = seat in snapshot["forfeits"], snapshot["cards_left"]
+    # A forfeit keeps its last count, which may even be the 0 of a mistaken win. It must not help a tie-break.
+    cards_left = (max(counts[seat], STACK if forfeit else 0),) if counts else ()
+    return Finish(snapshot["players"][seat], snapshot["places"][seat], forfeit, cards_left)
 
 
-def record_of(stage: Stage) -> Record:
+def series_placing(snapshots: Iterable[Json], scale: Scale) -> Placing:
+    return match_placing([placing_of(snapshot) for snapshot in snapshots], scale)
+
+
+def placings(games: QuerySet[MatchGame], scale: Scale, by: str = "match_id") -> dict[str, Placing]:
+    """For the matches of these games that are decided."""
+    snapshots = defaultdict(list)
+    for match, snapshot in games.values_list(by, "game__snapshot"):
+        snapshots[match].append(snapshot)
+    return {match: placing for match in snapshots if (placing := series_placing(snapshots[match], scale))}
+
+
+def record_of(stage: Stage, tournament: Tournament) -> Record:
     byes = Slot.objects.filter(round__stage=stage, round__status__in=Round.PUBLIC, match=None)
     return Record(
-        list(placings(MatchGame.objects.filter(match__round__stage=stage)).values()),
+        list(placings(MatchGame.objects.filter(match__round__stage=stage), tournament.scale).values()),
         list(byes.values_list("entry_id", flat=True)),
         [(entry, Fraction(points)) for entry, points in stage.adjustments.values_list("entry_id", "points")],
     )
 
 
 def points_in(stage: Stage, tournament: Tournament, entry_ids: list[str]) -> dict[str, Fraction]:
-    tallies = tally(entry_ids, record_of(stage), tournament.scale)
+    tallies = tally(entry_ids, record_of(stage, tournament), tournament.scale)
     return {entry: tallies[entry].points for entry in entry_ids}
-
-
-def fresh_standings(stage: Stage, tournament: Tournament) -> list[Row]:
-    entrants = [
-        Entrant(entry_id, lot, status == Entry.Status.DISQUALIFIED)
-        for entry_id, lot, status in tournament.entries.values_list("pk", "lot", "status")
-    ]
-    return standings(entrants, record_of(stage), tournament.scale, tournament.tiebreaks)
 
 
 def tables_by_round(slots: QuerySet[Slot]) -> dict[int, dict[int | None, list[str]]]:
@@ -66,15 +67,10 @@ def tables_by_round(slots: QuerySet[Slot]) -> dict[int, dict[int | None, list[st
 
 def seatings(slots: QuerySet[Slot]) -> list[Seating]:
     return [
-        Seating(
-            tuple(tuple(entries) for table, entries in tables.items() if table), tuple(tables.get(None, ()))
-        )
+        Seating(tuple(tuple(entries) for table, entries in tables.items() if table), tuple(tables.get(None, ())))
         for tables in tables_by_round(slots).values()
     ]
 
 
 def history_before(round_: Round) -> list[Seating]:
-    """Earlier stages count too: people remember whom they have met."""
-    return seatings(
-        Slot.objects.filter(round__tournament=round_.tournament_id, round__number__lt=round_.number)
-    )
+    return seatings(Slot.objects.filter(round__tournament=round_.tournament_id, round__number__lt=round_.number))

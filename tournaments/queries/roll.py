@@ -32,10 +32,11 @@ def listed(roll: Roll, entry_ids: Iterable[str], most: int = 6) -> str:
 
 
 def say_with_names(sentence: Sentence, roll: Roll) -> str:
-    """The core and the audit trail know people only by id, in a value called `players`."""
+    """The core and the audit trail know people only by id, in values called `players` and `others`."""
     values = dict(sentence.values)
-    if isinstance(ids := values.get("players"), list | tuple):
-        values["players"] = listed(roll, ids)
+    for key in ("players", "others"):
+        if isinstance(ids := values.get(key), list | tuple):
+            values[key] = listed(roll, ids)
     return say(Sentence(sentence.template, values))
 
 

@@ -1,13 +1,14 @@
 """Stored standings, joined with names."""
 
-from dataclasses import asdict
 from fractions import Fraction
+from itertools import groupby
 
 from gameplay.rules.codec import Json
-from tournaments.formats.standings import Row
-from tournaments.models import Stage, Standings, Tournament
-from tournaments.queries.records import fresh_standings
+from tournaments.formats.standings import Entrant, Record, Row, standings
+from tournaments.models import Entry, Stage, Tournament
+from tournaments.queries.outlook import outlook_of
 from tournaments.queries.roll import Roll
+from tournaments.queries.stages import fresh_standings
 
 
 def number(value: Fraction) -> int | float:
@@ -17,43 +18,47 @@ def number(value: Fraction) -> int | float:
 
 def row_to_json(row: Row) -> Json:
     tiebreaks = {name: None if figure is None else number(figure) for name, figure in row.tiebreaks.items()}
-    return {
-        **asdict(row),
-        "points": number(row.points),
-        "average": number(row.average),
-        "tiebreaks": tiebreaks,
+    figures = {"points": number(row.points), "average": number(row.average), "tiebreaks": tiebreaks}
+    return {**vars(row), **figures, "skipped": list(row.skipped)}
+
+
+def fresh_rows(tournament: Tournament) -> dict[Stage | None, list[Json]]:
+    """Each begun stage's rows, and under None everybody's."""
+    entries = list(tournament.entries.values_list("pk", "lot", "status"))
+    disqualified = {entry for entry, _, status in entries if status == Entry.Status.DISQUALIFIED}
+    outlook = outlook_of(tournament)
+    stages = outlook.begun or [stage for stage in outlook.stages[:1] if not stage.closed]
+    rows: dict[Stage | None, list[Json]] = {
+        stage: list(map(row_to_json, fresh_standings(stage, tournament, disqualified))) for stage in stages
     }
+    absent = standings([Entrant(entry, lot) for entry, lot, _ in entries], Record(), tournament.scale, ())
+    tiers = [(stage.number, rows[stage]) for stage in reversed(stages)]
+    return {**rows, None: _overall([*tiers, (1, list(map(row_to_json, absent)))], disqualified)}
 
 
-def fresh_rows(tournament: Tournament) -> dict[Stage, list[Json]]:
-    return {
-        stage: list(map(row_to_json, fresh_standings(stage, tournament))) for stage in tournament.stages.all()
-    }
+def _overall(tiers: list[tuple[int, list[Json]]], disqualified: set[str]) -> list[Json]:
+    """Everyone once: by the stage reached, then by the result in it. The disqualified come last."""
+    best: dict[str, tuple[int, Json]] = {}
+    for tier, (stage, rows) in enumerate(tiers):
+        for row in rows:
+            best.setdefault(row["entry"], (tier, {**row, "stage": stage}))
+    listed: list[Json] = []
+    ordered = sorted(best.values(), key=lambda found: found[1]["entry"] in disqualified)
+    for _, level in groupby(ordered, key=lambda found: (found[0], found[1]["place"])):
+        place = len(listed) + 1
+        listed += [{**row, "rank": rank, "place": place} for rank, (_, row) in enumerate(level, start=place)]
+    return listed
 
 
-def stored_rows(tournament: Tournament) -> dict[Stage, list[Json]]:
-    stored = Standings.objects.filter(stage__tournament=tournament).select_related("stage")
-    return {standings.stage: standings.rows for standings in stored.order_by("stage__number")}
-
-
-def overall(by_stage: dict[Stage, list[Json]]) -> list[Json]:
-    """Everyone once: by the stage reached, then by the result in it."""
-    rows: dict[str, Json] = {}
-    for stage in reversed(by_stage):
-        place = last_place = 0
-        for row in by_stage[stage]:
-            if row["entry"] not in rows:
-                place = place if row["place"] == last_place else len(rows) + 1
-                rows[row["entry"]] = {**row, "rank": len(rows) + 1, "place": place, "stage": stage.number}
-                last_place = row["place"]
-    return list(rows.values())
+def stored_rows(tournament: Tournament) -> dict[Stage | None, list[Json]]:
+    return {stored.stage: stored.rows for stored in tournament.standings.select_related("stage")}
 
 
 def standings_of(tournament: Tournament, roll: Roll, stage: Stage | None = None) -> list[Json]:
-    by_stage = stored_rows(tournament)
-    rows = overall({stage: by_stage.get(stage, [])} if stage else by_stage)
+    rows = tournament.standings.filter(stage=stage).values_list("rows", flat=True).first() or []
     return [
         {
+            "stage": stage and stage.number,
             **row,
             "name": entry.player.name,
             "label": entry.label,
@@ -69,4 +74,11 @@ def champion(tournament: Tournament, rows: list[Json]) -> Json | None:
     """Nobody, if the leader is disqualified or everybody forfeited."""
     if tournament.status != Tournament.Status.FINISHED or not tournament.standings_current or not rows:
         return None
-    return rows[0] if rows[0]["status"] != "disqualified" and rows[0]["points"] > 0 else None
+    return rows[0] if rows[0]["status"] != "disqualified" and rows[0]["can_win"] else None
+
+
+def podium(tournament: Tournament, roll: Roll) -> list[Json]:
+    """The champion and whoever else is placed in the first three; empty while there is no champion."""
+    rows = standings_of(tournament, roll) if tournament.status == Tournament.Status.FINISHED else []
+    placed = [row for row in rows if row["place"] <= 3 and row["status"] != "disqualified" and row["played"]]
+    return [rows[0], *(row for row in placed if row is not rows[0])][:4] if champion(tournament, rows) else []

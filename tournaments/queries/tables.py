@@ -9,9 +9,11 @@ from gameplay.models import Game
 from gameplay.rules.seats import Seat, usual_seats
 from tournaments.formats.scoring import Finish, points_for, win_share
 from tournaments.models import Entry, Match, MatchGame, Round, Slot, Tournament
-from tournaments.queries.records import placing_of
+from tournaments.queries.records import series_placing
 from tournaments.queries.roll import Roll
 from tournaments.queries.standings import number
+
+BULKY = [f"round__stage__{field}" for field in ("seeds", "cut", "passed_over", "decisions", "schedule")]
 
 
 @dataclass(frozen=True)
@@ -21,10 +23,6 @@ class SeatView:
     finish: Finish | None = None
     points: float = 0
     win: float = 0
-
-    @property
-    def first(self) -> bool:
-        return self.seat == Seat.N
 
 
 @dataclass(frozen=True)
@@ -36,8 +34,19 @@ class TableView:
     @property
     def game(self) -> Game | None:
         """The game that is being played, or else the last one."""
-        unfinished = (game for game in self.games if not game.snapshot["finished"])
-        return next(unfinished, self.games[-1] if self.games else None)
+        if self.match.finished:
+            return self.played[-1]
+        return next((game for game in self.games if not game.snapshot["finished"]), None)
+
+    @property
+    def first(self) -> Seat:
+        """Who reveals first in that game."""
+        number = self.games.index(self.game) if self.game else 0
+        return self.seats[number % len(self.seats)].seat
+
+    @property
+    def played(self) -> list[Game]:
+        return [game for game in self.games if game.snapshot["finished"]]
 
     @property
     def started(self) -> bool:
@@ -61,12 +70,12 @@ def tables_of(matches: QuerySet[Match], tournament: Tournament, roll: Roll) -> l
         games[link.match_id].append(link.game)
     return [
         TableView(match, _seats(seated[match.pk], games[match.pk], tournament), games[match.pk])
-        for match in matches.select_related("round").order_by("round__number", "table")
+        for match in matches.select_related("round__stage").defer(*BULKY).order_by("round__number", "wave", "at_table")
     ]
 
 
 def _seats(entries: list[Entry], games: list[Game], tournament: Tournament) -> list[SeatView]:
-    placing = placing_of(games[0].snapshot) if games and games[0].snapshot["finished"] else ()
+    placing = series_placing((game.snapshot for game in games), tournament.scale)
     results = {
         finish.entry: (
             finish,
@@ -89,4 +98,28 @@ def byes_of(round_: Round, roll: Roll) -> list[Entry]:
 def unseated(round_: Round, roll: Roll) -> list[Entry]:
     """Active entries with neither a table nor a bye: latecomers, and those who sit out."""
     placed = set(round_.slots.values_list("entry_id", flat=True))
-    return [entry for entry in roll.values() if entry.active and entry.pk not in placed]
+    stage = round_.stage
+    if stage.is_bracket:
+        return []
+    waiting = (entry for entry in roll.values() if entry.active and entry.pk not in placed)
+    qualified = set(stage.seeds)
+    return [entry for entry in waiting if not stage.closed or entry.pk in qualified]
+
+
+@dataclass(frozen=True)
+class Board:
+    """One round as it is shown."""
+
+    round: Round
+    tables: list[TableView]
+    byes: list[Entry]
+    resting: list[Entry]
+
+    @property
+    def out(self) -> list[TableView]:
+        return [table for table in self.tables if not table.match.finished]
+
+
+def board_of(round_: Round, roll: Roll) -> Board:
+    tables = tables_of(round_.matches.all(), round_.tournament, roll)
+    return Board(round_, tables, byes_of(round_, roll), unseated(round_, roll))

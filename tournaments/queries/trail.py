@@ -12,6 +12,20 @@ SENTENCES = {
     "created": _("Created the tournament."),
     "configured": _("Changed the settings: %(settings)s."),
     "stage_changed": _("Changed stage %(stage)s: %(settings)s."),
+    "stage_added": _("Added stage %(stage)s."),
+    "stage_removed": _("Removed stage %(stage)s."),
+    "seeded": _("Set the seeds."),
+    "adjusted": _("Gave %(players)s %(points)s points."),
+    "disqualified": _("Disqualified %(players)s."),
+    "replaced": _("Gave the place of %(players)s to %(others)s."),
+    "bye_awarded": _("Awarded %(players)s a bye in round %(round)s."),
+    "bye_withdrawn": _("Took back the bye of %(players)s in round %(round)s."),
+    "kept_apart": _("Had the draw keep %(players)s apart from %(others)s."),
+    "not_apart": _("Let the draw seat %(players)s with anybody."),
+    "constrained": _("Changed the draw's settings for %(players)s: %(settings)s."),
+    "dependents_reseat": _("Confirmed that these tables had not begun, and reseated them (round.table): %(tables)s."),
+    "dependents_keep": _("Kept the seating of these tables despite the correction (round.table): %(tables)s."),
+    "dependents_void": _("Voided these tables, to be played by the right players (round.table): %(tables)s."),
     "entered": _("Entered %(players)s."),
     "entry_edited": _("Edited the details of %(players)s."),
     "entry_removed": _("Removed entry #%(number)s, who had not played."),
@@ -60,10 +74,19 @@ def what(entry: AuditEntry, roll: Roll) -> str:
     for key in values.keys() & {"result", "was"}:
         values[key] = "; ".join(_finish(finish, roll) for finish in values[key])
     if "settings" in values:
-        values["settings"] = "; ".join(f"{name} = {value}" for name, value in values["settings"].items())
+        values["settings"] = "; ".join(_setting(name, value) for name, value in values["settings"].items())
     return say_with_names(Sentence(SENTENCES[entry.action], values), roll)
 
 
+def _setting(name: str, value: object) -> str:
+    shown = gettext("yes") if value is True else gettext("no") if value is False else "–" if value is None else value
+    return f"{name.replace('_', ' ')}: {shown}"
+
+
 def _finish(finish: Json, roll: Roll) -> str:
-    remark = gettext("forfeit") if finish["forfeit"] else ", ".join(map(str, finish["cards_left"]))
-    return f"{finish['place']}. {label_of(roll, finish['entry'])}" + (f" [{remark}]" if remark else "")
+    remark = (
+        gettext("forfeit")
+        if finish["forfeit"]
+        else "".join(gettext("%s left") % count for count in finish["cards_left"])
+    )
+    return f"{finish['place']}. {label_of(roll, finish['entry'])}" + (f" ({remark})" if remark else "")

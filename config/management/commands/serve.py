@@ -31,9 +31,7 @@ class Command(DatabaseCommand):
         listener = listen("0.0.0.0" if options["lan"] else "127.0.0.1", options["port"])
         port = listener.getsockname()[1]
         self.stdout.write(f"Crazy Bullets is at http://127.0.0.1:{port}/   (Ctrl-C stops it)")
-        self.stdout.write(
-            f"Its data is in {settings.DATA_DIR if connection.vendor == 'sqlite' else 'PostgreSQL'}"
-        )
+        self.stdout.write(f"Its data is in {settings.DATA_DIR if connection.vendor == 'sqlite' else 'PostgreSQL'}")
         base = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
         if options["lan"]:
             self.open_to_phones(port)
@@ -57,9 +55,7 @@ class Command(DatabaseCommand):
         settings.ALLOWED_HOSTS = ["*"]  # a laptop's address changes with the Wi-Fi
         urls = [f"http://{address}:{port}" for address in lan_addresses()]
         if not (settings.PUBLIC_URL or urls):
-            self.stdout.write(
-                "\nThis computer is on no network, so phones cannot reach it. Join one, and restart."
-            )
+            self.stdout.write("\nThis computer is on no network, so phones cannot reach it. Join one, and restart.")
             return
         settings.PUBLIC_URL = settings.PUBLIC_URL or urls[0]
         code = io.StringIO()
@@ -84,13 +80,6 @@ def listen(host: str, port: int) -> socket.socket:
 
 def lan_addresses() -> list[str]:
     """Likeliest first: homes and cafés use 192.168 and 10, while 172 is often a container bridge."""
-    found = [
-        ipaddress.ip_address(ip.ip)
-        for card in ifaddr.get_adapters()
-        for ip in card.ips
-        if isinstance(ip.ip, str)
-    ]
+    found = [ipaddress.ip_address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)]
     usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
-    return sorted(
-        usable, key=lambda address: (not address.startswith("192.168."), not address.startswith("10."))
-    )
+    return sorted(usable, key=lambda address: (not address.startswith("192.168."), not address.startswith("10.")))

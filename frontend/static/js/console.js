@@ -1,9 +1,10 @@
 // The referee's page: a list of tables, and a form for the one named in the address's fragment.
 
 import { byId, el, fill, filled } from "./dom.js";
-import { games, isWaiting, onChange } from "./games.js";
+import { games, isWaiting, onChange, whichGame } from "./games.js";
 import { resultForm } from "./result-form.js";
 
+const DOUBLE_TAP = 350;
 const root = byId("console");
 /** @type {{id: string, update: (game: Game | undefined) => void} | null} */
 let open = null;
@@ -24,7 +25,7 @@ function pick(game, mixedRounds) {
     "a",
     { href: `#${game.id}`, className: finished || isWaiting(game) ? "pick done" : "pick" },
     el("b", { role: "img", ariaLabel: filled(gettext("Table %(table)s"), game) }, String(game.table)),
-    el("span", {}, mixedRounds && `${filled(gettext("Round %(round)s"), game)}: `, names),
+    el("span", {}, (mixedRounds || !!game.number) && el("strong", {}, `${whichGame(game)}: `), names),
     status(game),
   );
 }
@@ -52,6 +53,29 @@ function render() {
   scrollTo(0, 0);
 }
 
+// The second tap of a double tap must not land on whatever the first one brought under the thumb.
+let lastTap = { at: -Infinity, x: 0, y: 0 };
+root.addEventListener(
+  "click",
+  (event) => {
+    const near = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < 20;
+    if (
+      event.detail &&
+      near &&
+      event.timeStamp - lastTap.at < DOUBLE_TAP &&
+      !(event.target instanceof HTMLInputElement)
+    ) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (event.detail) {
+      lastTap = { at: event.timeStamp, x: event.clientX, y: event.clientY };
+    }
+  },
+  true,
+);
+root.addEventListener("input", () => {
+  lastTap.at = -Infinity;
+});
 addEventListener("hashchange", render);
 onChange(render);
 render();

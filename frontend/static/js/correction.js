@@ -33,6 +33,53 @@ function standings(moves) {
   );
 }
 
+/** @typedef {{entry: string, label: string}[]} Players */
+/** @typedef {{round: number, spot: string, started: boolean, before: Players, after: Players}} Dependent */
+
+/** @param {Dependent} table */
+function dependent(table) {
+  /** @param {Players} these @param {Players} those */
+  const only = (these, those) => these.filter(({ entry }) => those.every((other) => other.entry !== entry));
+  const names = (/** @type {Players} */ players) => players.map(({ label }) => label).join(", ");
+  const change = { out: names(only(table.before, table.after)), in: names(only(table.after, table.before)) };
+  const swap =
+    change.in && change.out
+      ? gettext("%(in)s in place of %(out)s.")
+      : change.in
+        ? gettext("%(in)s joins.")
+        : gettext("%(out)s leaves.");
+  return el(
+    "li",
+    {},
+    el("b", {}, `${filled(gettext("Round %(round)s, table %(spot)s"), table)}: `),
+    table.after.length ? filled(swap, change) : gettext("Its players are no longer known."),
+    table.started && el("span", { className: "chip alarm" }, gettext("Started")),
+  );
+}
+
+/** @param {{dependents: Dependent[], choices: ("reseat" | "keep" | "void")[]}} effects */
+function decision({ dependents, choices }) {
+  const words = {
+    reseat: gettext("I have checked that these tables have not begun. Reseat them."),
+    keep: gettext("Keep the seating. The result is corrected, but nobody moves."),
+    void: gettext("Void these tables, to be played by the right players. Their logs are kept."),
+  };
+  const options = choices.map((value) =>
+    el("label", {}, el("input", { type: "radio", name: "dependents", value, required: true }), words[value]),
+  );
+  const legend = el("legend", {}, gettext("Later tables change"));
+  return (
+    choices.length > 0 &&
+    el(
+      "fieldset",
+      { className: "panel" },
+      legend,
+      el("ul", { className: "prose" }, ...dependents.map(dependent)),
+      ...options,
+    )
+  );
+}
+
 /** @param {() => void} onStep called when `nextStep` has changed */
 export function correction(onStep) {
   const reason = el("input", { id: "reason", maxLength: 300, autocomplete: "off" });
@@ -51,7 +98,7 @@ export function correction(onStep) {
     if (asked !== edition) return;
     if (!answer) return complain(gettext("No connection. A correction needs one: try again in a moment."));
     if (answer.status !== 200) return complain(answer.body.detail);
-    fill(preview, el("h3", {}, gettext("What this changes")), standings(answer.body.standings));
+    fill(preview, el("h3", {}, gettext("What this changes")), decision(answer.body), standings(answer.body.standings));
     previewed = true;
     onStep();
   }
@@ -71,7 +118,8 @@ export function correction(onStep) {
         reason.focus();
         return null;
       }
-      if (previewed) return commandFor(game, result, { reason: reason.value });
+      const dependents = /** @type {HTMLInputElement | null} */ (preview.querySelector(":checked"))?.value;
+      if (previewed) return commandFor(game, result, { reason: reason.value, dependents });
       await ask(game, result);
       preview.scrollIntoView({ block: "nearest" });
       return null;

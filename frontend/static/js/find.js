@@ -16,18 +16,23 @@ const fold = (text) =>
 
 let sought = new URLSearchParams(location.search).get("q") ?? localStorage.getItem(KEY) ?? "";
 
+const words = () => fold(sought).split(/\s+/).filter(Boolean);
+
+/** @param {Element} name one with a [data-name] */
+export const isSought = (name) =>
+  words().length > 0 && words().every((word) => name.getAttribute("data-name")?.includes(word));
+
 function show() {
   const box = document.querySelector("#q");
   if (box instanceof HTMLInputElement && box.value !== sought) box.value = sought;
-  const words = fold(sought).split(/\s+/).filter(Boolean);
+  const searching = words().length > 0;
   for (const name of document.querySelectorAll("[data-name]")) {
-    const folded = fold(name.textContent ?? "");
-    name.closest("li, tr")?.classList.toggle("found", words.length > 0 && words.every((word) => folded.includes(word)));
+    name.closest("li, tr")?.classList.toggle("found", isSought(name));
   }
   for (const table of document.querySelectorAll("[data-table]")) {
-    table.toggleAttribute("hidden", words.length > 0 && !table.querySelector(".found"));
+    table.toggleAttribute("hidden", searching && !table.querySelector(".found"));
   }
-  document.querySelector("#nobody")?.toggleAttribute("hidden", !words.length || !!document.querySelector(".found"));
+  document.querySelector("#nobody")?.toggleAttribute("hidden", !searching || !!document.querySelector(".found"));
 }
 
 document.addEventListener("input", ({ target }) => {

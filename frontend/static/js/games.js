@@ -30,5 +30,9 @@ export const commandFor = (game, event, more = {}) => ({ id: newId(), after: gam
 /** @param {Game} game @param {Command} command */
 export function send(game, command) {
   const where = filled(gettext("Round %(round)s, table %(table)s"), game);
-  enqueue(game.id, `${where}: ${describe(game, command.events[0])}`, command);
+  enqueue(game.id, `${where}:\n${describe(game, command.events[0])}`, command);
 }
+
+/** @param {Game} game */
+export const whichGame = (game) =>
+  filled(game.number ? gettext("Round %(round)s, game %(number)s") : gettext("Round %(round)s"), game);

@@ -7,6 +7,7 @@ import { showTimers } from "./timers.js";
 
 const source = /** @type {HTMLElement} */ (document.querySelector("[data-socket]"));
 const shownPosition = () => Number(source.dataset.position);
+const offline = /** @type {HTMLElement} */ (document.getElementById("offline"));
 const LEAVING_FOR = 10_000;
 
 let latest = shownPosition();
@@ -30,6 +31,7 @@ async function refresh() {
   if (response.status >= 500) return false;
   if (!response.ok || response.redirected) {
     location.assign(location.pathname); // signed out, shut out or deleted: the page will say which
+    latest = 0;
     return false;
   }
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -48,9 +50,14 @@ listen(
     latest = frame.revision ?? frame.seq;
     catchUp();
   },
-  (connected) => document.getElementById("offline")?.toggleAttribute("hidden", connected),
+  (connected) => offline.toggleAttribute("hidden", connected),
 );
 
 addEventListener("submit", (event) => {
-  if (!event.defaultPrevented) submittedAt = performance.now();
+  if (event.defaultPrevented) return;
+  const question = event.submitter?.dataset.confirm;
+  // Sent now, the form would trade this page for the browser's error page.
+  if (!offline.hidden) alert(offline.dataset.refusal);
+  if (!offline.hidden || (question && !confirm(question))) event.preventDefault();
+  else submittedAt = performance.now();
 });

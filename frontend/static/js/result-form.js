@@ -2,8 +2,8 @@
 
 import { correction } from "./correction.js";
 import { el, fill, filled } from "./dom.js";
-import { commandFor, isWaiting, send } from "./games.js";
-import { describeStored, placesOf } from "./result.js";
+import { commandFor, isWaiting, send, whichGame } from "./games.js";
+import { confirmOddCounts, describeStored, placesOf } from "./result.js";
 import { Sheet } from "./sheet.js";
 
 /** @param {Game} game @param {() => void} done */
@@ -86,8 +86,9 @@ export function resultForm(game, done) {
     const ready = typeof result !== "string";
     const places = ready ? placesOf(game, result) : sheet.placesSoFar();
     for (const [seat, badge] of badges) {
-      badge.className = places[seat] ? `place p${places[seat]}` : "seat";
-      badge.textContent = String(places[seat] ?? seat);
+      const place = sheet.forfeits.includes(seat) ? "–" : places[seat];
+      badge.className = place ? `place p${place}` : "seat";
+      badge.textContent = String(place ?? seat);
     }
     prompt.textContent = ready ? gettext("Check the places, then send.") : result;
     button.disabled = !ready || isWaiting(game);
@@ -98,7 +99,7 @@ export function resultForm(game, done) {
   function update(latest) {
     if (latest && latest.seq !== game.seq) amend.reset();
     game = latest ?? game;
-    const stored = game.state.finished && `${gettext("This table has a result:")} ${describeStored(game)}`;
+    const stored = game.state.finished && `${gettext("This table has a result:")}\n${describeStored(game)}`;
     const waiting = isWaiting(game) && gettext("A result for this table is waiting to be sent.");
     const gone = !latest && gettext("This table was reseated, or its round is over. Go back to the list of tables.");
     const text = gone || waiting || stored;
@@ -111,7 +112,7 @@ export function resultForm(game, done) {
   async function submit(event) {
     event.preventDefault();
     const result = sheet.result();
-    if (typeof result === "string") return;
+    if (typeof result === "string" || !confirmOddCounts(game, result)) return;
     const command = game.state.finished ? await amend.proceed(game, result) : commandFor(game, result);
     if (!command) return;
     send(game, command);
@@ -133,13 +134,7 @@ export function resultForm(game, done) {
     el(
       "div",
       { className: "bar" },
-      el(
-        "h2",
-        {},
-        filled(gettext("Table %(table)s"), game),
-        " ",
-        el("small", {}, filled(gettext("Round %(round)s"), game)),
-      ),
+      el("h2", {}, filled(gettext("Table %(table)s"), game), " ", el("small", {}, whichGame(game))),
       el("a", { className: "button", href: "#" }, gettext("All tables")),
     ),
     news,

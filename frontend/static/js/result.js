@@ -70,15 +70,23 @@ export function sameOutcome(event, state) {
   );
 }
 
-/** @param {Game} game @param {BySeat} places @param {BySeat | null | undefined} counts @param {Seat[]} forfeits */
+/** One line a player. @param {Game} game @param {BySeat} places @param {BySeat | null | undefined} counts @param {Seat[]} forfeits */
 function inWords(game, places, counts, forfeits) {
+  /** @param {Game["players"][0]} player */
+  function line({ seat, name }) {
+    if (forfeits.includes(seat)) return `– ${name} (${gettext("forfeit")})`;
+    const left = counts ? ` (${filled(gettext("%(count)s left"), { count: counts[seat] })})` : "";
+    return `${places[seat]}.\u00a0${name}${left}`;
+  }
   const order = [...game.players].sort((one, other) => (places[one.seat] ?? 0) - (places[other.seat] ?? 0));
-  const remark = (/** @type {Seat} */ seat) => (forfeits.includes(seat) ? gettext("forfeit") : counts?.[seat]);
-  return order
-    .map(
-      ({ seat, name }) => `${places[seat]}.\u00a0${name}${remark(seat) === undefined ? "" : `\u00a0[${remark(seat)}]`}`,
-    )
-    .join(" · ");
+  return order.map(line).join("\n");
+}
+
+/** A stack can pass 32, through penalties, but a slip of the finger is likelier. @param {Game} game @param {ResultEvent} event */
+export function confirmOddCounts(game, event) {
+  const odd = game.players.find(({ seat }) => (event.cards_left?.[seat] ?? 0) > STACK);
+  const question = gettext("%(name)s has %(count)s cards left, more than at the start. Is that right?");
+  return !odd || confirm(filled(question, { ...odd, count: event.cards_left?.[odd.seat] }));
 }
 
 /** @param {Game} game @param {ResultEvent} event */

@@ -9,7 +9,7 @@ export class Sheet {
     this.game = game;
     /** @type {"counts" | "order" | "time"} */
     this.mode = ending === "time" || game.overtime ? "time" : finished && !cards_left ? "order" : "counts";
-    this.forfeits = [...forfeits];
+    this.forfeits = finished ? [...forfeits] : game.players.filter(({ left }) => left).map(({ seat }) => seat);
     /** @type {Partial<Record<Seat, string>>} as typed */
     this.counts = {};
     /** @type {Seat[]} the winner, and in "order" mode those after */

@@ -17,11 +17,14 @@ interface GameState {
 interface Game {
   id: string;
   round: number;
-  table: number;
+  /** As shown: "3", or "3B" in the second wave. */
+  table: string;
+  /** Within a match of several games. */
+  number: number | null;
   overtime: boolean;
   seq: number;
   state: GameState;
-  players: { seat: Seat; name: string }[];
+  players: { seat: Seat; name: string; left: boolean }[];
 }
 
 interface ResultEvent {
@@ -38,6 +41,7 @@ interface Command {
   after: number;
   events: ResultEvent[];
   reason?: string;
+  dependents?: string;
   dry_run?: boolean;
 }
 

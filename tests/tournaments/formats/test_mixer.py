@@ -112,9 +112,7 @@ def test_first_reveals_count_the_history():
     assert {seating.tables[0][0] for seating in rounds} == {"p2", "p3"}
 
 
-@pytest.mark.parametrize(
-    ("players", "size", "clubs"), [(16, 4, 4), (14, 4, 4), (9, 3, 3), (7, 2, 2), (200, 4, 4)]
-)
+@pytest.mark.parametrize(("players", "size", "clubs"), [(16, 4, 4), (14, 4, 4), (9, 3, 3), (7, 2, 2), (200, 4, 4)])
 def test_clubs_stay_apart_even_when_each_needs_every_table(players, size, clubs):
     constraints = apart(*(field(players)[club::clubs] for club in range(clubs)))
     rounds = schedule(field(players), 3, size, seed=1, constraints=constraints)

@@ -12,9 +12,7 @@ SCALE = scale_of("places")
 
 
 def table(**cards_left):
-    return tuple(
-        Finish(entry, place, False, (cards_left[entry],)) for entry, place in places_by(cards_left).items()
-    )
+    return tuple(Finish(entry, place, False, (cards_left[entry],)) for entry, place in places_by(cards_left).items())
 
 
 def order(*entries):
@@ -96,9 +94,7 @@ def test_the_organiser_orders_the_tie_breaks():
 
 def test_points_are_compared_exactly():
     scale = scale_of({"2": [0.3, 0], "3": [0.2, 0.1, 0], "4": [1, 0, 0, 0]})
-    found = rows(
-        "ABCD", order("A", "D"), order("B", "C", "D"), order("C", "B", "D"), scale=scale, tiebreaks=[]
-    )
+    found = rows("ABCD", order("A", "D"), order("B", "C", "D"), order("C", "B", "D"), scale=scale, tiebreaks=[])
     assert [(row.entry, row.place) for row in found.values()] == [("A", 1), ("B", 1), ("C", 1), ("D", 4)]
 
 

@@ -72,9 +72,7 @@ print([each.seating for size in (2, 4) for each in play_swiss(13, 3, size, 0, ru
 """
     root = Path(__file__).parents[3]
     one, other = (
-        subprocess.check_output(
-            [sys.executable, "-c", script], cwd=root, env=os.environ | {"PYTHONHASHSEED": seed}
-        )
+        subprocess.check_output([sys.executable, "-c", script], cwd=root, env=os.environ | {"PYTHONHASHSEED": seed})
         for seed in "12"
     )
     assert one == other

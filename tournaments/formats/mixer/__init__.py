@@ -45,9 +45,7 @@ def schedule(
 
 def repeats(rounds: Sequence[Seating]) -> int:
     """The meetings beyond each pair's first."""
-    pairs = [
-        pair for seating in rounds for table in seating.tables for pair in combinations(sorted(table), 2)
-    ]
+    pairs = [pair for seating in rounds for table in seating.tables for pair in combinations(sorted(table), 2)]
     return len(pairs) - len(set(pairs))
 
 

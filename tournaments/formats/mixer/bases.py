@@ -19,16 +19,11 @@ BASES = {
     # These were found by backtracking over the seats in a random order, refusing any pair that a rotation
     # maps onto itself or onto a pair already seated.
     (24, 3): Base(11, 2, ("23 12 1/22 5 17/9 3 18/15 2 21/4 14 0/16 19 20/8 7 10/6 13 11",)),
-    (30, 3): Base(
-        14, 2, ("29 24 4/28 23 0/25 16 1/27 9 21/18 17 14/5 26 13/10 12 15/22 20 6/19 11 8/3 7 2",)
-    ),
+    (30, 3): Base(14, 2, ("29 24 4/28 23 0/25 16 1/27 9 21/18 17 14/5 26 13/10 12 15/22 20 6/19 11 8/3 7 2",)),
     (36, 3): Base(
         17,
         2,
-        (
-            "35 4 29/34 13 27/10 0 9/30 11 26/16 5 28/1 18 14/"
-            "19 33 24/31 32 21/8 17 6/22 12 15/25 3 23/2 20 7",
-        ),
+        ("35 4 29/34 13 27/10 0 9/30 11 26/16 5 28/1 18 14/19 33 24/31 32 21/8 17 6/22 12 15/25 3 23/2 20 7",),
     ),
     (24, 4): Base(7, 3, ("23 10 3 16/22 9 6 20/21 8 0 18/1 13 2 4/15 17 14 5/19 11 12 7",)),
     # Found by drawing random groups of affine maps of GF(2)⁵ until the orbits of some tables covered

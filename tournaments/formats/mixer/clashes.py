@@ -10,9 +10,7 @@ from tournaments.formats.mixer.field import Field, Round
 from tournaments.formats.seating import Constraints
 
 
-def without_clashes(
-    rounds: Sequence[Round], field: Field, constraints: Constraints, random: Random
-) -> list[Round]:
+def without_clashes(rounds: Sequence[Round], field: Field, constraints: Constraints, random: Random) -> list[Round]:
     """Each round with a clash gives way to a variation on one that has none."""
     sound = [tables for tables in rounds if _sound(tables, field)] or [_drawn(field, constraints, random)]
     return [each if _sound(each, field) else _varied(random.choice(sound), field, random) for each in rounds]

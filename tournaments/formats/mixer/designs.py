@@ -40,9 +40,7 @@ def _three_rows_and_one(players: int, size: int) -> Iterator[Round]:
     if size == 4 and players % 12 == 4 and (field := galois_field(q)):
         power = field.powers()
         base = [
-            [(row + side % 2) % 3 * q + power[i + side * t] for side in range(4)]
-            for row in range(3)
-            for i in range(t)
+            [(row + side % 2) % 3 * q + power[i + side * t] for side in range(4)] for row in range(3) for i in range(t)
         ]
         yield from _translates([[0, q, 2 * q, 3 * q], *base], field, players)
 

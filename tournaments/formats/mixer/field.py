@@ -62,9 +62,7 @@ def gather(
         played=len(history),
         table_size=table_size,
         sizes=sizes + [1] * (len(ids) - sum(sizes)),
-        met=[
-            {numbers[p]: times for p, times in met.get(player, {}).items() if p in numbers} for player in ids
-        ],
+        met=[{numbers[p]: times for p, times in met.get(player, {}).items() if p in numbers} for player in ids],
         reveals=[reveals[player] for player in ids],
         shorts=[shorts[player] for player in ids],
         apart=_apart_labels(ids, constraints),

@@ -6,8 +6,8 @@ from random import Random
 
 import rustworkx
 
-from tournaments.formats.deal import deal_evenly
-from tournaments.formats.ranking import Ranking
+from tournaments.formats.swiss.deal import deal_evenly
+from tournaments.formats.swiss.ranking import Ranking
 
 BYE = -1  # the opponent of the player who has the bye
 BLOCK = 24  # tables matched at once, unless that leaves a flaw

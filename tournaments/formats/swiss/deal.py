@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from tournaments.formats.ranking import Ranking, Tables
+from tournaments.formats.swiss.ranking import Ranking, Tables
 
 
 def deal(ranking: Ranking, sizes: Sequence[int]) -> Tables:

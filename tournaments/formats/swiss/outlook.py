@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from tournaments.formats.ranking import Ranking
+from tournaments.formats.swiss.ranking import Ranking
 
 ROUNDS_AHEAD = 6
 LARGEST_TIGHT_FIELD = 100  # larger fields have players of every kind to spare

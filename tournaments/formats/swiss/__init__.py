@@ -11,13 +11,13 @@ from random import Random
 from gameplay.rules.refusal import Refusal
 from gameplay.rules.refusal import gettext_noop as _
 from tournaments.formats.constraints import among, check, numbered, unmet
-from tournaments.formats.costs import CLASH, Costs
-from tournaments.formats.deal import deal
-from tournaments.formats.packing import gather_pinned, pack
-from tournaments.formats.pairs import pair_up
-from tournaments.formats.ranking import Ranking, Tables, rank
 from tournaments.formats.seating import UNCONSTRAINED, Constraints, Seating, Table, table_sizes
-from tournaments.formats.swaps import improve
+from tournaments.formats.swiss.costs import CLASH, Costs
+from tournaments.formats.swiss.deal import deal
+from tournaments.formats.swiss.packing import gather_pinned, pack
+from tournaments.formats.swiss.pairs import pair_up
+from tournaments.formats.swiss.ranking import Ranking, Tables, rank
+from tournaments.formats.swiss.swaps import improve
 
 
 def draw(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from tournaments.formats.ranking import Ranking, Tables
+from tournaments.formats.swiss.ranking import Ranking, Tables
 
 STEPS = 50_000
 

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from tournaments.formats.costs import REPEAT, UNFAIR_REVEAL, Costs
-from tournaments.formats.ranking import Tables
+from tournaments.formats.swiss.costs import REPEAT, UNFAIR_REVEAL, Costs
+from tournaments.formats.swiss.ranking import Tables
 
 SMALL_FIELD = 64
 STEPS_A_PLAYER_SMALL = 400

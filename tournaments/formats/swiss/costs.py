@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from tournaments.formats.deal import last_due
-from tournaments.formats.outlook import safe_overlaps
-from tournaments.formats.ranking import TOP_SCORE, Ranking
+from tournaments.formats.swiss.deal import last_due
+from tournaments.formats.swiss.outlook import safe_overlaps
+from tournaments.formats.swiss.ranking import TOP_SCORE, Ranking
 
 # In rising priority. Below them all, a table costs the square of its spread of scores.
 REPEAT = 4 * TOP_SCORE**2

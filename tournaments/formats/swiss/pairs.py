@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import islice, product
 from random import Random
 
-from tournaments.formats.matching import BYE, Pair, best_pairs
-from tournaments.formats.ranking import Ranking, Tables
+from tournaments.formats.swiss.matching import BYE, Pair, best_pairs
+from tournaments.formats.swiss.ranking import Ranking, Tables
 
 # A small field runs out of new opponents, so today's revealers can leave a later round no fair draw.
 LARGEST_TIGHT_FIELD = 16
@@ -24,9 +24,7 @@ def pair_up(ranking: Ranking, random: Random) -> tuple[Tables, list[int]] | None
     return tables, _byes(pairs)
 
 
-def _choose_revealers(
-    ranking: Ranking, pairs: Sequence[Pair], ahead: int, random: Random
-) -> tuple[int, Tables]:
+def _choose_revealers(ranking: Ranking, pairs: Sequence[Pair], ahead: int, random: Random) -> tuple[int, Tables]:
     """For how many rounds, this one included, first reveals can stay even, and the tables that allow it."""
     best: tuple[int, Tables] = (-1, [])
     for tables in islice(_fair_choices(ranking, pairs, random), CHOICES_TRIED):

@@ -1,0 +1,99 @@
+"""Choosing a format."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from frontend.forms.fields import ModelForm, Text
+from tournaments.formats.presets import Occasion
+from tournaments.formats.roster import MAX_PLAYERS
+from tournaments.formats.stages import Rules
+from tournaments.models import Stage
+from tournaments.models.validators import MAX_ROUNDS
+
+PRESET_WORDS = {
+    "swiss": (_("Swiss"), _("Everybody plays every round, against players on similar points.")),
+    "championship": (_("Championship"), _("Swiss rounds, then a knock-out among the best.")),
+    "mixer": (_("Mixer"), _("Everybody plays every round, and meets as many people as possible.")),
+    "round_robin": (_("Round robin"), _("Everybody meets everybody. A large field plays in groups, then a knock-out.")),
+    "knockout": (_("Knock-out"), _("The best of each table go on, and the rest are out.")),
+    "double_elimination": (_("Double elimination"), _("A knock-out with a second chance.")),
+}
+
+
+def table_size_field() -> forms.TypedChoiceField:
+    sizes = {4: "4", 3: "3", 2: "2"}
+    return forms.TypedChoiceField(label=_("Players at a table"), choices=sizes, coerce=int, widget=forms.RadioSelect)
+
+
+class NewForm(forms.Form):
+    USUAL = {"players": 20, "minutes": 60, "table_size": 4}
+
+    name = Text(label=_("Name"), max_length=120, widget=forms.TextInput({"autofocus": True}))
+    players = forms.IntegerField(label=_("Players, roughly"), min_value=2, max_value=MAX_PLAYERS)
+    minutes = forms.IntegerField(label=_("Minutes to play"), min_value=1, max_value=10_000)
+    tables_in_room = forms.IntegerField(label=_("Tables, if few"), min_value=1, max_value=MAX_PLAYERS, required=False)
+    rounds = forms.IntegerField(label=_("Rounds, if fixed"), min_value=1, max_value=MAX_ROUNDS, required=False)
+    table_size = table_size_field()
+
+    def occasion(self) -> Occasion:
+        """From the fields that are valid so far."""
+        self.is_valid()
+        figures: dict[str, Any] = {**self.USUAL, **self.cleaned_data}
+        return Occasion(**{name: value for name, value in figures.items() if name != "name"})
+
+
+class RoundsForm(forms.Form):
+    rounds = forms.IntegerField(min_value=1, max_value=MAX_ROUNDS)
+
+
+class StageForm(ModelForm):
+    table_size = table_size_field()
+
+    class Meta:
+        model = Stage
+        fields = [
+            "format",
+            "players",
+            "table_size",
+            "rounds",
+            "advance",
+            "groups",
+            "games",
+            "seeding",
+            "third_place",
+            "reset",
+        ]
+        labels = {
+            "format": _("Format"),
+            "players": _("Players who qualify"),
+            "rounds": _("Rounds"),
+            "advance": _("Players who go on from each table"),
+            "groups": _("Groups"),
+            "games": _("Games in a match"),
+            "seeding": _("Seeding"),
+            "third_place": _("A game for the places behind the finalists (third place, at tables of 2)"),
+            "reset": _("Replay a final of two if the lower bracket's player wins it"),
+        }
+        help_texts = {
+            "players": _("The best of the stage before. Empty for everybody."),
+            "advance": _("At most half of the table."),
+            "games": _("Best of that many at a table of 2; summed points at a larger one."),
+        }
+
+    def __init__(self, data: Any, stage: Stage, *, begun: bool) -> None:
+        super().__init__(data, initial=vars(stage), auto_id=f"stage{stage.number}-%s")
+        seedings = Stage.Seeding.choices if stage.number > 1 else Stage.Seeding.choices[:2]
+        self.fields["seeding"] = forms.ChoiceField(label=_("Seeding"), choices=seedings)
+        if stage.number == 1:
+            del self.fields["players"]
+        if begun:
+            self.fields = {name: self.fields[name] for name in ("rounds", "table_size") if stage.rounds}
+
+    def rules(self) -> dict[str, Any]:
+        """A value that was left as it stood must not refuse a change of format or table size."""
+        wanted, changed = dict(self.cleaned_data), set(self.changed_data)
+        if changed & {"format", "table_size"}:
+            wanted.update({name: getattr(Rules, name) for name in {"advance", "reset"} - changed})
+        return wanted

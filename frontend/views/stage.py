@@ -1,0 +1,160 @@
+"""A stage drawn out: a bracket, a round robin's cross-table, or a mixer's schedule."""
+
+from collections import defaultdict
+from itertools import permutations
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from frontend import bracket_layout
+from frontend.tags import bracket_round
+from frontend.views.page import Visit, page
+from tournaments.formats.brackets.plans import Node, Seed, Side, Source
+from tournaments.formats.brackets.resolution import Bracket, Decisions, Gap, Resolved, Status, resolve
+from tournaments.formats.stages import forecast
+from tournaments.models import Match, Stage
+from tournaments.queries.stages import bracket_of, members, schedule_of
+from tournaments.queries.standings import podium, standings_of
+from tournaments.queries.tables import TableView, tables_of
+
+ORDINALS = [gettext_lazy("1st"), gettext_lazy("2nd"), gettext_lazy("3rd"), gettext_lazy("4th")]
+
+
+@page()
+def stage(visit: Visit) -> HttpResponse:
+    shown = visit.stage
+    if shown.is_bracket:
+        return visit.render("public/bracket.html", stage=shown, **BracketPage(visit, shown).context())
+    if shown.format == Stage.Format.SWISS:
+        return redirect(visit.url("stage-standings", stage=shown.number))
+    begun = shown in visit.outlook.begun
+    if shown.format == Stage.Format.MIXER:
+        return visit.render("public/schedule.html", stage=shown, planned=_planned(visit, shown) if begun else None)
+    return visit.render("public/cross-table.html", stage=shown, groups=_cross_tables(visit, shown) if begun else None)
+
+
+def _tables(visit: Visit, shown: Stage) -> list[TableView]:
+    matches = Match.objects.filter(round__stage=shown, round__in=visit.outlook.published)
+    return tables_of(matches, visit.tournament, visit.roll)
+
+
+def _planned(visit: Visit, shown: Stage) -> list[tuple[int, list[list[str]]]]:
+    """The rounds to come, by number. Somebody who is no longer entered is left out."""
+    ahead = schedule_of(shown).rounds[visit.outlook.played_in(shown) : shown.rounds]
+    return [
+        (number, [[visit.roll[entry].label for entry in table if entry in visit.roll] for table in seating.tables])
+        for number, seating in enumerate(ahead if shown == visit.outlook.stage else (), start=visit.outlook.next_number)
+    ]
+
+
+def _cross_tables(visit: Visit, shown: Stage) -> list[list[dict[str, Any]]]:
+    """For each group, its rows in order of rank, with a cell for each opponent and a mark for each meeting."""
+    meetings = defaultdict(list)
+    for table in _tables(visit, shown):
+        for one, other in permutations(table.seats, 2):
+            lead = other.finish.place - one.finish.place if one.finish and other.finish else None
+            mark = "open" if lead is None else "ahead" if lead > 0 else "behind" if lead < 0 else "level"
+            meetings[one.entry.pk, other.entry.pk].append((mark, table))
+    ranked = standings_of(visit.tournament, visit.roll, shown)
+    groups = [
+        [row for row in ranked if row["entry"] in group]
+        for group in map(set, shown.rules.grouped(members(shown, visit.tournament)))
+    ]
+    return [
+        [{**row, "cells": [(other is row, meetings[row["entry"], other["entry"]]) for other in rows]} for row in rows]
+        for rows in groups
+    ]
+
+
+class BracketPage:
+    """Before the stage begins, its bracket is shown for the expected number of players, with every slot unfilled."""
+
+    def __init__(self, visit: Visit, shown: Stage) -> None:
+        self.visit, self.stage, outlook = visit, shown, visit.outlook
+        self.begun = shown in outlook.begun
+        self.bracket = bracket_of(shown, visit.tournament) if self.begun else self._expected()
+        self.tables = {table.match.key: table for table in _tables(visit, shown)}
+        self.rounds = max(table.node.round for table in self.bracket.values())
+        self.offset = outlook.last_round_of(shown) - self.rounds if self.begun else 0
+        self.seeds = {entry: number for number, entry in enumerate(shown.seeds, start=1)}
+
+    def _expected(self) -> Bracket:
+        stages = [each.rules for each in self.visit.outlook.stages[: self.stage.number]]
+        *_earlier, outline = forecast(stages, sum(entry.active for entry in self.visit.roll.values()))
+        players = outline.players if outline.players > 1 else self.stage.players or self.stage.table_size
+        return resolve(self.stage.rules.plan(players), [], {}, Decisions())
+
+    def context(self) -> dict[str, Any]:
+        asked = self.visit.request.GET.get("from", "")
+        first = int(asked) if asked in map(str, range(1, self.rounds + 1)) else 1
+        drawing = bracket_layout.draw(tuple(table.node for table in self.bracket.values()), first)
+        titles = [(depth, self._round_name(depth)) for depth in range(1, self.rounds + 1)]
+        return {
+            "drawing": drawing,
+            "first": first,
+            "begun": self.begun,
+            "rounds": [(depth, depth + self.offset) for depth, _name in titles],
+            "columns": [(bracket_layout.column(depth, first), name) for depth, name in titles if depth >= first],
+            "boxes": [self._box(box) for box in drawing.boxes.values()],
+            "lines": [(line.path, self._entry(self.bracket[line.key].slots[line.slot])) for line in drawing.lines],
+            "podium": podium(self.visit.tournament, self.visit.roll) if self.stage == self.visit.outlook.stage else [],
+        }
+
+    def _round_name(self, depth: int) -> str:
+        name = bracket_round(self.stage, self.rounds - depth)
+        return (
+            name if name != self.stage.get_format_display() else _("Round %(number)s") % {"number": depth + self.offset}
+        )
+
+    def _box(self, box: bracket_layout.Box) -> dict[str, Any]:
+        resolved, table = self.bracket[box.node.key], self.tables.get(box.node.key)
+        notes = {Status.READY: _("In play"), Status.WALKOVER: _("Walkover"), Status.SKIPPED: _("Not needed")}
+        kept = box.node.key in self.stage.decisions.get("kept", {}) and self.begun
+        return {
+            "box": box,
+            "title": self._title(box.node),
+            "note": _("Seating kept") if kept else notes.get(resolved.status, ""),
+            "status": resolved.status,
+            "game": table and table.game,
+            "slots": [self._slot(resolved, *pair) for pair in zip(box.node.sources, resolved.slots, strict=True)],
+        }
+
+    def _title(self, node: Node) -> str:
+        if node.side == Side.CONSOLATION:
+            return _("For place %(place)s") % {"place": len(self.bracket["final"].slots) + 1}
+        named = {Side.FINAL: _("Final"), Side.RESET: _("Final, replayed")}
+        return named.get(node.side) or _("Table %(number)s") % {"number": self._spot(node)}
+
+    def _spot(self, node: Node) -> str:
+        return str(self.tables[node.key].match.spot if node.key in self.tables else node.table)
+
+    @staticmethod
+    def _entry(slot: str | Gap) -> str:
+        return slot if isinstance(slot, str) else ""
+
+    def _slot(self, table: Resolved, source: Source, slot: str | Gap) -> dict[str, Any]:
+        if isinstance(slot, Gap):
+            return {"text": self._origin(source, table.node) if slot == Gap.WAITING else "–"}
+        finish = next((finish for finish in table.placing if finish.entry == slot), None)
+        return {
+            "entry": slot,
+            "text": self.visit.roll[slot].label,
+            "seed": self.seeds[slot],
+            "place": finish and ("–" if finish.forfeit else finish.place),
+            "won": slot in table.order[: table.node.advance],
+            "absent": slot not in table.players,
+        }
+
+    def _origin(self, source: Source, at: Node) -> str:
+        if isinstance(source, Seed):
+            return _("Seed %(number)s") % {"number": source.number}
+        feeder = self.bracket[source.key].node
+        values = {"place": ORDINALS[source.rank - 1], "table": self._spot(feeder), "round": feeder.round + self.offset}
+        if feeder.side == Side.FINAL:
+            return _("%(place)s of the final, if needed") % values
+        if feeder.round == at.round - 1:
+            return _("%(place)s of table %(table)s") % values
+        return _("%(place)s of table %(table)s, round %(round)s") % values

@@ -1,0 +1,97 @@
+"""What follows from a game's new outcome, and what the organiser must decide where it unseats somebody."""
+
+from django.db import transaction
+from django.utils.translation import gettext_noop as _
+
+from gameplay.rules.codec import Json
+from gameplay.rules.refusal import Conflict
+from tournaments.actions import brackets, dependents
+from tournaments.actions.dependents import Dependent
+from tournaments.actions.matches import update_status
+from tournaments.actions.rounds import count_down
+from tournaments.formats.brackets.resolution import order_of
+from tournaments.formats.scoring import Placing
+from tournaments.models import Match, MatchGame, Round, Slot, Stage, Tournament
+from tournaments.queries.records import series_placing
+from tournaments.queries.roll import roll_of
+
+CHOICES = ("reseat", "keep", "void")
+
+
+def later_round_depends_on(link: MatchGame) -> bool:
+    if link.match is None:
+        return False
+    stage = link.match.round.stage
+    later = link.tournament.rounds.filter(number__gt=link.round_number, status__in=Round.PUBLIC)
+    if stage.format == Stage.Format.SWISS or later.exclude(stage=stage).exists():
+        return later.exists()
+    players = link.match.slots.values("entry")
+    return stage.is_bracket and Slot.objects.filter(round__in=later, entry__in=players, match__isnull=False).exists()
+
+
+def carry_on(link: MatchGame, match: Match, snapshot_before: Json, choice: str) -> list[Json]:
+    """Returns the later tables that the outcome changes; with "keep", that it would have changed."""
+    tournament = link.tournament
+    snapshots = dict(match.games.values_list("pk", "game__snapshot"))
+    before = series_placing({**snapshots, link.pk: snapshot_before}.values(), tournament.scale)
+    after = series_placing(snapshots.values(), tournament.scale)
+    match.finished = bool(after)
+    match.save(update_fields=["finished"])
+    round_ = tournament.rounds.get(pk=match.round_id)
+    was_in_play = tournament.rounds.filter(status=Round.Status.PUBLISHED).exists()
+    update_status(round_)
+    affected = _follow_through(round_, match, before, after, choice)
+    count_down(tournament, start=was_in_play)
+    return affected
+
+
+def _follow_through(round_: Round, match: Match, before: Placing, after: Placing, choice: str) -> list[Json]:
+    stage, tournament = round_.stage, round_.tournament
+    order_before = stage.decisions.get("kept", {}).get(match.key, order_of(before, stage.seeds))
+    with transaction.atomic():
+        if stage.is_bracket and order_of(before, stage.seeds) != order_of(after, stage.seeds):
+            brackets.decide(stage, "kept", match.key, None)
+        affected = _as_json(dependents.rework(stage, tournament), tournament)
+        keeping = bool(affected) and choice == "keep"
+        transaction.set_rollback(keeping)
+    if keeping:
+        stage.refresh_from_db()
+        _keep(stage, tournament, match, order_before)
+    return affected
+
+
+def _keep(stage: Stage, tournament: Tournament, match: Match, order: list[str]) -> None:
+    """The result stands corrected, and everybody stays where the old one sent them."""
+    if stage.is_bracket:
+        brackets.decide(stage, "kept", match.key, order)
+        brackets.advance(stage, tournament)
+    if following := dependents.next_begun(stage, tournament):
+        dependents.review_cut(following, tournament)
+
+
+def _as_json(found: list[Dependent], tournament: Tournament) -> list[Json]:
+    roll = roll_of(tournament) if found else {}
+
+    def named(entries: list[str]) -> list[Json]:
+        return [{"entry": entry, "label": roll[entry].label} for entry in entries]
+
+    return [{**vars(table), "before": named(table.before), "after": named(table.now(tournament))} for table in found]
+
+
+def choices_for(affected: list[Json]) -> list[str]:
+    if not affected:
+        return []
+    return ["keep", "void"] if any(table["started"] for table in affected) else ["reseat", "keep"]
+
+
+def check_choice(affected: list[Json], choice: str) -> None:
+    offered = choices_for(affected)
+    if not offered or choice in (*offered, "void"):
+        return
+    if "reseat" in offered:
+        message = _("This changes who sits at later tables. Confirm that they have not begun, or keep the seating.")
+        refusal = Conflict("dependents_required", message)
+    else:
+        message = _("This changes who belongs at a table that has started. Keep the seating, or void that table.")
+        refusal = Conflict("dependents_started", message)
+    raise refusal.with_facts(dependents=affected, choices=offered)

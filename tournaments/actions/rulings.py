@@ -1,0 +1,90 @@
+"""The organiser's word on one player: points, disqualification, a bye, a replacement, and wishes for the draw."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+
+from django.utils.translation import gettext_noop as _
+
+from gameplay.rules.refusal import Conflict, Refusal
+from tournaments.accounts.actor import Actor
+from tournaments.actions import dependents
+from tournaments.actions.door import assign, editing, note
+from tournaments.actions.entries import editing_entry, mark_next_round, set_status
+from tournaments.models import Entry, Tournament
+from tournaments.queries.outlook import outlook_of
+from tournaments.queries.stages import members, next_in_line
+
+
+def adjust(actor: Actor, entry: Entry, points: Decimal, reason: str) -> None:
+    """Add or deduct points in the current stage. To take that back, adjust by the opposite."""
+    with editing_entry(actor, entry) as entry:
+        outlook = outlook_of(entry.tournament)
+        if outlook.stage.is_bracket or (outlook.begun and entry.pk not in members(outlook.stage, entry.tournament)):
+            raise Conflict("no_points_here", _("This player is not in a stage that is decided by points."))
+        entry.adjustments.create(stage=outlook.stage, points=points)
+        note(actor, entry.tournament, "adjusted", reason, players=[entry.pk], points=f"{float(points):+g}")
+
+
+def disqualify(actor: Actor, entry: Entry, reason: str) -> None:
+    """They are listed last, and their games still count for their opponents. `rejoin` takes it back."""
+    with editing_entry(actor, entry) as entry:
+        if entry.status != Entry.Status.DISQUALIFIED:
+            set_status(actor, entry, Entry.Status.DISQUALIFIED, "disqualified", reason)
+
+
+def award_bye(actor: Actor, entry: Entry, *, awarded: bool = True) -> None:
+    mark_next_round(actor, entry, "byes", "bye_awarded" if awarded else "bye_withdrawn", marked=awarded)
+
+
+def replace(actor: Actor, entry: Entry) -> None:
+    """Give the place of a qualifier who has left to the next in line, as long as they have not played."""
+    with editing_entry(actor, entry) as entry:
+        tournament = entry.tournament
+        outlook = outlook_of(tournament)
+        stage = outlook.stage
+        if entry.active or not (outlook.begun and stage.closed and entry.pk in stage.seeds):
+            raise Conflict("not_replaceable", _("Only a qualifier who has dropped or is disqualified can be replaced."))
+        successor = next_in_line(stage, tournament)
+        if successor is None:
+            raise Conflict("nobody_in_line", _("Nobody is left who could take this place."))
+        stage.passed_over = [*(other for other in stage.passed_over if other != successor), entry.pk]
+        stage.cut = sorted({*stage.cut, successor} - {entry.pk})
+        stage.save(update_fields=["passed_over", "cut"])
+        dependents.refuse_if_started(dependents.substitute(stage, tournament, {entry.pk: successor}))
+        note(actor, tournament, "replaced", players=[entry.pk], others=[successor])
+
+
+def constrain(actor: Actor, entry: Entry, **wishes: int | Sequence[str] | None) -> None:
+    """Set any of `seed`, `pinned_table` and `apart_from`, for the draws to come."""
+    with editing_entry(actor, entry) as entry:
+        tournament, others = entry.tournament, wishes.pop("apart_from", None)
+        if isinstance(others, Sequence) and set(others) != set(entry.apart_from.values_list("pk", flat=True)):
+            if tournament.entries.filter(pk__in=others).exclude(pk=entry.pk).count() < len(set(others)):
+                raise Refusal("unknown_entry", _("Players can be kept apart only from others in this tournament."))
+            entry.apart_from.set(tournament.entries.filter(pk__in=others))
+            note(
+                actor,
+                tournament,
+                "kept_apart" if others else "not_apart",
+                players=[entry.pk],
+                others=list(others),
+            )
+        if changes := assign(entry, wishes):
+            entry.save()
+            check_pins(tournament)
+            note(actor, tournament, "constrained", players=[entry.pk], settings=changes)
+
+
+def set_seeds(actor: Actor, tournament: Tournament, seeds: Mapping[str, int | None]) -> None:
+    with editing(actor, tournament.pk) as tournament:
+        entries = list(tournament.entries.filter(pk__in=seeds))
+        for entry in entries:
+            entry.seed = seeds[entry.pk]
+        Entry.objects.bulk_update(entries, ["seed"], batch_size=250)
+        note(actor, tournament, "seeded")
+
+
+def check_pins(tournament: Tournament) -> None:
+    if tournament.max_tables and tournament.entries.filter(pinned_table__gt=tournament.max_tables).exists():
+        message = _("A player would be pinned to a table beyond the %(count)s that the room has.")
+        raise Conflict("pin_beyond_room", message, count=tournament.max_tables)

@@ -1,0 +1,110 @@
+from dataclasses import asdict
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from gameplay.rules.codec import Json
+from tournaments.actions import tournaments
+from tournaments.api.endpoint import Endpoint
+from tournaments.api.tournaments import StageSettings
+from tournaments.formats.brackets.resolution import Resolved
+from tournaments.formats.presets import Occasion, presets, suggestion
+from tournaments.formats.roster import MAX_PLAYERS
+from tournaments.models.validators import MAX_ROUNDS
+from tournaments.queries.outlook import outlook_of
+from tournaments.queries.stages import bracket_of, members, schedule_of
+
+
+class StageShape(StageSettings):
+    seeds = serializers.ListField(child=serializers.CharField(), help_text="Its entries, once it has begun.")
+    bracket = serializers.ListField(child=serializers.DictField(), help_text="Every table, seated or not.")
+    planned = serializers.ListField(child=serializers.DictField(), help_text="Rounds that are drawn in advance.")
+
+    class Meta(StageSettings.Meta):
+        fields = [*StageSettings.Meta.fields, "seeds", "bracket", "planned"]
+
+
+class OccasionQuery(serializers.Serializer[Any]):
+    players = serializers.IntegerField(min_value=2, max_value=MAX_PLAYERS)
+    minutes = serializers.IntegerField(min_value=1, max_value=10_000)
+    table_size = serializers.IntegerField(min_value=2, max_value=4, default=4)
+    tables_in_room = serializers.IntegerField(min_value=1, max_value=MAX_PLAYERS, required=False)
+    rounds = serializers.IntegerField(min_value=1, max_value=MAX_ROUNDS, required=False)
+
+
+class PresetShape(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    suggested = serializers.BooleanField()
+    stages = StageSettings(many=True)
+    rounds = serializers.IntegerField()
+    tables = serializers.IntegerField()
+    minutes = serializers.IntegerField()
+
+
+def _table_json(table: Resolved, first_round: int) -> Json:
+    node = table.node
+    slots = [
+        {"from": vars(source), "entry": slot if isinstance(slot, str) else None}
+        for source, slot in zip(node.sources, table.slots, strict=True)
+    ]
+    where = {"key": node.key, "side": node.side, "round": first_round + node.round - 1, "table": node.table}
+    return {**where, "status": table.status, "advance": node.advance, "slots": slots, "order": table.order}
+
+
+class Stages(Endpoint):
+    @extend_schema(request=StageSettings, responses={201: StageSettings})
+    def post(self, request: Request, **address: Any) -> Response:
+        """Add a stage at the end."""
+        stage = tournaments.add_stage(self.actor, self.subject.tournament, **self.body(StageSettings))
+        return Response(StageSettings(stage).data, 201)
+
+
+class OneStage(Endpoint):
+    @extend_schema(responses=StageShape)
+    def get(self, request: Request, **address: Any) -> Response:
+        """Read a stage, with its bracket or its schedule."""
+        stage, tournament = self.subject.stage, self.subject.tournament
+        rounds = [round_.number for round_ in outlook_of(tournament).published if round_.stage == stage]
+        tables = bracket_of(stage, tournament).values() if rounds and stage.is_bracket else ()
+        progress = {
+            "seeds": members(stage, tournament) if rounds else [],
+            "bracket": [_table_json(table, rounds[0]) for table in tables],
+            "planned": [asdict(seating) for seating in schedule_of(stage).rounds[len(rounds) :]] if rounds else [],
+        }
+        return Response({**StageSettings(stage).data, **progress})
+
+    @extend_schema(request=StageSettings, responses=StageSettings)
+    def patch(self, request: Request, **address: Any) -> Response:
+        """Change a stage. Once it has begun, rounds can still be added or removed."""
+        tournaments.change_stage(self.actor, self.subject.stage, **self.body(StageSettings, partial=True))
+        self.subject.stage.refresh_from_db()
+        return Response(StageSettings(self.subject.stage).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, **address: Any) -> Response:
+        """Remove the last stage, if it has not begun."""
+        tournaments.remove_stage(self.actor, self.subject.stage)
+        return Response(status=204)
+
+
+class Presets(Endpoint):
+    @extend_schema(parameters=[OccasionQuery], responses=PresetShape(many=True))
+    def get(self, request: Request) -> Response:
+        """Ready-made stages for a number of players and the time there is."""
+        occasion = Occasion(**self.query(OccasionQuery))
+        offered = presets(occasion)
+        suggested = suggestion(occasion, offered)
+        return Response(
+            [
+                {
+                    "name": name,
+                    "suggested": name == suggested,
+                    "stages": [asdict(stage.rules) for stage in preset.stages],
+                    **{figure: getattr(preset, figure) for figure in ("rounds", "tables", "minutes")},
+                }
+                for name, preset in offered.items()
+            ]
+        )

@@ -1,0 +1,79 @@
+"""Ready-made tournaments, cut to the number of players and the time there is."""
+
+from dataclasses import dataclass
+from math import ceil, log2
+
+from tournaments.formats.stages import Forecast, Rules, forecast, settled
+
+ONE_GROUP_UP_TO, GROUP_SIZE = 16, 8
+SMALL_FIELD, LARGE_FIELD = 9, 24
+
+
+@dataclass(frozen=True)
+class Occasion:
+    players: int
+    minutes: int
+    table_size: int = 4
+    tables_in_room: int | None = None
+    rounds: int | None = None  # of a Swiss or a mixer, if the organiser has a number in mind
+
+
+@dataclass(frozen=True)
+class Preset:
+    stages: tuple[Forecast, ...]
+
+    @property
+    def rounds(self) -> int:
+        return sum(len(stage.tables) for stage in self.stages)
+
+    @property
+    def tables(self) -> int:
+        return max(stage.most_tables for stage in self.stages)
+
+    @property
+    def minutes(self) -> int:
+        return sum(stage.minutes for stage in self.stages)
+
+
+def presets(occasion: Occasion) -> dict[str, Preset]:
+    players, size = occasion.players, occasion.table_size
+
+    def preset(*stages: Rules) -> Preset:
+        rules = [settled(stage, first=not at) for at, stage in enumerate(stages)]
+        return Preset(tuple(forecast(rules, players, occasion.tables_in_room)))
+
+    def rounds_within(minutes: int) -> int:
+        fitting = minutes // preset(Rules("swiss", size, rounds=1)).minutes
+        return occasion.rounds or max(1, min(fitting, _enough_rounds(players)))
+
+    playoff = Rules("knockout", size, players=_cut(players, size))
+    qualifying = rounds_within(occasion.minutes - preset(playoff).minutes)
+    groups = 1 if players <= ONE_GROUP_UP_TO else ceil(players / GROUP_SIZE)
+    return {
+        "swiss": preset(Rules("swiss", size, rounds_within(occasion.minutes))),
+        "championship": preset(Rules("swiss", size, max(qualifying, 1 if occasion.rounds else 3)), playoff),
+        "mixer": preset(Rules("mixer", size, rounds_within(occasion.minutes))),
+        "round_robin": preset(Rules("round_robin", size, groups=groups, seeding="random"), *[playoff][: groups - 1]),
+        "knockout": preset(Rules("knockout", size, seeding="random")),
+        "double_elimination": preset(Rules("double_elimination", 2 if size == 3 else size, seeding="random")),
+    }
+
+
+def suggestion(occasion: Occasion, offered: dict[str, Preset]) -> str:
+    """The most thorough format that fits. Swiss keeps everybody playing, so it is the everyday answer."""
+    fits = {name for name, preset in offered.items() if preset.minutes <= occasion.minutes}
+    if "round_robin" in fits and occasion.table_size < occasion.players <= SMALL_FIELD:
+        return "round_robin"
+    if "championship" in fits and occasion.players >= LARGE_FIELD:
+        return "championship"
+    return "swiss"
+
+
+def _enough_rounds(players: int) -> int:
+    return max(4, ceil(log2(players)))
+
+
+def _cut(players: int, table_size: int) -> int:
+    """A full bracket for no more than a quarter of the field, or just a final."""
+    brackets = (3, 9) if table_size == 3 else (2, 4, 8, 16)
+    return max(size for size in brackets if size <= max(table_size, players / 4))

@@ -1,0 +1,33 @@
+"""A match of several games: best of N at a table of 2, summed points at a larger one."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from gameplay.rules.places import places_by
+from tournaments.formats.scoring import Finish, Placing, Scale, points_for, win_share
+
+
+def match_placing(games: Sequence[Placing], scale: Scale) -> Placing:
+    """Best first; empty while undecided. `games` has one item for each game, empty until it is finished.
+
+    Whoever forfeited the last game played has left, and forfeits the match.
+    """
+    played = [game for game in games if game]
+    if len(games) == 1 or not played:
+        return games[0] if games else ()
+    duel = len(played[0]) == 2
+    totals = {finish.entry: Fraction(0) for finish in played[0]}
+    for game in played:
+        for finish in game:
+            totals[finish.entry] += win_share(finish, game) if duel else points_for(finish, game, scale)
+    to_play = len(games) - len(played)
+    if to_play and not (duel and max(totals.values()) - min(totals.values()) > to_play):
+        return ()
+    left = {finish.entry for finish in played[-1] if finish.forfeit}
+    places = places_by({entry: (entry in left, 0 if entry in left else -total) for entry, total in totals.items()})
+    finishes = (Finish(entry, place, entry in left, _counts(entry, played)) for entry, place in places.items())
+    return tuple(sorted(finishes, key=lambda finish: finish.place))
+
+
+def _counts(entry: str, games: Sequence[Placing]) -> tuple[int, ...]:
+    return tuple(count for game in games for finish in game if finish.entry == entry for count in finish.cards_left)

@@ -1,0 +1,124 @@
+"""Who is in a stage, how they stand, and who qualifies for the next."""
+
+from collections.abc import Collection
+from random import Random
+
+from django.db.models import F
+
+from tournaments.formats import round_robin
+from tournaments.formats.brackets import standings as bracket_standings
+from tournaments.formats.brackets.resolution import Bracket, Decisions, resolve
+from tournaments.formats.names import fold
+from tournaments.formats.next_round import Schedule
+from tournaments.formats.seating import Constraints, Seating
+from tournaments.formats.standings import Entrant, Row, group_standings, standings
+from tournaments.models import Entry, MatchGame, Round, Slot, Stage, Tournament
+from tournaments.queries.records import placings, record_of, seatings
+
+
+def members(stage: Stage, tournament: Tournament) -> list[str]:
+    """A begun stage's players in seed order, those who have left included. An open stage takes latecomers."""
+    seeds: list[str] = stage.seeds
+    if stage.closed:
+        return seeds
+    entries = dict.fromkeys(tournament.entries.values_list("pk", flat=True))
+    return list({**{entry: None for entry in seeds if entry in entries}, **entries})
+
+
+def leavers(tournament: Tournament) -> set[str]:
+    return set(tournament.entries.exclude(status=Entry.Status.ACTIVE).values_list("pk", flat=True))
+
+
+def bracket_of(stage: Stage, tournament: Tournament) -> Bracket:
+    results = placings(MatchGame.objects.filter(match__round__stage=stage), tournament.scale, by="match__key")
+    return resolve(stage.rules.plan(len(stage.seeds)), stage.seeds, results, Decisions(**stage.decisions))
+
+
+def schedule_of(stage: Stage) -> Schedule:
+    rounds = stage.schedule.get("rounds", ())
+    seatings = (Seating(tuple(map(tuple, each["tables"])), tuple(each["byes"])) for each in rounds)
+    return Schedule(stage.schedule.get("terms", ""), tuple(seatings))
+
+
+def fresh_standings(stage: Stage, tournament: Tournament, disqualified: Collection[str] = ()) -> list[Row]:
+    seeds, scale = members(stage, tournament), tournament.scale
+    if stage.is_bracket:
+        return bracket_standings.standings(bracket_of(stage, tournament), seeds, disqualified, scale)
+    lots = dict(tournament.entries.values_list("pk", "lot"))
+    groups = [
+        [Entrant(entry, lots[entry], entry in disqualified) for entry in group] for group in stage.rules.grouped(seeds)
+    ]
+    if len(groups) > 1:
+        return group_standings(groups, record_of(stage, tournament), scale, tournament.tiebreaks)
+    return standings(groups[0], record_of(stage, tournament), scale, tournament.tiebreaks)
+
+
+def candidates(stage: Stage, tournament: Tournament) -> list[str]:
+    """Everybody who could be in a stage, in the order in which they have a claim to it."""
+    if stage.number == 1:
+        return list(tournament.entries.order_by(F("seed").asc(nulls_last=True), "number").values_list("pk", flat=True))
+    return [row.entry for row in fresh_standings(tournament.stages.get(number=stage.number - 1), tournament)]
+
+
+def opening_seeds(stage: Stage, tournament: Tournament, seed: int = 0) -> list[str]:
+    """Who would play if the stage began now. A qualifier who has left gives way to the next in line."""
+    gone = leavers(tournament)
+    qualifiers = [entry for entry in candidates(stage, tournament) if entry not in gone][: stage.players]
+    if stage.seeding == Stage.Seeding.RANDOM:
+        Random(seed).shuffle(qualifiers)
+    elif stage.seeding == Stage.Seeding.MANUAL:
+        given = dict(tournament.entries.exclude(seed=None).values_list("pk", "seed"))
+        qualifiers.sort(key=lambda entry: (entry not in given, given.get(entry)))
+    return qualifiers
+
+
+def opens_stage(round_: Round) -> bool:
+    return not round_.tournament.rounds.filter(stage=round_.stage_id, number__lt=round_.number).exists()
+
+
+def seeds_for(round_: Round) -> list[str]:
+    """The players of the stage as of a round that is not published yet."""
+    stage, tournament = round_.stage, round_.tournament
+    return opening_seeds(stage, tournament, round_.seed) if opens_stage(round_) else members(stage, tournament)
+
+
+def due_in(round_: Round, seeds: list[str]) -> list[Entry]:
+    """Those of `seeds` who have neither left nor sit this round out. Nobody sits out of a bracket."""
+    entries = round_.tournament.entries.in_bulk()
+    return [entries[pk] for pk in seeds if round_.stage.is_bracket or entries[pk].plays_in(round_.number)]
+
+
+def pins_of(tournament: Tournament) -> dict[str, int]:
+    pinned = tournament.entries.values_list("pk", "pinned_table")
+    return {entry: table for entry, table in pinned if table}
+
+
+def apart_from(tournament: Tournament) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for entry, other in tournament.entries.filter(apart_from__isnull=False).values_list("pk", "apart_from"):
+        found.setdefault(entry, []).append(other)
+    return found
+
+
+def constraints_of(tournament: Tournament) -> Constraints:
+    apart = {frozenset((entry, other)) for entry, others in apart_from(tournament).items() for other in others}
+    if tournament.clubs_apart:
+        clubs: dict[str, set[str]] = {}
+        for entry, club in tournament.entries.exclude(player__club="").values_list("pk", "player__club"):
+            clubs.setdefault(fold(club), set()).add(entry)
+        apart |= set(map(frozenset, clubs.values()))
+    return Constraints(tuple(sorted(apart, key=sorted)), pins_of(tournament))
+
+
+def next_in_line(stage: Stage, tournament: Tournament) -> str | None:
+    out = {*stage.seeds, *leavers(tournament)}
+    return next((entry for entry in candidates(stage, tournament) if entry not in out), None)
+
+
+def games_owed(stage: Stage, tournament: Tournament) -> bool:
+    """Whether two players of a round robin's group have yet to meet."""
+    gone = leavers(tournament)
+    groups = [
+        [entry for entry in group if entry not in gone] for group in stage.rules.grouped(members(stage, tournament))
+    ]
+    return round_robin.unmet(groups, seatings(Slot.objects.filter(round__stage=stage, round__status__in=Round.PUBLIC)))
