@@ -40,6 +40,10 @@ class Drawing:
     height: int
     lower_at: int | None  # where the lower bracket's title goes
 
+    @property
+    def lower_x(self) -> int:
+        return min(box.x for box in self.boxes.values() if box.node.side == Side.LOWER)
+
 
 def draw(plan: Plan, first_round: int = 1) -> Drawing:
     """Starting at a later round packs what is left tightly, which is how a large bracket fits a phone."""

@@ -125,12 +125,8 @@ def item(mapping: dict[str, Any], key: str) -> Any:
 @register.filter
 def duration(minutes: int) -> str:
     hours, rest = divmod(minutes, 60)
-    if not hours:
-        return gettext("%(minutes)s min") % {"minutes": rest}
-    return (gettext("%(hours)s h %(minutes)s min") if rest else gettext("%(hours)s h")) % {
-        "hours": hours,
-        "minutes": rest,
-    }
+    parts = [gettext("%s h") % hours] * bool(hours) + [gettext("%s min") % rest] * bool(rest)
+    return " ".join(parts).replace(" ", "\u00a0")
 
 
 @register.filter

@@ -6,11 +6,15 @@ from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
 from frontend.forms.desk import PointsRulingForm, RulingForm
-from frontend.views import account, console, desk, entries, public, setup, stage
+from frontend.forms.floor import ReportForm, TablesForm, UseForm
+from frontend.views import account, console, desk, displays, entries, floor, games, public, setup, stage
 from frontend.views.desk import round_button
 from frontend.views.entries import entry_button
-from tournaments.actions import rounds, rulings
+from frontend.views.floor import deed
+from tournaments.actions import referees, rounds, rulings, versions
 from tournaments.actions.entries import drop, rejoin, remove, sit_out
+from tournaments.actions.floor import answer, call_referee, confirm, dispute, renew_link
+from tournaments.permissions import Role
 
 desk_round = [
     path("", desk.desk, name="desk-round"),
@@ -37,6 +41,9 @@ at_the_desk: list[URLPattern | URLResolver] = [
     path("share/", setup.share, name="share"),
     path("share/new/", setup.create_link, name="create-link"),
     path("settings/", setup.settings, name="settings"),
+    path("announce/", floor.announce, name="announce"),
+    path("queue/", floor.upload_queue, name="upload-queue"),
+    path("print/<slug:sheet>/", displays.paper, name="paper"),
     path("history/", setup.history, name="history"),
     path("delete/", setup.delete, name="delete"),
 ]
@@ -46,6 +53,10 @@ one_tournament: list[URLPattern | URLResolver] = [
     path("standings/", public.standings, name="standings"),
     path("standings/<number:stage>/", public.standings, name="stage-standings"),
     path("stages/<number:stage>/", stage.stage, name="stage"),
+    path("me/", floor.me, name="me"),
+    path("live/", games.wall, name="wall"),
+    path("screen/", displays.projector, name="projector"),
+    path("referee/app.webmanifest", console.manifest, name="manifest"),
     path("about/", public.about, name="about"),
     path("referee/", console.console, name="console"),
     path("referee/<number:round>/", console.console, name="console-round"),
@@ -63,7 +74,15 @@ one_entry = [
     path("no-bye/", entry_button(partial(rulings.award_bye, awarded=False)), name="no-bye"),
     path("adjust/", entry_button(rulings.adjust, PointsRulingForm), name="adjust"),
     path("disqualify/", entry_button(rulings.disqualify, RulingForm), name="disqualify"),
+    path("new-link/", entry_button(renew_link), name="renew-link"),
     path("replace/", entry_button(rulings.replace), name="replace"),
+]
+one_game = [
+    path("", games.game, name="game"),
+    path("log.jsonl", games.download, name="download"),
+    path("confirm/", deed(confirm, "game", Role.PUBLIC, ReportForm), name="confirm"),
+    path("dispute/", deed(dispute, "game", Role.PUBLIC, ReportForm), name="dispute"),
+    path("call/", deed(call_referee, "game", Role.PUBLIC), name="call"),
 ]
 urlpatterns = [
     path("", public.home, name="home"),
@@ -76,8 +95,15 @@ urlpatterns = [
     path("demo/", setup.load_demo, name="demo"),
     path("t/<id:tournament>/", include(one_tournament)),
     path("entries/<id:entry>/", include(one_entry)),
-    path("games/<id:game>/", public.game, name="game"),
-    path("referee-links/<id:link>/revoke/", setup.revoke_link, name="revoke-link"),
+    path("games/<id:game>/", include(one_game)),
+    path("me/", floor.open_personal_link),
+    path("calls/<id:call>/answer/", deed(answer, "call", Role.REFEREE), name="answer"),
+    path("versions/<id:version>/use/", deed(versions.use, "version", Role.ORGANISER, UseForm), name="use-version"),
+    path("versions/<id:version>/set-aside/", deed(versions.set_aside, "version", Role.ORGANISER), name="set-aside"),
+    path("referees/<id:referee>/assign/", deed(referees.assign, "referee", Role.ORGANISER, TablesForm), name="assign"),
+    path("turns.js", console.turns, name="turns"),
+    path("service-worker.js", console.service_worker),
+    path("referee-links/<id:link>/revoke/", deed(referees.revoke_link, "link", Role.ORGANISER), name="revoke-link"),
     path(
         "words.js",
         cache_control(private=True, max_age=3600)(JavaScriptCatalog.as_view(packages=["frontend"])),

@@ -1,5 +1,6 @@
 """Every role against every address. An address that is missing here fails the first test."""
 
+import json
 import re
 
 import pytest
@@ -10,14 +11,28 @@ from tests.support.clients import Browser, Caller, Night, command, organiser, re
 from tournaments.accounts.organisers import find_or_create
 from tournaments.models import Tournament
 
-ANYBODY = {"public", "revoked referee", "other referee", "other organiser", "referee", "organiser"}
+SEATED = {"player"}
+PLAYERS = {"player", "another table's player"}
+ANYBODY = {"public", "revoked referee", "other referee", "other organiser", "referee", "organiser", *PLAYERS}
 STAFF = {"referee", "organiser"}
 OWNER = {"organiser"}
 ACCOUNTS = {"organiser", "other organiser"}
 
 T, R, E = "tournaments/<tournament>/", "tournaments/<tournament>/rounds/<round>/", "entries/<entry>/"
-RULINGS = ("drop", "rejoin", "sit-out", "sit-in", "bye", "no-bye", "adjust", "disqualify", "replace")
+RULINGS = ("drop", "rejoin", "sit-out", "sit-in", "bye", "no-bye", "adjust", "disqualify", "replace", "new-link")
+G = "games/<game>/"
+FLOOR = {
+    **{f"POST {G}{end}/": SEATED for end in ("confirm", "dispute", "call")},
+    "POST calls/<call>/answer/": STAFF,
+    **{
+        f"POST {end}/": OWNER
+        for end in ("versions/<version>/use", "versions/<version>/set-aside", "referees/<referee>/assign")
+    },
+}
 API = {
+    **FLOOR,
+    **{f"POST {G}report/": SEATED, f"GET {G}report/": SEATED | STAFF, f"POST {G}versions/": STAFF},
+    **{f"GET {T}versions/": OWNER, f"GET {T}calls/": STAFF},
     **dict.fromkeys([f"GET {T}{end}" for end in ("", "entries/", "rounds/", "standings/")], ANYBODY),
     **dict.fromkeys([f"GET {R}", "GET games/<game>/", "GET games/<game>/events/"], ANYBODY),
     **dict.fromkeys(["GET tournaments/", "GET schema/", "GET docs/", "POST referees/"], ANYBODY),
@@ -34,6 +49,10 @@ API = {
 }
 P, D = "t/<tournament>/", "t/<tournament>/desk/"
 PAGES = {
+    **FLOOR,
+    **dict.fromkeys(["GET turns.js", "GET service-worker.js", f"GET {G}log.jsonl"], ANYBODY),
+    **{f"GET {P}{end}": ANYBODY for end in ("live/", "screen/", "referee/app.webmanifest")},
+    **{f"GET {P}me/": PLAYERS, f"GET {D}print/<sheet>/": OWNER, f"POST {D}announce/": OWNER, f"POST {D}queue/": OWNER},
     **dict.fromkeys(["GET ", "GET rules/", "GET sign-in/", "GET words.js", f"GET {E}", "GET games/<game>/"], ANYBODY),
     **{
         f"GET {P}{end}": ANYBODY
@@ -58,7 +77,7 @@ PAGES = {
     **{f"POST {E}{end}/": OWNER for end in ("edit", "remove", *RULINGS)},
     **dict.fromkeys([f"GET {E}edit/", "POST referee-links/<link>/revoke/"], OWNER),
 }
-OPENED_BY_A_KEY_OR_HARMLESS = {"setup/", "join/", "sign-out/"}
+OPENED_BY_A_KEY_OR_HARMLESS = {"setup/", "join/", "me/", "sign-out/"}
 
 
 def routes(patterns, prefix=""):
@@ -74,12 +93,20 @@ def test_the_matrix_covers_every_address():
 
 class World:
     def __init__(self, anna, role):
-        night, elsewhere = Night(anna), Night(organiser("bob"))
-        self.match = night.draw()["matches"][0]
+        night, elsewhere = Night(anna, player_reports=True), Night(organiser("bob"))
+        self.match, other = night.draw()["matches"]
+        self.report = night.player(self.match["seats"]["E"]).post(
+            f"games/{self.match['games'][0]}/report/", {"result": result(self.match)}
+        )["id"]
+        night.player(other["seats"]["E"]).post(f"games/{other['games'][0]}/call/")
+        night.referee("Other").post(f"games/{other['games'][0]}/versions/", command(result(other)))
         self.browser, self.api = Browser(), Caller.in_process()
         if role.endswith("organiser"):
             self.browser.force_login(find_or_create("anna" if role == "organiser" else "bob"))
             self.api = anna if role == "organiser" else elsewhere.api
+        elif role in PLAYERS:
+            self.api = night.player((self.match if role == "player" else other)["seats"]["N"])
+            self.browser.get(f"/me/?key={self.api.token}")
         elif role.endswith("referee"):
             where = elsewhere if role == "other referee" else night
             link = where.get("referee-links/")[0]
@@ -91,6 +118,10 @@ class World:
             "tournament": night.id,
             "round": 1,
             "stage": 1,
+            "sheet": "players",
+            "call": night.get("calls/")[0]["id"],
+            "version": night.get("versions/")[0]["id"],
+            "referee": night.get("referee-links/")[0]["referees"][0]["id"],
             "entry": night.entries[0],
             "game": self.match["games"][0],
             "link": night.post("referee-links/")["id"],
@@ -99,15 +130,21 @@ class World:
     def path(self, route):
         return re.sub(r"<(\w+)>", lambda found: str(self.names[found[1]]), route)
 
+    def body(self, route):
+        bodies = {"events": command(result(self.match)), "report": {"result": result(self.match)}}
+        answers = {end: {"report": self.report} for end in ("confirm", "dispute")}
+        return {**bodies, **answers}.get(route.rstrip("/").split("/")[-1], {})
+
     def by_token(self, method, route):
-        body = command(result(self.match)) if route.endswith("events/") else {}
-        return self.api.raw(method, self.path(route), body)
+        return self.api.raw(method, self.path(route), self.body(route))
 
     def by_login(self, method, route):
-        return self.browser.generic(method, f"/api/v1/{self.path(route)}", "{}", "application/json")
+        return self.browser.generic(
+            method, f"/api/v1/{self.path(route)}", json.dumps(self.body(route)), "application/json"
+        )
 
     def page(self, method, route):
-        return self.browser.generic(method, f"/{self.path(route)}")
+        return getattr(self.browser, method.lower())(f"/{self.path(route)}", self.body(route))
 
 
 @pytest.mark.parametrize("role", sorted(ANYBODY))

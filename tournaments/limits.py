@@ -28,3 +28,4 @@ class Limit:
 
 SIGN_IN = Limit("sign-in", 20)  # an address
 JOIN = Limit("join", 120)  # a referee link
+PLAYER = Limit("player", 20)  # an entry's reports and calls

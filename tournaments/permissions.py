@@ -1,12 +1,13 @@
 """Who may do what, for pages, API and sockets alike."""
 
+from collections.abc import Collection
 from enum import IntEnum
 
 from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Refusal
 from tournaments.accounts.actor import Actor
-from tournaments.models import Referee, Tournament, User
+from tournaments.models import Entry, Referee, Tournament, User
 
 
 class Role(IntEnum):
@@ -38,6 +39,21 @@ def organises(actor: Actor, tournament: Tournament) -> bool:
 def acting_referee(actor: Actor, tournament: Tournament) -> Referee | None:
     """An organiser who also opened a referee link still acts as the organiser."""
     return None if organises(actor, tournament) else referee_at(actor, tournament)
+
+
+def player_at(actor: Actor, tournament: Tournament) -> Entry | None:
+    """Of two personal links opened on one phone, the later counts."""
+    entries = tournament.entries.filter(key__in=actor.player_keys) if actor.player_keys else ()
+    return max(entries, key=lambda entry: actor.player_keys.index(entry.key), default=None)
+
+
+def require_player(actor: Actor, tournament: Tournament, among: Collection[str] | None = None) -> Entry:
+    player = player_at(actor, tournament)
+    if player is None:
+        raise Forbidden("not_a_player", _("This needs your personal link. Ask the organiser for it."))
+    if among is not None and player.pk not in among:
+        raise Forbidden("not_your_table", _("You do not sit at this table."))
+    return player
 
 
 def role_of(actor: Actor, tournament: Tournament) -> Role:

@@ -21,7 +21,7 @@ def once(actor: Actor, key: str, request: object, act: Callable[[], Any]) -> Any
 
     Of two at the same moment, the second waits at the receipt's unique key until the first commits.
     """
-    sender = actor.user.pk if actor.user else actor.referee_ids
+    sender = actor.user.pk if actor.user else (actor.referee_ids, actor.player_keys)
     receipt, new = Receipt.objects.get_or_create(key=_hash((sender, key)), defaults={"digest": _hash(request)})
     if receipt.digest != _hash(request):
         raise id_reused()

@@ -7,7 +7,7 @@ from typing import Any
 from django.urls import register_converter
 from django.urls.converters import IntConverter, StringConverter
 
-from tournaments.models import Entry, MatchGame, RefereeLink, Round, Stage, Tournament
+from tournaments.models import Call, Entry, MatchGame, Referee, RefereeLink, Round, Stage, Tournament, Version
 from tournaments.queries.roll import Roll, roll_of
 
 
@@ -33,9 +33,11 @@ class Subject:
     def tournament(self) -> Tournament:
         if "tournament" in self.address:
             return Tournament.objects.get(pk=self.address["tournament"])
-        if "game" in self.address:
-            return self.game.tournament
-        return self.entry.tournament if "entry" in self.address else self.link.tournament
+        if "referee" in self.address:
+            return self.referee.link.tournament
+        owner = next(name for name in ("game", "entry", "link", "version", "call") if name in self.address)
+        found: Tournament = getattr(self, owner).tournament
+        return found
 
     @cached_property
     def roll(self) -> Roll:
@@ -60,3 +62,15 @@ class Subject:
     @cached_property
     def link(self) -> RefereeLink:
         return RefereeLink.objects.select_related("tournament").get(pk=self.address["link"])
+
+    @cached_property
+    def referee(self) -> Referee:
+        return Referee.objects.select_related("link__tournament").get(pk=self.address["referee"])
+
+    @cached_property
+    def version(self) -> Version:
+        return Version.objects.select_related("tournament", "game").get(pk=self.address["version"])
+
+    @cached_property
+    def call(self) -> Call:
+        return Call.objects.select_related("tournament", "match__round").get(pk=self.address["call"])

@@ -19,11 +19,12 @@ SIZES = ("4", "3", "2")
 class GeneralForm(ModelForm):
     class Meta:
         model = Tournament
-        fields = ["name", "max_tables", "clubs_apart"]
+        fields = ["name", "max_tables", "clubs_apart", "player_reports"]
         field_classes = {"name": Text}
         labels = {
             "name": _("Name"),
             "max_tables": _("Tables in the room"),
+            "player_reports": _("Let a player report the result, once a second one confirms it"),
             "clubs_apart": _("Keep club-mates apart, in Swiss and mixer rounds"),
         }
         help_texts = {"max_tables": _("Leave it empty if there are enough. Otherwise a round runs in waves.")}

@@ -12,7 +12,7 @@ from frontend.forms.account import JoinForm, SetupForm
 from frontend.views.page import Visit, page
 from tournaments import limits
 from tournaments.accounts import organisers
-from tournaments.accounts.actor import remember_referee
+from tournaments.accounts.actor import remember
 from tournaments.actions import referees
 from tournaments.permissions import Forbidden, referee_at
 
@@ -58,5 +58,5 @@ def join(visit: Visit) -> HttpResponse:
     if not referee_at(visit.actor, link.tournament):
         if not form.is_valid():
             return visit.render("account/join.html", form=form, joining=link.tournament)
-        remember_referee(visit.request, visit.once(lambda: referees.join(link.key, **form.cleaned_data).pk))
+        remember(visit.request, "referees", visit.once(lambda: referees.join(link.key, **form.cleaned_data).pk))
     return redirect("console", link.tournament_id)

@@ -1,14 +1,24 @@
 """The referee's page. It is drawn in the browser, so that it keeps working while the network does not."""
 
+import json
 from collections.abc import Iterable
+from functools import cache
 
-from django.http import HttpResponse
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
 
 from frontend.views.page import Visit, page
 from gameplay.rules.codec import Json
+from gameplay.rules.seats import usual_seats
+from gameplay.rules.turn_table import turn_table
 from tournaments.models import Match
-from tournaments.permissions import Role, referee_at
+from tournaments.permissions import Role, acting_referee
+from tournaments.queries.floor import calls_of
 from tournaments.queries.tables import TableView, tables_of
 
 
@@ -16,16 +26,18 @@ from tournaments.queries.tables import TableView, tables_of
 def console(visit: Visit) -> HttpResponse:
     rounds = [visit.round] if "round" in visit.address else visit.outlook.on_show
     matches = Match.objects.filter(round__in=[round_ for round_ in rounds if round_.public])
+    referee = acting_referee(visit.actor, visit.tournament)
     get_token(visit.request)  # sets the cookie that the page sends results with
     return visit.render(
         "console.html",
-        round=next(iter(visit.outlook.in_play), rounds[-1]) if len(rounds) > 1 else next(iter(rounds), None),
-        referee=referee_at(visit.actor, visit.tournament),
-        games=games_json(tables_of(matches, visit.tournament, visit.roll)),
+        round=next(iter(rounds), None),
+        referee=referee,
+        calls=calls_of(visit.tournament, visit.roll),
+        games=games_json(tables_of(matches, visit.tournament, visit.roll), referee.tables if referee else ()),
     )
 
 
-def games_json(tables: Iterable[TableView]) -> list[Json]:
+def games_json(tables: Iterable[TableView], assigned: Iterable[int] = ()) -> list[Json]:
     """The `Game` type of static/js/types.d.ts. A decided match leaves out the games that it did not need."""
     return [
         {
@@ -34,6 +46,7 @@ def games_json(tables: Iterable[TableView]) -> list[Json]:
             "table": str(table.match.spot),
             "number": number if len(table.games) > 1 else None,
             "overtime": table.overtime,
+            "mine": table.match.at_table in assigned,
             "seq": game.seq,
             "state": game.snapshot,
             "players": [
@@ -44,3 +57,37 @@ def games_json(tables: Iterable[TableView]) -> list[Json]:
         for number, game in enumerate(table.games, start=1)
         if game.snapshot["finished"] or not table.match.finished
     ]
+
+
+@cache
+def _turn_tables() -> str:
+    return json.dumps({players: turn_table(usual_seats(players)) for players in (2, 3, 4)}, separators=(",", ":"))
+
+
+@cache_control(max_age=3600)
+def turns(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(f"const TURNS = {_turn_tables()};", content_type="text/javascript")
+
+
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Served from the root, because a worker only sees addresses below its own."""
+    files = (path.relative_to(settings.STATIC_DIR) for path in sorted(settings.STATIC_DIR.rglob("*.*")))
+    assets = [*(static(path.as_posix()) for path in files if path.suffix != ".ts"), reverse("words"), reverse("turns")]
+    script = f"self.ASSETS = {json.dumps(assets)};\nimportScripts({json.dumps(static('worker/offline.js'))});\n"
+    return HttpResponse(script, content_type="text/javascript")
+
+
+@page()
+def manifest(visit: Visit) -> HttpResponse:
+    app = {
+        "name": _("Referee at %(name)s") % {"name": visit.tournament.name},
+        "short_name": _("Referee"),
+        "start_url": visit.url("console"),
+        "scope": "/",
+        "display": "standalone",
+        "background_color": "#f5ecd9",
+        "theme_color": "#33200f",
+        "icons": [{"src": static("star.svg"), "sizes": "any", "type": "image/svg+xml"}],
+    }
+    return JsonResponse(app, content_type="application/manifest+json")

@@ -18,6 +18,7 @@ from tournaments.formats.seating import table_sizes
 from tournaments.models import Entry, Round, Stage
 from tournaments.permissions import Role
 from tournaments.queries.fairness import drawn_before_a_correction, fairness_of
+from tournaments.queries.floor import calls_of, versions_of
 from tournaments.queries.roll import failure_of, listed
 from tournaments.queries.stages import bracket_of, next_in_line, opens_stage, seeds_for
 from tournaments.queries.standings import podium
@@ -39,6 +40,8 @@ def desk(visit: Visit) -> HttpResponse:
         out=[table for board in boards for table in board["board"].out],
         games=games_json(table for board in boards for table in board["board"].tables),
         roster_form=RosterForm(),
+        calls=calls_of(visit.tournament, visit.roll),
+        versions=versions_of(visit.tournament, visit.roll),
         returners=_returners(visit),
         podium=podium(visit.tournament, visit.roll),
         **(_next_draw(visit, outlook.next_stage) if outlook.next_stage and step in ("draw", "failed") else {}),

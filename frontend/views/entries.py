@@ -11,11 +11,13 @@ from frontend.forms.desk import PlayerForm, RosterForm, SeedsForm, WishesForm
 from frontend.views.page import View, Visit, button, page
 from gameplay.rules.refusal import Refusal
 from gameplay.wording import explain
+from tournaments.accounts.links import player_url
 from tournaments.actions import entries, rulings
 from tournaments.formats.names import Person, fold
 from tournaments.formats.roster import write_roster
 from tournaments.models import Slot
 from tournaments.permissions import Role
+from tournaments.queries import trail
 
 
 @page(Role.ORGANISER)
@@ -67,7 +69,14 @@ def edit(visit: Visit) -> HttpResponse:
 
     if visit.saved(save, form, wishes):
         return redirect(visit.url("players"))
-    return visit.render("desk/player.html", form=form, wishes=wishes, entry=entry, removable=not entry.slots.exists())
+    return visit.render(
+        "desk/player.html",
+        form=form,
+        wishes=wishes,
+        entry=entry,
+        url=player_url(visit.request, entry),
+        removable=not entry.slots.exists(),
+    )
 
 
 @page(Role.ORGANISER)
@@ -79,4 +88,9 @@ def seeds(visit: Visit) -> HttpResponse:
 
 
 def entry_button(action: Callable[..., None], form: type[forms.Form] = forms.Form) -> View:
-    return button(lambda visit: action(visit.actor, visit.entry, **visit.clean(form)))
+    def act(visit: Visit) -> None:
+        action(visit.actor, visit.entry, **visit.clean(form))
+        if form is not forms.Form:  # a ruling, which the list of players would not show
+            visit.tell(trail.what(visit.tournament.audit.all()[0], visit.roll))
+
+    return button(act)

@@ -22,7 +22,7 @@ from gameplay.rules.refusal import Refusal
 from gameplay.wording import explain
 from tournaments import receipts
 from tournaments.accounts.actor import Actor, browser_actor
-from tournaments.permissions import Forbidden, Role, Unidentified, require, role_of
+from tournaments.permissions import Forbidden, Role, Unidentified, player_at, require, role_of
 from tournaments.queries.outlook import Outlook, outlook_of
 from tournaments.refusals import status_of
 from tournaments.subjects import Subject
@@ -51,6 +51,7 @@ class Visit(Subject):
     def render(self, template: str, **context: Any) -> HttpResponse:
         if self.address:
             roles = {"organising": self.role == Role.ORGANISER, "staff": self.role >= Role.REFEREE}
+            roles["playing"] = player_at(self.actor, self.tournament) is not None
             context = {"tournament": self.tournament, "outlook": self.outlook, **roles, **context}
         return render(self.request, template, context)
 
@@ -123,10 +124,10 @@ def page(role: Role = Role.PUBLIC, *, methods: tuple[str, ...] = ("GET", "HEAD",
     return decorate
 
 
-def button(act: Callable[[Visit], str | None]) -> View:
-    """An organiser's POST. Leads to the address that `act` returns, or back; a refusal is a message."""
+def button(act: Callable[[Visit], str | None], role: Role = Role.ORGANISER) -> View:
+    """A POST. Leads to the address that `act` returns, or back; a refusal is a message."""
 
-    @page(Role.ORGANISER, methods=("POST",))
+    @page(role, methods=("POST",))
     def view(visit: Visit) -> HttpResponse:
         try:
             return HttpResponseRedirect(visit.once(lambda: act(visit)) or visit.back())

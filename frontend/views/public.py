@@ -7,13 +7,9 @@ from django.db.models import Count
 from django.http import Http404, HttpResponse
 
 from frontend.views.page import Visit, page
-from gameplay import store
-from gameplay.rules.story import situation, tell
-from gameplay.wording import say
 from tournaments.accounts.organisers import needs_setup
 from tournaments.formats.names import fold, searchable
-from tournaments.models import Match, MatchGame, Slot, Stage, Tournament
-from tournaments.queries.roll import label_of
+from tournaments.models import Entry, Match, Slot, Stage, Tournament
 from tournaments.queries.standings import number, podium, standings_of
 from tournaments.queries.tables import SeatView, TableView, board_of, tables_of
 
@@ -73,7 +69,7 @@ def standings(visit: Visit) -> HttpResponse:
     return visit.render(
         "public/standings.html",
         stage=stage,
-        by_points=not (stage or outlook.stage).is_bracket and (stage or not several),
+        by_points=not (stage or outlook.stage).is_bracket and (stage or len(outlook.begun) == 1),
         several=several,
         groups=[(group, [row for row in rows if not group or row["group"] == group]) for group in groups],
         going_on=set(following[0].seeds if following and following[0] in outlook.begun else going_on),
@@ -83,35 +79,38 @@ def standings(visit: Visit) -> HttpResponse:
 
 @page()
 def player(visit: Visit) -> HttpResponse:
+    return visit.render("public/player.html", **player_context(visit, visit.roll[visit.entry.pk]))
+
+
+def player_context(visit: Visit, entry: Entry) -> dict[str, Any]:
     """A player's results, and the terms of each figure in their row of the standings."""
-    entry = visit.roll[visit.entry.pk]
     matches = Match.objects.filter(slots__entry=entry, round__in=visit.outlook.published)
     tables = tables_of(matches, visit.tournament, visit.roll)
     results = [(table, seat) for table in tables for seat in table.seats if seat.entry == entry]
     byes = list(entry.slots.filter(match=None, round__in=visit.outlook.published).select_related("round"))
     stages = [stage for stage in visit.outlook.begun if not stage.is_bracket]
-    return visit.render(
-        "public/player.html",
-        entry=entry,
-        overall=next((row for row in standings_of(visit.tournament, visit.roll) if row["entry"] == entry.pk), None),
-        results=results,
-        byes=byes,
-        stages=[terms for stage in stages if (terms := _terms(visit, stage, results, byes))],
-    )
+    everybody = standings_of(visit.tournament, visit.roll)
+    return {
+        "entry": entry,
+        "overall": next((row for row in everybody if row["entry"] == entry.pk), None),
+        "results": results,
+        "byes": byes,
+        "stages": [terms for stage in stages if (terms := _terms(visit, entry, stage, results, byes))],
+    }
 
 
 def _terms(
-    visit: Visit, stage: Stage, results: list[tuple[TableView, SeatView]], byes: list[Slot]
+    visit: Visit, entry: Entry, stage: Stage, results: list[tuple[TableView, SeatView]], byes: list[Slot]
 ) -> dict[str, Any] | None:
     rows = {row["entry"]: row for row in standings_of(visit.tournament, visit.roll, stage)}
-    row = rows.get(visit.entry.pk)
+    row = rows.get(entry.pk)
     played = [(table, own) for table, own in results if own.finish and table.match.round.stage_id == stage.pk]
     return row and {
         "stage": stage,
         "row": row,
         "results": played,
         "byes": [bye for bye in byes if bye.round.stage_id == stage.pk],
-        "adjustments": list(stage.adjustments.filter(entry=visit.entry).values_list("points", flat=True)),
+        "adjustments": list(stage.adjustments.filter(entry=entry).values_list("points", flat=True)),
         "counts": [count for _, own in played if own.finish for count in own.finish.cards_left],
         "opponents": [
             (table.match.round, seat, own, rows[seat.entry.pk])
@@ -126,34 +125,3 @@ def _terms(
 def about(visit: Visit) -> HttpResponse:
     scale = sorted(visit.tournament.scale.items(), reverse=True)
     return visit.render("public/about.html", scale=[(size, map(number, points)) for size, points in scale])
-
-
-@page()
-def game(visit: Visit) -> HttpResponse:
-    steps = store.steps(visit.game.game)
-    state = steps[-1].play.state
-    names = {seat: label_of(visit.roll, entry) for seat, entry in state.players.items()}
-    places = state.places or {}
-    seats = [
-        {
-            "seat": seat,
-            "name": name,
-            "place": places.get(seat),
-            "cards": state.stacks[seat] if state.counted else None,
-            "forfeit": seat in state.forfeits,
-            "first": seat == steps[0].play.state.next,
-        }
-        for seat, name in sorted(names.items(), key=lambda named: places.get(named[0], 0))
-    ]
-    return visit.render(
-        "public/game.html",
-        link=visit.game,
-        series=MatchGame.objects.filter(match=visit.game.match_id).select_related("game")
-        if visit.game.match_id
-        else [],
-        seq=steps[-1].play.seq,
-        state=state,
-        seats=seats,
-        situation=say(situation(state, names)),
-        story=[(seq, say(sentence)) for seq, sentence in tell(steps, names)],
-    )

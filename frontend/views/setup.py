@@ -13,10 +13,12 @@ from django.utils.translation import gettext as _
 from frontend.forms.stages import PRESET_WORDS, NewForm, RoundsForm, StageForm
 from frontend.forms.tournament import GeneralForm, PaceForm, ScoringForm
 from frontend.views.page import Visit, button, page
+from gameplay.rules.refusal import Refusal
+from gameplay.wording import explain
 from tournaments.accounts.links import referee_url, shareable
 from tournaments.actions import demo, referees, tournaments
 from tournaments.formats.presets import presets, suggestion
-from tournaments.formats.stages import forecast
+from tournaments.formats.stages import Forecast, check_groups, forecast
 from tournaments.models import Stage
 from tournaments.permissions import Role, require_account
 from tournaments.queries import trail
@@ -76,8 +78,16 @@ def stages(visit: Visit) -> HttpResponse:
         form = StageForm(sent, stage, begun=stage in outlook.begun)
         if visit.saved(partial(_save_stage, visit, stage, form), form):
             return redirect(visit.url("stages"))
-        shown.append((stage, form, outline))
+        shown.append((stage, form, outline, _objection(outline)))
     return visit.render("desk/stages.html", stages=shown, has_players=len(visit.roll) > 1)
+
+
+def _objection(outline: Forecast) -> str:
+    try:
+        check_groups(outline.rules, outline.players)
+    except Refusal as refusal:
+        return explain(refusal)
+    return ""
 
 
 def _save_stage(visit: Visit, stage: Stage, form: StageForm) -> None:
@@ -126,14 +136,9 @@ def create_link(visit: Visit) -> None:
     referees.create_link(visit.actor, visit.tournament)
 
 
-@button
-def revoke_link(visit: Visit) -> None:
-    referees.revoke_link(visit.actor, visit.link)
-
-
 @page(Role.ORGANISER)
 def history(visit: Visit) -> HttpResponse:
     entries = visit.tournament.audit.select_related("user", "referee")
     shown = Paginator(entries, 100).get_page(visit.request.GET.get("page"))
-    lines = [(entry, trail.who(entry), trail.what(entry, visit.roll)) for entry in shown]
+    lines = [(entry, trail.who(entry, visit.roll), trail.what(entry, visit.roll)) for entry in shown]
     return visit.render("desk/history.html", listed=shown, lines=lines)

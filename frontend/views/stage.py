@@ -20,6 +20,7 @@ from tournaments.queries.stages import bracket_of, members, schedule_of
 from tournaments.queries.standings import podium, standings_of
 from tournaments.queries.tables import TableView, tables_of
 
+LARGE_BRACKET = 16  # tables
 ORDINALS = [gettext_lazy("1st"), gettext_lazy("2nd"), gettext_lazy("3rd"), gettext_lazy("4th")]
 
 
@@ -87,10 +88,14 @@ class BracketPage:
         players = outline.players if outline.players > 1 else self.stage.players or self.stage.table_size
         return resolve(self.stage.rules.plan(players), [], {}, Decisions())
 
-    def context(self) -> dict[str, Any]:
+    def context(self, no_taller_than: int | None = None) -> dict[str, Any]:
         asked = self.visit.request.GET.get("from", "")
-        first = int(asked) if asked in map(str, range(1, self.rounds + 1)) else 1
-        drawing = bracket_layout.draw(tuple(table.node for table in self.bracket.values()), first)
+        first = int(asked) if asked in map(str, range(1, self.rounds + 1)) else self._usual_start()
+        plan = tuple(table.node for table in self.bracket.values())
+        drawing = bracket_layout.draw(plan, first)
+        while no_taller_than and drawing.height > no_taller_than and first < self.rounds:
+            first += 1
+            drawing = bracket_layout.draw(plan, first)
         titles = [(depth, self._round_name(depth)) for depth in range(1, self.rounds + 1)]
         return {
             "drawing": drawing,
@@ -102,6 +107,11 @@ class BracketPage:
             "lines": [(line.path, self._entry(self.bracket[line.key].slots[line.slot])) for line in drawing.lines],
             "podium": podium(self.visit.tournament, self.visit.roll) if self.stage == self.visit.outlook.stage else [],
         }
+
+    def _usual_start(self) -> int:
+        """A large bracket opens one round before the action."""
+        unsettled = (table.node.round for table in self.bracket.values() if not table.settled)
+        return max(1, min(unsettled, default=self.rounds - 2) - 1) if len(self.bracket) > LARGE_BRACKET else 1
 
     def _round_name(self, depth: int) -> str:
         name = bracket_round(self.stage, self.rounds - depth)
@@ -143,7 +153,7 @@ class BracketPage:
             "entry": slot,
             "text": self.visit.roll[slot].label,
             "seed": self.seeds[slot],
-            "place": finish and ("–" if finish.forfeit else finish.place),
+            "place": finish and ("–" if finish.forfeit else ORDINALS[finish.place - 1]),
             "won": slot in table.order[: table.node.advance],
             "absent": slot not in table.players,
         }

@@ -12,6 +12,7 @@ from tests.support.installation import Installation
 PASSWORD = "high noon at the café"
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+VENUE_HOST = "venue.test"  # loopback under another name, which browsers treat as any plain-HTTP site
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 expect.set_options(timeout=20_000)
@@ -24,7 +25,9 @@ def chromium():
     if not path:
         pytest.skip("needs a browser: put chromium on PATH, or name one in CHROMIUM")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(
+            executable_path=path, args=[f"--host-resolver-rules=MAP {VENUE_HOST} 127.0.0.1", "--no-proxy-server"]
+        )
 
 
 class Venue:
@@ -32,6 +35,7 @@ class Venue:
 
     def __init__(self, chromium, installation):
         self.chromium, self.installation, self.errors = chromium, installation, []
+        installation.env["ALLOWED_HOSTS"] = VENUE_HOST
         self.web = installation.serve()
         self.desk = self.device(LAPTOP, first_run_link(self.web))
         self.desk.get_by_label("Username").fill("anna")
@@ -67,9 +71,17 @@ def first_run_link(web):
     return eventually(lambda: re.search(r"\S+/setup/\S+", web.output()))[0]
 
 
+@pytest.fixture(autouse=True)
+def phones_go_home(venue):
+    yield
+    for context in venue.chromium.contexts[1:]:
+        context.close()
+
+
 @pytest.fixture(scope="module")
 def venue(chromium, tmp_path_factory):
     with Installation(tmp_path_factory.mktemp("venue")) as installation:
         running = Venue(chromium, installation)
         yield running
+        running.desk.context.close()
         assert (running.errors, installation.complaints()) == ([], [])

@@ -16,8 +16,7 @@ def night(venue):
 def phone(venue, night):
     phone = venue.referee(night.get("referee-links/")[0]["url"])
     phone.get_by_role("img", name="Table 1").tap()
-    yield phone
-    phone.context.close()
+    return phone
 
 
 def stored(night, table=1, seq=2):
@@ -73,7 +72,7 @@ def test_a_result_sent_with_no_network_waits_and_arrives(venue, night, phone):
     tap(phone, "N")
     type_counts(phone, 1, 2, 3)
     press(phone, "Send result")
-    expect(phone.locator("#outbox")).to_contain_text("Waiting to be sent")
+    expect(phone.locator("#outbox")).to_contain_text("Waiting to be sent: 1 game")
     venue.look(phone, "result-waiting")
     phone.context.set_offline(False)
     expect(phone.locator("#outbox")).to_contain_text("Sent.")

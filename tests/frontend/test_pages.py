@@ -17,6 +17,7 @@ def desk(anna):
 
 def pages_of(night, match):
     ends = ["", "standings/", "about/", "referee/", "desk/", "desk/?seats", "desk/players/", "desk/history/"]
+    ends += ["live/", "screen/", *(f"desk/print/{sheet}/" for sheet in ("pairings", "slips", "standings", "players"))]
     entry = match["seats"]["N"]
     return [
         *(f"/t/{night.id}/{end}" for end in ends),
@@ -43,7 +44,7 @@ def test_a_namesake_is_never_shown_by_name_alone(anna, desk):
 
 def test_names_and_reasons_stay_text(anna, desk):
     markup = "</script><img src=x>"
-    night = Night(anna, [{"name": f"{markup}{n}", "club": markup} for n in range(4)], name=markup)
+    night = Night(anna, [{"name": f"{markup}{n}", "club": markup} for n in range(4)], name=markup, announcement=markup)
     match = night.play()["matches"][0]
     night.referee(markup).post(events_of(match), night.correction(match, (3, 0, 6, 9), reason=markup))
     night.draw()

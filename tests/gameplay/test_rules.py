@@ -6,10 +6,13 @@ import pytest
 
 from gameplay.rules.cards import Colour, stand_in_deck
 from gameplay.rules.codec import event_from_json, state_to_json
+from gameplay.rules.figures import Figures, figures_of, standing_steps
 from gameplay.rules.log import replay, replay_text
 from gameplay.rules.play import observe
 from gameplay.rules.refusal import Refusal
+from gameplay.rules.seats import usual_seats
 from gameplay.rules.story import tell
+from gameplay.rules.turn_table import turn_table
 
 GAMES = Path(__file__).parents[1] / "samples" / "games"
 EXPECTED = json.loads((GAMES / "expected.json").read_text())
@@ -214,4 +217,17 @@ def test_the_story_names_the_players():
         "Δανάη grabs, but there is no duel: penalty (32 left).",
         "Κώστας reveals (31 left). Duel: Γιάννης / Δανάη!",
         "Δανάη wins the duel (31 left).",
+    ]
+
+
+def test_the_turn_table_has_8_18_and_46_situations():
+    assert [len(turn_table(usual_seats(players))) for players in (2, 3, 4)] == [8, 18, 46]
+
+
+def test_figures_leave_out_what_was_undone():
+    played = standing_steps(replay_text((GAMES / "undo-and-recount.jsonl").read_text()))
+    assert [figures_of(seat, played) for seat in "NES"] == [
+        Figures(1, 0, 0, 0),
+        Figures(0, 1, 0, 0),
+        Figures(0, 1, 1, 0),
     ]

@@ -164,6 +164,9 @@ class Night:
         token = Caller(self.api.transport).post("referees/", {"key": key, "name": name})["token"]
         return Caller(self.api.transport, token)
 
+    def player(self, entry):
+        return Caller(self.api.transport, next(row["key"] for row in self.get("entries/") if row["id"] == entry))
+
     def trail(self):
         return self.get("audit/")["results"]
 

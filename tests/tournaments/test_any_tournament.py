@@ -42,6 +42,7 @@ class Evening:
         self.tournament = tournaments.create(self.actor, stages, name="Any")
         people = [entries.Applicant(Person(f"P{number}")) for number in range(players)]
         self.entries = entries.enter(self.actor, self.tournament, people)
+        self.reopened = []
         self.games = MatchGame.objects.filter(match__round__tournament=self.tournament).select_related("game")
 
     def step(self):
@@ -61,6 +62,8 @@ class Evening:
         forfeits = [seat for seat in seats if self.random.random() < 0.04]
         counts = {seat: self.random.randint(1, 4) for seat in seats}
         event = {"type": "result", "reason": "time", "cards_left": counts, "forfeits": forfeits}
+        if undo and not link.match.key:
+            self.reopened.append(link.match_id)
         events = [{"type": "retract", "to": 1} if undo else event]
         results.record(self.actor, link, results.Submission(uuid4(), link.game.seq, events, **correction))
 
@@ -76,16 +79,9 @@ class Evening:
             entries.rejoin(self.actor, self.random.choice(self.entries))
 
     def check_nobody_sits_at_two_tables(self):
-        """Within a stage's latest round or its bracket: a result that is taken back reopens an earlier table."""
+        """Only taking back an earlier round's result, outside a bracket, asks players to a second table."""
         open_seats = Slot.objects.filter(round__tournament=self.tournament, match__finished=False)
-        kept = [key for stage in self.tournament.stages.all() for key in stage.decisions.get("kept", ())]
-        seats = Counter(
-            (entry, stage, None if key else number)
-            for entry, stage, key, number in open_seats.values_list(
-                "entry", "round__stage", "match__key", "round__number"
-            )
-            if key not in kept
-        )
+        seats = Counter(open_seats.exclude(match__in=self.reopened).values_list("entry", flat=True))
         assert max(seats.values(), default=1) == 1
 
 

@@ -105,3 +105,44 @@ def test_a_correction_across_the_cut_gives_the_right_player_the_seat(anna, secon
     assert set(seated(night.round(2))) == set(seated(before)) - {match["seats"]["E"]} | {match["seats"]["S"]}
     assert sum(table in before["matches"] for table in night.round(2)["matches"]) == 1
     call_command("verify")
+
+
+def test_a_match_that_is_open_again_cannot_keep_its_winner_at_the_next_table(anna, semi):
+    undo = command({"type": "retract", "to": 1}, after=2, reason="Wrong table", dependents="keep")
+    assert anna.raw("POST", semi.path, undo).json()["choices"] == ["reseat"]
+
+
+def test_voiding_across_the_cut_takes_back_the_rounds_that_followed(anna):
+    night = Night(anna, stages=[{"rounds": 1}, {"rounds": 3, "players": 4, "table_size": 2}])
+    match = night.play()["matches"][0]
+    night.play(), night.play()
+    anna.post(events_of(match), night.correction(match, SECOND_AND_THIRD_SWAPPED, dependents="void"))
+    assert [round_["status"] for round_ in night.get("rounds/")] == ["finished", "published"]
+
+
+def test_a_kept_qualifier_stays_through_a_correction_at_another_table(anna):
+    night = Night(anna, stages=[{"rounds": 1}, {"format": "knockout", "players": 4}])
+    one, other = night.play()["matches"]
+    night.draw()
+    anna.post(events_of(one), night.correction(one, SECOND_AND_THIRD_SWAPPED, dependents="keep"))
+    anna.post(events_of(other), night.correction(other, SECOND_AND_THIRD_SWAPPED, dependents="reseat"))
+    assert set(seated(night.round(2))) == {
+        one["seats"]["N"],
+        one["seats"]["E"],
+        other["seats"]["N"],
+        other["seats"]["S"],
+    }
+
+
+def test_a_reset_that_turns_out_needless_leaves_no_gap_before_the_next_stage(anna):
+    double = {"format": "double_elimination", "table_size": 2, "reset": True}
+    night = Night(anna, players=2, stages=[double, {"rounds": 2, "table_size": 2}])
+    winner = night.play()["matches"][0]["seats"]["N"]
+    (final,) = night.round(2)["matches"]
+    upset = [5 if entry == winner else 0 for entry in final["seats"].values()]
+    night.report(final, upset)
+    night.play(night.round(3))
+    night.play()
+    anna.post(events_of(final), night.correction(final, upset[::-1], dependents="void"))
+    assert night.draw()["number"] == 5
+    call_command("verify")

@@ -42,11 +42,11 @@ def test_a_known_player_brings_their_new_details(anna):
     assert (entry["email"], len(anna.get("players/")["results"])) == ("m@example.com", 1)
 
 
-def test_only_the_organiser_sees_addresses(anna, public):
+def test_only_the_organiser_sees_addresses_and_personal_links(anna, public):
     night = Night(anna, PEOPLE)
     assert night.get("entries/")[0]["email"] == "player01@example.com"
     for caller in (public, night.referee()):
-        assert b"example.com" not in caller.raw("GET", night.path + "entries/").content
+        assert not {"email", "key", "url"} & caller.get(night.path + "entries/")[0].keys()
 
 
 def test_a_latecomer_starts_on_nothing_and_is_in_the_next_draw(anna):

@@ -228,3 +228,36 @@ def test_a_final_can_be_added_after_the_last_round_but_a_begun_stage_keeps_its_f
     assert (night.get()["status"], len(night.draw()["matches"])) == ("running", 1)
     assert night.refused("stages/1/", {"rounds": 2}, "PATCH") == (409, "stage_over")
     assert night.refused("stages/2/", method="DELETE") == (409, "stage_needed")
+
+
+def test_the_cut_follows_the_published_standings_after_a_disqualification_in_groups(anna):
+    groups = {"format": "round_robin", "table_size": 4, "groups": 2}
+    night = Night(anna, stages=[groups, {"format": "knockout", "players": 4}])
+    anna.post(f"entries/{night.play()['matches'][1]['seats']['N']}/disqualify/", {"reason": "Elbows"})
+    best = list(night.standings())[:4]
+    assert set(seated(night.draw())) == set(best)
+
+
+def test_the_title_of_a_disqualified_winner_goes_to_the_runner_up(anna):
+    night = Night(anna, players=4, stages=[{"format": "knockout"}])
+    winner, second, *_ = seated(night.play())
+    anna.post(f"entries/{winner}/disqualify/", {"reason": "Elbows"})
+    assert night.get("standings/")["champion"] == second
+
+
+def test_a_bye_is_worth_a_win_at_the_stages_tables_and_outdates_a_draft(anna):
+    night = Night(anna, points={"4": [5, 3, 1, 0], "3": [4, 2, 0], "2": [3, 0]})
+    night.draw(draft=True)
+    anna.post(f"entries/{night.entries[0]}/bye/")
+    assert night.refused("rounds/1/publish/") == (409, "draft_outdated")
+    night.post("rounds/1/redraw/"), night.post("rounds/1/publish/")
+    assert night.standings()[night.entries[0]]["points"] == 5
+
+
+def test_seating_another_table_leaves_a_brackets_clock_alone(anna):
+    night = Night(anna, stages=[{"format": "knockout", "table_size": 2}], round_minutes=10)
+    first, second, third, fourth = night.draw()["matches"]
+    night.report(first), night.report(fourth)
+    paused = night.post("rounds/2/clock/", {"operation": "pause"})["clock"]
+    night.report(second), night.report(third)
+    assert night.round(2)["clock"] == paused

@@ -1,22 +1,22 @@
 from dataclasses import dataclass
+from typing import Literal
 
 from django.http import HttpRequest
 
 from tournaments.models import User
 
-SESSION_KEY = "referees"
-
 
 @dataclass(frozen=True)
 class Actor:
-    """Whoever is asking. One phone may referee several tournaments, and be signed in as well."""
+    """Whoever is asking. One phone may referee or play in several tournaments, and be signed in as well."""
 
     user: User | None = None
     referee_ids: tuple[str, ...] = ()
+    player_keys: tuple[str, ...] = ()
 
     @property
     def anonymous(self) -> bool:
-        return self.user is None and not self.referee_ids
+        return self.user is None and not self.referee_ids and not self.player_keys
 
 
 SERVICE = Actor()  # in the audit trail: the service, acting by itself
@@ -24,9 +24,10 @@ SERVICE = Actor()  # in the audit trail: the service, acting by itself
 
 def browser_actor(request: HttpRequest) -> Actor:
     user = request.user if isinstance(request.user, User) else None
-    return Actor(user, tuple(request.session.get(SESSION_KEY, ())))
+    return Actor(user, *(tuple(request.session.get(kind, ())) for kind in ("referees", "players")))
 
 
-def remember_referee(request: HttpRequest, referee_id: str) -> None:
+def remember(request: HttpRequest, kind: Literal["referees", "players"], credential: str) -> None:
     request.session.cycle_key()
-    request.session[SESSION_KEY] = [*request.session.get(SESSION_KEY, [])[-20:], referee_id]
+    others = [other for other in request.session.get(kind, []) if other != credential]
+    request.session[kind] = [*others[-20:], credential]

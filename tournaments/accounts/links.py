@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest
 
-from tournaments.models import RefereeLink
+from tournaments.models import Entry, RefereeLink
 
 
 def shareable(request: HttpRequest, path: str) -> str:
@@ -14,3 +14,7 @@ def shareable(request: HttpRequest, path: str) -> str:
 def referee_url(request: HttpRequest, link: RefereeLink) -> str:
     """The key is in the query, because logs record paths."""
     return shareable(request, f"/join/?key={link.key}")
+
+
+def player_url(request: HttpRequest, entry: Entry) -> str:
+    return shareable(request, f"/me/?key={entry.key}")

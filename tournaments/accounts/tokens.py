@@ -1,8 +1,8 @@
 from hashlib import sha256
 
 from tournaments.accounts.actor import Actor
-from tournaments.models import Referee, Token, User
-from tournaments.models.staff import new_secret
+from tournaments.models import Entry, Referee, Token, User
+from tournaments.models.tournaments import new_secret
 
 
 def issue_token(user: User | None = None, referee: Referee | None = None) -> str:
@@ -14,7 +14,8 @@ def issue_token(user: User | None = None, referee: Referee | None = None) -> str
 def token_actor(secret: str) -> Actor | None:
     token = Token.objects.select_related("user").filter(digest=_digest(secret)).first()
     if token is None:
-        return None
+        personal = secret.isalnum() and Entry.objects.filter(key=secret).exists()
+        return Actor(player_keys=(secret,)) if personal else None
     return Actor(token.user, (token.referee_id,) if token.referee_id else ())
 
 

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from django.db.models import Q
+
 from tournaments.actions import clock
 from tournaments.actions.matches import new_matches, seat_tables, seated_at, set_byes, update_status
 from tournaments.formats.brackets.resolution import Bracket, Resolved, Status
@@ -43,10 +45,7 @@ def advance(stage: Stage, tournament: Tournament) -> None:
     stored = set(Match.objects.filter(round__stage=stage).values_list("key", flat=True))
     bracket = _without_leavers(stage, tournament, stored) if first.public else bracket_of(stage, tournament)
     reached = max(map(_round_if_reached, bracket.values())) if first.public else 1
-    last = first.number + reached - 1
-    tournament.rounds.filter(stage=stage, number__gt=last).delete()
-    if first.public and not all(table.settled for table in bracket.values()):
-        tournament.rounds.filter(stage__number__gt=stage.number).exclude(status__in=Round.PUBLIC).delete()
+    last = _make_room(stage, tournament, first.number + reached - 1, over=all(t.settled for t in bracket.values()))
     for depth, number in enumerate(range(first.number, last + 1), start=1):
         round_, _ = tournament.rounds.get_or_create(
             stage=stage, number=number, defaults={"status": Round.Status.PUBLISHED}
@@ -57,6 +56,15 @@ def advance(stage: Stage, tournament: Tournament) -> None:
             set_byes(round_, byes)
         _seat(round_, [table for table in tables if table.seated and table.node.key not in stored])
         update_status(round_, awaits_tables=any(table.status == Status.WAITING for table in tables))
+
+
+def _make_room(stage: Stage, tournament: Tournament, last: int, *, over: bool) -> int:
+    """The number of the stage's last round. Rounds are numbered without gaps, so a later stage fixes it."""
+    later = tournament.rounds.filter(stage__number__gt=stage.number).first()
+    if later and (later.public or (over and later.number == last + 1)):
+        return later.number - 1
+    tournament.rounds.filter(Q(stage__number__gt=stage.number) | Q(number__gt=last)).delete()
+    return last
 
 
 def _round_if_reached(table: Resolved) -> int:
@@ -93,7 +101,8 @@ def _seat(round_: Round, tables: list[Resolved]) -> None:
     matches = new_matches(round_, {table.node.table: sorted(table.players, key=firsts.__getitem__) for table in tables})
     for match, table in zip(matches, tables, strict=True):
         match.key = table.node.key
+    others_playing = round_.matches.filter(finished=False).exists()
     seat_tables(round_, matches)
-    if round_.public and round_.tournament.round_minutes:
+    if round_.public and round_.tournament.round_minutes and not others_playing:
         clock.wind(round_, round_.tournament.round_minutes)
         round_.save()

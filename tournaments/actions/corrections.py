@@ -40,7 +40,11 @@ def carry_on(link: MatchGame, match: Match, snapshot_before: Json, choice: str) 
     round_ = tournament.rounds.get(pk=match.round_id)
     was_in_play = tournament.rounds.filter(status=Round.Status.PUBLISHED).exists()
     update_status(round_)
-    affected = _follow_through(round_, match, before, after, choice)
+    affected = []
+    if before:
+        affected = _follow_through(round_, match, before, after, choice)
+    elif round_.stage.is_bracket:
+        brackets.advance(round_.stage, tournament)  # nothing can have been seated on an undecided match
     count_down(tournament, start=was_in_play)
     return affected
 
@@ -52,7 +56,7 @@ def _follow_through(round_: Round, match: Match, before: Placing, after: Placing
         if stage.is_bracket and order_of(before, stage.seeds) != order_of(after, stage.seeds):
             brackets.decide(stage, "kept", match.key, None)
         affected = _as_json(dependents.rework(stage, tournament), tournament)
-        keeping = bool(affected) and choice == "keep"
+        keeping = bool(affected and after) and choice == "keep"
         transaction.set_rollback(keeping)
     if keeping:
         stage.refresh_from_db()
@@ -78,20 +82,22 @@ def _as_json(found: list[Dependent], tournament: Tournament) -> list[Json]:
     return [{**vars(table), "before": named(table.before), "after": named(table.now(tournament))} for table in found]
 
 
-def choices_for(affected: list[Json]) -> list[str]:
+def choices_for(affected: list[Json], *, decided: bool) -> list[str]:
+    """A match that is open again cannot keep its players at later tables too."""
     if not affected:
         return []
-    return ["keep", "void"] if any(table["started"] for table in affected) else ["reseat", "keep"]
+    choices = ["keep", "void"] if any(table["started"] for table in affected) else ["reseat", "keep"]
+    return [choice for choice in choices if decided or choice != "keep"]
 
 
-def check_choice(affected: list[Json], choice: str) -> None:
-    offered = choices_for(affected)
+def check_choice(affected: list[Json], choice: str, *, decided: bool) -> None:
+    offered = choices_for(affected, decided=decided)
     if not offered or choice in (*offered, "void"):
         return
     if "reseat" in offered:
-        message = _("This changes who sits at later tables. Confirm that they have not begun, or keep the seating.")
+        message = _("This changes who sits at later tables. Say what is to happen to them.")
         refusal = Conflict("dependents_required", message)
     else:
-        message = _("This changes who belongs at a table that has started. Keep the seating, or void that table.")
+        message = _("This changes who belongs at a table that has started. Say what is to happen to it.")
         refusal = Conflict("dependents_started", message)
     raise refusal.with_facts(dependents=affected, choices=offered)

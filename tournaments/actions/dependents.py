@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Conflict
@@ -50,12 +51,15 @@ def next_begun(stage: Stage, tournament: Tournament) -> Stage | None:
 def review_cut(stage: Stage, tournament: Tournament) -> dict[str, str]:
     """Note who qualifies now. If that has changed, returns who would give their place to whom."""
     skipped = {*stage.passed_over, *(leavers(tournament) - set(stage.seeds))}
-    due = [entry for entry in candidates(stage, tournament) if entry not in skipped][: len(stage.seeds)]
-    before, stage.cut = set(stage.cut), sorted(due)
+    claims = candidates(stage, tournament, stage.passed_over)
+    due = [entry for entry in claims if entry not in skipped][: len(stage.seeds)]
+    lost, gained = set(stage.cut) - set(due), set(due) - set(stage.cut) - set(stage.seeds)
+    stage.cut = sorted(due)
     stage.save(update_fields=["cut"])
-    out = [entry for entry in stage.seeds if entry not in due]
-    seeded = set(stage.seeds)
-    return {} if before == set(due) else dict(zip(out, (entry for entry in due if entry not in seeded), strict=False))
+    out, into = (
+        [entry for entry in entries if entry in moved] for entries, moved in ((stage.seeds, lost), (due, gained))
+    )
+    return dict(zip(out, into, strict=False))
 
 
 def _rework_next(stage: Stage, tournament: Tournament, *, over: bool) -> list[Dependent]:
@@ -65,28 +69,33 @@ def _rework_next(stage: Stage, tournament: Tournament, *, over: bool) -> list[De
     if over:
         changes = review_cut(following, tournament)
         return substitute(following, tournament, changes) if changes else []
-    later = tournament.rounds.filter(stage__number__gt=stage.number)
-    found = _describe(Match.objects.filter(round__in=later, round__status__in=Round.PUBLIC))
-    later.delete()
+    return _unwind(tournament.rounds.filter(stage__number__gt=stage.number))
+
+
+def _unwind(rounds: QuerySet[Round]) -> list[Dependent]:
+    found = _describe(Match.objects.filter(round__in=rounds, round__status__in=Round.PUBLIC).select_related("round"))
+    rounds.delete()
     return found
 
 
 def substitute(stage: Stage, tournament: Tournament, changes: Mapping[str, str]) -> list[Dependent]:
-    """Each new player takes an old one's seed and seats, so that no other table has to move."""
+    """Each new player takes an old one's seed and first seat, so that no other table of that round has to move.
+    Rounds that were drawn after it go."""
 
     def replaced(entries: Iterable[str]) -> list[str]:
         return [changes.get(entry, entry) for entry in entries]
 
     stage.seeds = replaced(stage.seeds)
     stage.save(update_fields=["seeds"])
-    found = []
-    for round_ in [] if stage.is_bracket else tournament.rounds.filter(stage=stage):
-        tables = seated_at(round_.matches.filter(slots__entry__in=list(changes)))
-        found += _describe(tables)
-        set_byes(round_, replaced(round_.slots.filter(match=None).values_list("entry_id", flat=True)))
-        reseat_tables(round_, {match: replaced(entries) for match, entries in tables.items()})
-        update_status(round_)
-    return found + rework(stage, tournament)
+    round_ = tournament.rounds.filter(stage=stage, slots__entry__in=list(changes)).first()
+    if stage.is_bracket or round_ is None:
+        return rework(stage, tournament)
+    tables = seated_at(round_.matches.filter(slots__entry__in=list(changes)))
+    found = _describe(tables) + _unwind(tournament.rounds.filter(number__gt=round_.number))
+    set_byes(round_, replaced(round_.slots.filter(match=None).values_list("entry_id", flat=True)))
+    reseat_tables(round_, {match: replaced(entries) for match, entries in tables.items()})
+    update_status(round_)
+    return found
 
 
 def _describe(matches: Iterable[Match]) -> list[Dependent]:

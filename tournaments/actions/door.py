@@ -10,7 +10,7 @@ from django.db import models, transaction
 from gameplay import live
 from tournaments.accounts.actor import Actor
 from tournaments.models import AuditEntry, Round, Stage, Tournament
-from tournaments.permissions import Role, acting_referee, require
+from tournaments.permissions import Role, acting_referee, organises, player_at, require
 from tournaments.queries.outlook import outlook_of
 from tournaments.queries.stages import games_owed
 
@@ -75,10 +75,10 @@ def after_commit(task: str, *args: object) -> None:
 def note(actor: Actor, tournament: Tournament, action: str, reason: str = "", **details: object) -> None:
     """Add to the audit trail."""
     referee = acting_referee(actor, tournament)
-    user = None if referee else actor.user
-    AuditEntry.objects.create(
-        tournament=tournament, user=user, referee=referee, action=action, reason=reason, details=details
-    )
+    user = actor.user if organises(actor, tournament) else None
+    player = None if user or referee else player_at(actor, tournament)
+    who = {"user": user, "referee": referee, "player": player.pk if player else ""}
+    AuditEntry.objects.create(tournament=tournament, action=action, reason=reason, details=details, **who)
 
 
 def assign(record: models.Model, settings: Mapping[str, Any]) -> dict[str, Any]:

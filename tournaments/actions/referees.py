@@ -23,6 +23,14 @@ def revoke_link(actor: Actor, link: RefereeLink) -> None:
             note(actor, tournament, "link_revoked")
 
 
+def assign(actor: Actor, referee: Referee, tables: list[int]) -> None:
+    """Their own tables come first on their phone. They can still enter any, so that nobody waits for them."""
+    with editing(actor, referee.link.tournament_id, scores=False) as tournament:
+        referee.tables = sorted(set(tables))
+        referee.save(update_fields=["tables"])
+        note(actor, tournament, "assigned", tables=", ".join(map(str, referee.tables)) or "–")
+
+
 def find_link(key: str) -> RefereeLink:
     link = RefereeLink.objects.filter(key=key, revoked=False).first() if key.isalnum() else None
     if link is None:

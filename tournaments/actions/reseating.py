@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Conflict, Refusal
@@ -12,7 +13,7 @@ from tournaments.actions.door import editing_round, note
 from tournaments.actions.entries import mark_round
 from tournaments.actions.matches import new_matches, reseat_tables, set_byes, started, update_status
 from tournaments.actions.rounds import count_down
-from tournaments.models import Round
+from tournaments.models import Match, Round
 from tournaments.queries.records import tables_by_round
 from tournaments.queries.stages import bracket_of, leavers, members
 
@@ -27,6 +28,7 @@ def swap(actor: Actor, round_: Round, one: str, other: str) -> None:
         if one == other or in_round < (2 if round_.stage.is_bracket else 1):
             raise Refusal("bad_swap", _("Choose two different players of this round."))
         if round_.stage.is_bracket:
+            _check_unstarted(Match.objects.filter(round__stage=round_.stage, slots__entry__in=exchange))
             dependents.refuse_if_started(dependents.substitute(round_.stage, round_.tournament, exchange))
         else:
             with _rearranging(round_) as layout:
@@ -65,7 +67,10 @@ def unseat(actor: Actor, round_: Round, entry: str) -> None:
 def _open(actor: Actor, round_: Round) -> Iterator[Round]:
     with editing_round(actor, round_) as round_:
         # A walkover can finish a bracket's round, and must be possible to take back.
-        if round_.status not in (Round.Status.DRAFT, Round.Status.PUBLISHED) and not round_.stage.is_bracket:
+        last_word = (
+            round_.public and round_.stage.is_bracket and not dependents.next_begun(round_.stage, round_.tournament)
+        )
+        if round_.status not in (Round.Status.DRAFT, Round.Status.PUBLISHED) and not last_word:
             raise Conflict("round_closed", _("Seats can be changed only in a draft or a round in play."))
         yield round_
         count_down(round_.tournament, start=round_.public)
@@ -82,7 +87,7 @@ def _not_playing() -> Refusal:
 def _mark_absent(round_: Round, entry: str, *, absent: bool) -> None:
     stage, tournament = round_.stage, round_.tournament
     depth = tournament.rounds.filter(stage=stage, number__lte=round_.number).count()
-    tables = bracket_of(stage, tournament).values() if round_.slots.exists() or round_.public else ()
+    tables = bracket_of(stage, tournament).values()
     key = next((table.node.key for table in tables if table.node.round == depth and entry in table.slots), None)
     if key is None:
         raise _not_seated()
@@ -122,13 +127,17 @@ def _rearranging(round_: Round) -> Iterator[Layout]:
     _note_absences(round_, before, after)
     _check_groups(round_, list(changes.values()))
     old = round_.matches.filter(table__in=changes)
-    if begun := started(old):
-        raise dependents.table_started(old.filter(pk__in=begun)[0].spot)
+    _check_unstarted(old)
     tables = {match: changes.pop(match.table) for match in old}
     set_byes(round_, ())
     reseat_tables(round_, {**tables, **new_matches(round_, changes)})
     set_byes(round_, after[None])
     update_status(round_)
+
+
+def _check_unstarted(matches: QuerySet[Match]) -> None:
+    if begun := matches.filter(pk__in=started(matches)).first():
+        raise dependents.table_started(begun.spot)
 
 
 def _note_absences(round_: Round, before: Layout, after: Layout) -> None:

@@ -1,20 +1,22 @@
 """Logging a table's events. The log and all that follows from it commit together."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext_noop as _
 
 from gameplay import store
 from gameplay.models import Game
 from gameplay.rules.codec import Json, state_to_json
 from gameplay.rules.refusal import Conflict, Refusal
+from gameplay.rules.state import State
 from tournaments.accounts.actor import Actor
 from tournaments.actions import corrections
 from tournaments.actions.door import changed, lock, note
-from tournaments.models import MatchGame, Tournament
+from tournaments.models import MatchGame, Report, Tournament, Version
 from tournaments.permissions import Forbidden, Role, acting_referee, require
-from tournaments.queries.records import placing_of
+from tournaments.queries.records import finishes_json
 from tournaments.queries.roll import roll_of
 from tournaments.queries.standings import fresh_rows
 
@@ -27,17 +29,16 @@ class Submission(store.Command):
 
 def record(actor: Actor, link: MatchGame, submission: Submission) -> Json:
     with transaction.atomic():
-        link, game = _lock(actor, link)
+        link, game = lock_game(actor, link)
         if first := store.first_answer(game, submission):
             answer = {"seq": first.seq, "state": state_to_json(first.state)}
         else:
             before = game.state
-            affected = _append(actor, link, game, submission)
+            affected = append(actor, link, game, submission, by=_signature(actor, link.tournament))
             if link.match and before.finished and before.outcome != game.state.outcome and not submission.reason:
                 message = _("This table already has a result. Give a reason for correcting it.")
                 raise Refusal("reason_required", message)
-            if before.finished:
-                corrections.check_choice(affected, submission.dependents)
+            corrections.check_choice(affected, submission.dependents, decided=bool(link.match and link.match.finished))
             answer = {"seq": game.seq, "state": game.snapshot}
     _check_counts(link)  # only after the commit: what was sent stays in the void game's log and in the trail
     return answer
@@ -46,17 +47,21 @@ def record(actor: Actor, link: MatchGame, submission: Submission) -> Json:
 @transaction.atomic
 def preview(actor: Actor, link: MatchGame, submission: Submission) -> Json:
     """What `record` would do, found by doing it and rolling back."""
-    link, game = _lock(actor, link)
+    link, game = lock_game(actor, link)
     _check_counts(link)
-    before = fresh_rows(link.tournament)[None]
-    affected = _append(actor, link, game, submission)
-    moves = _moves(link.tournament, before, fresh_rows(link.tournament)[None])
+    assert link.match
+    stage = link.match.round.stage
+    before = fresh_rows(link.tournament)[stage]
+    affected = append(actor, link, game, submission, by=_signature(actor, link.tournament))
+    # While a bracket's later tables are open again, its ranks mean nothing.
+    moves = [] if affected and stage.is_bracket else _moves(link.tournament, before, fresh_rows(link.tournament)[stage])
     transaction.set_rollback(True)
-    effects = {"standings": moves, "dependents": affected, "choices": corrections.choices_for(affected)}
+    choices = corrections.choices_for(affected, decided=link.match.finished)
+    effects = {"standings": moves, "dependents": affected, "choices": choices}
     return {"seq": game.seq, "state": game.snapshot, "dry_run": True, **effects}
 
 
-def _lock(actor: Actor, link: MatchGame) -> tuple[MatchGame, Game]:
+def lock_game(actor: Actor, link: MatchGame) -> tuple[MatchGame, Game]:
     tournament = lock(link.tournament_id)
     require(Role.REFEREE, actor, tournament)
     return tournament.games.select_related("match").get(pk=link.pk), store.lock(link.pk)
@@ -68,31 +73,62 @@ def _check_counts(link: MatchGame) -> None:
         raise Conflict("game_void", message)
 
 
-def _append(actor: Actor, link: MatchGame, game: Game, submission: Submission) -> list[Json]:
-    """Returns the later tables that are affected."""
+def _signature(actor: Actor, tournament: Tournament) -> str:
+    referee = acting_referee(actor, tournament)
+    return referee.pk if referee else tournament.organiser_id
+
+
+def append(actor: Actor, link: MatchGame, game: Game, submission: Submission, by: str) -> list[Json]:
+    """With the tournament and the game locked. Returns the later tables that are affected."""
     tournament, match, before, snapshot = link.tournament, link.match, game.state, game.snapshot
     referee = acting_referee(actor, tournament)
-    store.append(game, submission, by=referee.pk if referee else tournament.organiser_id)
+    store.append(game, submission, by)
     if match and match.finished and not before.finished:
         raise Conflict("match_decided", _("This match is already decided, so this game is not needed."))
     if not (before.finished or game.state.finished):
+        if submission.after == 1:
+            changed(tournament, scores=False)  # the table has started
+        return []
+    if match is None:
+        keep_version(actor, link, submission, [], game.state)
+        changed(tournament, scores=False)
         return []
     if referee and before.finished and corrections.later_round_depends_on(link):
         raise _for_the_organiser()
-    # A first result can meet seated tables only where they were kept when an earlier one was taken back.
-    choice = submission.dependents or ("void" if before.finished else "keep")
-    affected = corrections.carry_on(link, match, snapshot, choice) if match else []
-    if affected and referee and choice != "keep":
+    choice = submission.dependents or "void"  # with none, `record` refuses and `preview` shows the worst
+    affected = corrections.carry_on(link, match, snapshot, choice)
+    if affected and referee:
         raise _for_the_organiser()
-    was, result = ([asdict(finish) for finish in placing_of(each)] for each in (snapshot, game.snapshot))
-    action = "late_result" if not match else "result" if not was else "corrected" if result else "result_taken_back"
+    Report.objects.filter(game=link).delete()
+    tournament.calls.filter(match=match, dispute=True).delete()
+    was, result = finishes_json(snapshot), finishes_json(game.snapshot)
+    action = "result" if not was else "corrected" if result else "result_taken_back"
     where = {"round": link.round_number, "table": link.spot}
     note(actor, tournament, action, submission.reason, game=game.pk, result=result, was=was, **where)
     if affected:
-        tables = ", ".join(f"{table['round']}.{table['spot']}" for table in affected)
-        note(actor, tournament, f"dependents_{choice}", tables=tables)
-    changed(tournament, scores=match is not None)
+        note(actor, tournament, f"dependents_{choice}", spots=[[table["round"], table["spot"]] for table in affected])
+    changed(tournament, scores=True)
     return affected
+
+
+def keep_version(actor: Actor, link: MatchGame, command: store.Command, events: list[Json], state: State) -> Version:
+    """A sender's newer version of a game replaces their undecided one; the same one again changes nothing."""
+    tournament, referee = link.tournament, acting_referee(actor, link.tournament)
+    if known := link.versions.filter(command=command.id, snapshot=state_to_json(state)).first():
+        return known
+    undecided = link.versions.filter(Q(referee=referee) | Q(command=command.id), status=Version.Status.OPEN)
+    undecided.update(status=Version.Status.SET_ASIDE)
+    kept = {"command": command.id, "after": command.after, "events": events, "snapshot": state_to_json(state)}
+    version = link.versions.create(tournament=tournament, referee=referee, **kept)
+    where = {"round": link.round_number, "table": link.spot, "game": link.pk}
+    note(
+        actor,
+        tournament,
+        "version" if link.match_id else "late_result",
+        result=finishes_json(version.snapshot),
+        **where,
+    )
+    return version
 
 
 def _for_the_organiser() -> Forbidden:
@@ -108,5 +144,5 @@ def _moves(tournament: Tournament, before: list[Json], after: list[Json]) -> lis
     return [
         {"entry": entry, "label": roll[entry].label, "before": old[entry], "after": now}
         for entry, now in new.items()
-        if now != old[entry]
+        if now != old.get(entry, now)
     ]

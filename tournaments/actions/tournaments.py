@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop as _
 from gameplay import live, store
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
+from tournaments.actions.dependents import review_cut
 from tournaments.actions.door import assign, editing, lock, note, topic
 from tournaments.actions.rounds import count_down
 from tournaments.actions.rulings import check_pins
@@ -38,6 +39,9 @@ def configure(actor: Actor, tournament: Tournament, **settings: Any) -> None:
         check_pins(tournament)
         if "points" in changes and any(stage.games > 1 and stage.is_bracket for stage in outlook_of(tournament).begun):
             raise Conflict("points_in_use", _("These points have decided a bracket's matches, so they must stay."))
+        if changes.keys() & {"points", "tiebreaks"}:
+            for stage in outlook_of(tournament).begun[1:]:
+                review_cut(stage, tournament)  # nobody moves, now or at the next correction
         if "pace" in changes:
             tournament.next_round_at = None
             count_down(tournament, start=True)

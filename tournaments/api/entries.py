@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from gameplay.rules.codec import Json
+from tournaments.accounts.links import player_url
 from tournaments.actions import entries, rulings
 from tournaments.api.endpoint import CURSOR, Endpoint, paged
 from tournaments.api.intake import Body, Text
@@ -67,10 +68,12 @@ class EntryShape(serializers.ModelSerializer[Entry]):
     apart_from = serializers.ListField(
         child=serializers.CharField(), required=False, help_text="For the organiser only."
     )
+    key = serializers.CharField(required=False, help_text="The player's API token. For the organiser only.")
+    url = serializers.CharField(required=False, help_text="Their personal link. For the organiser only.")
 
     class Meta:
         model = Entry
-        fields = [*PUBLIC, "email", "pinned_table", "apart_from"]
+        fields = [*PUBLIC, "email", "pinned_table", "apart_from", "key", "url"]
 
 
 class PlayerShape(serializers.ModelSerializer[Player]):
@@ -89,6 +92,8 @@ class EntryEndpoint(Endpoint):
             known = {**vars(entry), "name": player.name, "club": player.club, "player": player.pk}
             hidden = {
                 "email": player.email,
+                "key": entry.key,
+                "url": player_url(self.request, entry),
                 "pinned_table": entry.pinned_table,
                 "apart_from": apart.get(entry.pk, []),
             }

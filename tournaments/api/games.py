@@ -16,10 +16,13 @@ from tournaments.permissions import Role
 STATE = "`finished`, `cards_left`, `next`, `duel`, `choice`, `places` and more: see the game log's format."
 
 
-class Append(Body):
+class Unlogged(Body):
     id = serializers.UUIDField(help_text="Names this command, so that sending it again is harmless.")
     after = serializers.IntegerField(min_value=0, help_text="The last sequence number that you have seen.")
     events = serializers.ListField(child=serializers.DictField(), min_length=1, max_length=MAX_EVENTS)
+
+
+class Append(Unlogged):
     reason = Text(max_length=300, default="", allow_blank=True, help_text="Needed to change a finished game.")
     dependents = serializers.ChoiceField(CHOICES, default="", help_text="Needed where later tables would change.")
     dry_run = serializers.BooleanField(default=False, help_text="Only tell what would change.")

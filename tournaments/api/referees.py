@@ -12,13 +12,25 @@ from tournaments.accounts.tokens import issue_token
 from tournaments.actions import referees
 from tournaments.api.endpoint import Endpoint
 from tournaments.api.intake import Body, Text
-from tournaments.models import RefereeLink
+from tournaments.models import Referee, RefereeLink
 from tournaments.permissions import Role
+
+
+class Assignment(Body):
+    tables = serializers.ListField(child=serializers.IntegerField(min_value=1, max_value=9999), max_length=2500)
+
+
+class RefereeShape(serializers.ModelSerializer[Referee]):
+    tables = serializers.ListField(child=serializers.IntegerField())
+
+    class Meta:
+        model = Referee
+        fields = ["id", "name", "tables"]
 
 
 class LinkShape(serializers.ModelSerializer[RefereeLink]):
     url = serializers.SerializerMethodField()
-    referees = serializers.SerializerMethodField()
+    referees = RefereeShape(many=True)
 
     class Meta:
         model = RefereeLink
@@ -26,9 +38,6 @@ class LinkShape(serializers.ModelSerializer[RefereeLink]):
 
     def get_url(self, link: RefereeLink) -> str:
         return referee_url(self.context["request"], link)
-
-    def get_referees(self, link: RefereeLink) -> list[str]:
-        return [referee.name for referee in link.referees.all()]
 
 
 class Joining(Body):
@@ -55,14 +64,6 @@ class Links(Endpoint):
         """Make another referee link."""
         link = referees.create_link(self.actor, self.subject.tournament)
         return Response(LinkShape(link, context={"request": request}).data, 201)
-
-
-class Revocation(Endpoint):
-    @extend_schema(request=None, responses={204: None})
-    def post(self, request: Request, **address: Any) -> Response:
-        """Shut out everybody who joined by this link."""
-        referees.revoke_link(self.actor, self.subject.link)
-        return Response(status=204)
 
 
 class Referees(Endpoint):

@@ -27,6 +27,8 @@ SETTINGS = [
     "round_minutes",
     "max_tables",
     "clubs_apart",
+    "player_reports",
+    "announcement",
 ]
 
 
@@ -38,6 +40,7 @@ class StageSettings(Body, serializers.ModelSerializer[Stage]):
 
 class TournamentSettings(Body, serializers.ModelSerializer[Tournament]):
     name = Text(max_length=120)
+    announcement = Text(max_length=300, required=False, allow_blank=True)
 
     class Meta:
         model = Tournament
@@ -73,7 +76,7 @@ class AuditLine(serializers.ModelSerializer[AuditEntry]):
         fields = ["at", "who", "action", "what", "reason", "details"]
 
     def get_who(self, entry: AuditEntry) -> str:
-        return trail.who(entry)
+        return trail.who(entry, self.context["subject"].roll)
 
     def get_what(self, entry: AuditEntry) -> str:
         return trail.what(entry, self.context["subject"].roll)

@@ -4,12 +4,15 @@ from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.renderers import OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from tournaments.actions import clock, reseating, rulings
+from tournaments.actions import clock, floor, reseating, rulings, versions
 from tournaments.actions.entries import drop, rejoin, sit_out
+from tournaments.actions.referees import assign, revoke_link
 from tournaments.actions.rounds import publish, redraw, withdraw
 from tournaments.api import entries, games, referees, rounds, stages, standings, tournaments
 from tournaments.api.entries import entry_action
+from tournaments.api.floor import Answering, Calls, GameReport, GameVersions, Using, Versions, deed
 from tournaments.api.rounds import round_action
+from tournaments.permissions import Role
 
 one_round = [
     path("", rounds.OneRound.as_view()),
@@ -33,6 +36,8 @@ one_tournament: list[URLPattern | URLResolver] = [
     path("rounds/<number:round>/", include(one_round)),
     path("schedule/", rounds.Schedule.as_view()),
     path("standings/", standings.Standings.as_view()),
+    path("versions/", Versions.as_view()),
+    path("calls/", Calls.as_view()),
     path("audit/", tournaments.Audit.as_view()),
     path("referee-links/", referees.Links.as_view()),
 ]
@@ -46,7 +51,17 @@ one_entry = [
     path("no-bye/", entry_action(partial(rulings.award_bye, awarded=False), "Take an awarded bye back.")),
     path("adjust/", entry_action(rulings.adjust, "Add or deduct points in this stage.", entries.PointsRuling)),
     path("disqualify/", entry_action(rulings.disqualify, "Disqualify; `rejoin` undoes it.", entries.Ruling)),
+    path("new-link/", entry_action(floor.renew_link, "Replace the personal link by a new one.")),
     path("replace/", entry_action(rulings.replace, "Give a departed qualifier's place to the next in line.")),
+]
+one_game = [
+    path("", games.OneGame.as_view()),
+    path("events/", games.Events.as_view()),
+    path("versions/", GameVersions.as_view()),
+    path("report/", GameReport.as_view()),
+    path("confirm/", deed(floor.confirm, "game", Role.PUBLIC, "As a player, confirm another's report.", Answering)),
+    path("dispute/", deed(floor.dispute, "game", Role.PUBLIC, "As a player, dispute another's report.", Answering)),
+    path("call/", deed(floor.call_referee, "game", Role.PUBLIC, "As a player, call a referee to your table.")),
 ]
 schema = SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2, OpenApiYamlRenderer])
 
@@ -54,11 +69,19 @@ urlpatterns = [
     path("tournaments/", tournaments.Tournaments.as_view()),
     path("tournaments/<id:tournament>/", include(one_tournament)),
     path("entries/<id:entry>/", include(one_entry)),
-    path("games/<id:game>/", games.OneGame.as_view()),
-    path("games/<id:game>/events/", games.Events.as_view(), name="api-events"),
+    path("games/<id:game>/", include(one_game)),
+    path("versions/<id:version>/use/", deed(versions.use, "version", Role.ORGANISER, "Make it count.", Using)),
+    path("versions/<id:version>/set-aside/", deed(versions.set_aside, "version", Role.ORGANISER, "Keep what stands.")),
+    path("calls/<id:call>/answer/", deed(floor.answer, "call", Role.REFEREE, "Take it off the staff's screens.")),
+    path(
+        "referees/<id:referee>/assign/",
+        deed(assign, "referee", Role.ORGANISER, "Set their tables.", referees.Assignment),
+    ),
     path("players/", entries.Players.as_view()),
     path("referees/", referees.Referees.as_view()),
-    path("referee-links/<id:link>/revoke/", referees.Revocation.as_view()),
+    path(
+        "referee-links/<id:link>/revoke/", deed(revoke_link, "link", Role.ORGANISER, "Shut out all who joined by it.")
+    ),
     path("presets/", stages.Presets.as_view()),
     path("demo/", tournaments.Demo.as_view()),
     path("schema/", schema, name="schema"),

@@ -49,14 +49,17 @@ def presets(occasion: Occasion) -> dict[str, Preset]:
     playoff = Rules("knockout", size, players=_cut(players, size))
     qualifying = rounds_within(occasion.minutes - preset(playoff).minutes)
     groups = 1 if players <= ONE_GROUP_UP_TO else ceil(players / GROUP_SIZE)
-    return {
+    offered = {
         "swiss": preset(Rules("swiss", size, rounds_within(occasion.minutes))),
         "championship": preset(Rules("swiss", size, max(qualifying, 1 if occasion.rounds else 3)), playoff),
         "mixer": preset(Rules("mixer", size, rounds_within(occasion.minutes))),
         "round_robin": preset(Rules("round_robin", size, groups=groups, seeding="random"), *[playoff][: groups - 1]),
         "knockout": preset(Rules("knockout", size, seeding="random")),
-        "double_elimination": preset(Rules("double_elimination", 2 if size == 3 else size, seeding="random")),
+        "double_elimination": preset(
+            Rules("double_elimination", 4 if size == 4 else 2, reset=size < 4, seeding="random")
+        ),
     }
+    return {name: each for name, each in offered.items() if name != "championship" or players > size}
 
 
 def suggestion(occasion: Occasion, offered: dict[str, Preset]) -> str:

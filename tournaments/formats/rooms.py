@@ -28,23 +28,22 @@ def spots(
 ) -> dict[int, Spot]:
     """A spot for each numbered game: a pinned player's table, else the table of its own number, else the
     one that is free first. `taken` are this round's other spots; `busy` tables still hold an earlier round."""
-    waves = Counter(spot.table for spot in taken)
+    waves = Counter(set(busy))
+    for spot in taken:
+        waves[spot.table] = max(waves[spot.table], spot.wave)
     found: dict[int, Spot] = {}
 
     def take(number: int, table: int) -> None:
         waves[table] += 1
         found[number] = Spot(waves[table], table)
 
-    def wait_at(table: int) -> int:
-        return waves[table] + (table in busy)
-
     for number, players in games.items():
         if pinned := [pins[player] for player in players if player in pins]:
             take(number, pinned[0])
     for number in games:
-        if number not in found and not wait_at(number) and number <= (tables_in_room or number):
+        if number not in found and not waves[number] and number <= (tables_in_room or number):
             take(number, number)
     for number in sorted(games.keys() - found.keys()):
-        free = (table for table in count(1) if not wait_at(table))
-        take(number, min(range(1, tables_in_room + 1), key=wait_at) if tables_in_room else next(free))
+        free = (table for table in count(1) if not waves[table])
+        take(number, min(range(1, tables_in_room + 1), key=waves.__getitem__) if tables_in_room else next(free))
     return found

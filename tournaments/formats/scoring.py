@@ -44,9 +44,5 @@ def win_share(finish: Finish, placing: Placing) -> Fraction:
     return Fraction(finish.place == 1 and not finish.forfeit, _sharing(finish, placing))
 
 
-def bye_points(scale: Scale) -> Fraction:
-    return scale[2][0]
-
-
 def _sharing(finish: Finish, placing: Placing) -> int:
     return sum(other.place == finish.place for other in placing)

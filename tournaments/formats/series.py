@@ -1,5 +1,6 @@
 """A match of several games: best of N at a table of 2, summed points at a larger one."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -15,11 +16,7 @@ def match_placing(games: Sequence[Placing], scale: Scale) -> Placing:
     played = [game for game in games if game]
     if len(games) == 1 or not played:
         return games[0] if games else ()
-    duel = len(played[0]) == 2
-    totals = {finish.entry: Fraction(0) for finish in played[0]}
-    for game in played:
-        for finish in game:
-            totals[finish.entry] += win_share(finish, game) if duel else points_for(finish, game, scale)
+    duel, totals = len(played[0]) == 2, scores(played, scale)
     to_play = len(games) - len(played)
     if to_play and not (duel and max(totals.values()) - min(totals.values()) > to_play):
         return ()
@@ -27,6 +24,15 @@ def match_placing(games: Sequence[Placing], scale: Scale) -> Placing:
     places = places_by({entry: (entry in left, 0 if entry in left else -total) for entry, total in totals.items()})
     finishes = (Finish(entry, place, entry in left, _counts(entry, played)) for entry, place in places.items())
     return tuple(sorted(finishes, key=lambda finish: finish.place))
+
+
+def scores(games: Sequence[Placing], scale: Scale) -> dict[str, Fraction]:
+    """Games won at a table of 2, and points at a larger one."""
+    totals: dict[str, Fraction] = defaultdict(Fraction)
+    for game in games:
+        for finish in game:
+            totals[finish.entry] += win_share(finish, game) if len(game) == 2 else points_for(finish, game, scale)
+    return dict(totals)
 
 
 def _counts(entry: str, games: Sequence[Placing]) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import groupby
 
-from tournaments.formats.scoring import Placing, Scale, bye_points, points_for, win_share
+from tournaments.formats.scoring import Placing, Scale, points_for, win_share
 
 DEFAULT_TIEBREAKS = ("wins", "opponents", "cards_left")
 
@@ -24,6 +24,7 @@ class Record:
     placings: Sequence[Placing] = ()
     byes: Sequence[str] = ()
     adjustments: Sequence[tuple[str, Fraction]] = ()
+    table_size: int = 2  # a bye is worth a win at such a table
 
 
 @dataclass
@@ -108,7 +109,7 @@ def tally(entries: Iterable[str], record: Record, scale: Scale) -> dict[str, Tal
                 if other is not finish
             ]
     for entry in record.byes:
-        tallies.setdefault(entry, Tally()).awarded += bye_points(scale)
+        tallies.setdefault(entry, Tally()).awarded += scale[record.table_size][0]
         tallies[entry].wins += 1
     for entry, points in record.adjustments:
         tallies.setdefault(entry, Tally()).awarded += points

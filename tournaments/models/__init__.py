@@ -1,4 +1,5 @@
 from tournaments.models.audit import AuditEntry, Receipt
+from tournaments.models.floor import Call, Report, Version
 from tournaments.models.people import League, Player, Season, User
 from tournaments.models.rounds import Match, MatchGame, Round, Slot
 from tournaments.models.staff import Referee, RefereeLink, Token
@@ -7,6 +8,7 @@ from tournaments.models.tournaments import Adjustment, Entry, Stage, Standings, 
 __all__ = [
     "Adjustment",
     "AuditEntry",
+    "Call",
     "Entry",
     "League",
     "Match",
@@ -15,6 +17,7 @@ __all__ = [
     "Receipt",
     "Referee",
     "RefereeLink",
+    "Report",
     "Round",
     "Season",
     "Slot",
@@ -23,4 +26,5 @@ __all__ = [
     "Token",
     "Tournament",
     "User",
+    "Version",
 ]

@@ -9,12 +9,13 @@ from tournaments.models.tournaments import Tournament
 
 
 class AuditEntry(models.Model):
-    """Who did what, and why. With neither user nor referee, the service did it by itself."""
+    """Who did what, and why. With no user, referee or player, the service did it by itself."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="audit")
     at = models.DateTimeField(default=timezone.now)
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     referee = models.ForeignKey(Referee, models.RESTRICT, null=True, related_name="+")
+    player = models.CharField(max_length=12, blank=True)  # an entry's id
     action = models.CharField(max_length=30)  # a key of `queries.trail.SENTENCES`
     details = models.JSONField(default=dict)  # players by id, so that a name can be changed or erased
     reason = models.CharField(max_length=300, blank=True)

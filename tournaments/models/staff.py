@@ -1,17 +1,11 @@
 """Ways in without a password."""
 
-import secrets
-
 from django.db import models
 from django.utils import timezone
 
 from gameplay.ids import RandomId
 from tournaments.models.people import User
-from tournaments.models.tournaments import Tournament
-
-
-def new_secret() -> str:
-    return secrets.token_hex(16)
+from tournaments.models.tournaments import Tournament, new_secret
 
 
 class RefereeLink(RandomId):
@@ -31,6 +25,7 @@ class Referee(RandomId):
 
     link = models.ForeignKey(RefereeLink, models.CASCADE, related_name="referees")
     name = models.CharField(max_length=40)
+    tables = models.JSONField(default=list)  # those in the room that they look after; they may enter any
     joined_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

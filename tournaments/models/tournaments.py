@@ -37,6 +37,10 @@ def local_time_zone() -> str:
     return settings.TIME_ZONE
 
 
+def new_secret() -> str:
+    return secrets.token_hex(16)
+
+
 def draw_lot() -> int:
     return secrets.randbelow(1_000_000)
 
@@ -67,6 +71,8 @@ class Tournament(RandomId):
     next_round_at = models.DateTimeField(null=True, db_index=True)
     max_tables = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_PLAYERS))
     clubs_apart = models.BooleanField(default=False)
+    player_reports = models.BooleanField(default=False)
+    announcement = models.CharField(max_length=300, blank=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)  # a projection
     revision = models.PositiveIntegerField(default=1)  # rises whenever a page would change
@@ -161,6 +167,7 @@ class Entry(RandomId):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
     number = models.PositiveIntegerField()  # in order of entry; tells namesakes apart
+    key = models.CharField(max_length=32, unique=True, default=new_secret)  # of their personal link
     lot = models.PositiveIntegerField(default=draw_lot)
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
     sits_out = models.JSONField(default=list)  # round numbers

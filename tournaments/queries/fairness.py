@@ -29,7 +29,8 @@ def misfits_of(draft: Round) -> list[str]:
     if stage.is_bracket or (stage.format == Stage.Format.ROUND_ROBIN and placed <= due):
         # Not everybody has a table in every round, so it is the stage's players that are compared.
         return sorted(set(seeds) ^ set(stage.seeds)) if opens_stage(draft) else []
-    return sorted(due ^ placed)
+    awarded = draft.slots.filter(match__isnull=False).values_list("entry_id", "entry__byes")
+    return sorted((due ^ placed) | {entry for entry, byes in awarded if draft.number in byes})
 
 
 def drawn_before_a_correction(draft: Round) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import asdict
 from fractions import Fraction
 
 from django.db.models import QuerySet
@@ -21,6 +22,10 @@ def placing_of(snapshot: Json) -> Placing:
         return ()
     finishes = (_finish(snapshot, seat) for seat in sorted(snapshot["players"]))
     return tuple(sorted(finishes, key=lambda finish: finish.place))
+
+
+def finishes_json(snapshot: Json) -> list[Json]:
+    return [asdict(finish) for finish in placing_of(snapshot)]
 
 
 def _finish(snapshot: Json, seat: str) -> Finish:
@@ -48,6 +53,7 @@ def record_of(stage: Stage, tournament: Tournament) -> Record:
         list(placings(MatchGame.objects.filter(match__round__stage=stage), tournament.scale).values()),
         list(byes.values_list("entry_id", flat=True)),
         [(entry, Fraction(points)) for entry, points in stage.adjustments.values_list("entry_id", "points")],
+        stage.table_size,
     )
 
 

@@ -53,17 +53,21 @@ def fresh_standings(stage: Stage, tournament: Tournament, disqualified: Collecti
     return standings(groups[0], record_of(stage, tournament), scale, tournament.tiebreaks)
 
 
-def candidates(stage: Stage, tournament: Tournament) -> list[str]:
-    """Everybody who could be in a stage, in the order in which they have a claim to it."""
+def candidates(stage: Stage, tournament: Tournament, left_before: Collection[str]) -> list[str]:
+    """Everybody who could be in a stage, in the order in which they have a claim to it. Only those who had
+    `left_before` the cut count as disqualified, so that what happens later cannot change it."""
     if stage.number == 1:
-        return list(tournament.entries.order_by(F("seed").asc(nulls_last=True), "number").values_list("pk", flat=True))
-    return [row.entry for row in fresh_standings(tournament.stages.get(number=stage.number - 1), tournament)]
+        by_seed = tournament.entries.order_by(F("seed").asc(nulls_last=True), "number")
+        return list(by_seed.values_list("pk", flat=True))
+    disqualified = set(tournament.entries.filter(status=Entry.Status.DISQUALIFIED).values_list("pk", flat=True))
+    previous = tournament.stages.get(number=stage.number - 1)
+    return [row.entry for row in fresh_standings(previous, tournament, disqualified.intersection(left_before))]
 
 
 def opening_seeds(stage: Stage, tournament: Tournament, seed: int = 0) -> list[str]:
     """Who would play if the stage began now. A qualifier who has left gives way to the next in line."""
     gone = leavers(tournament)
-    qualifiers = [entry for entry in candidates(stage, tournament) if entry not in gone][: stage.players]
+    qualifiers = [entry for entry in candidates(stage, tournament, gone) if entry not in gone][: stage.players]
     if stage.seeding == Stage.Seeding.RANDOM:
         Random(seed).shuffle(qualifiers)
     elif stage.seeding == Stage.Seeding.MANUAL:
@@ -112,7 +116,7 @@ def constraints_of(tournament: Tournament) -> Constraints:
 
 def next_in_line(stage: Stage, tournament: Tournament) -> str | None:
     out = {*stage.seeds, *leavers(tournament)}
-    return next((entry for entry in candidates(stage, tournament) if entry not in out), None)
+    return next((entry for entry in candidates(stage, tournament, stage.passed_over) if entry not in out), None)
 
 
 def games_owed(stage: Stage, tournament: Tournament) -> bool:

@@ -8,8 +8,9 @@ from django.db.models import QuerySet
 from gameplay.models import Game
 from gameplay.rules.seats import Seat, usual_seats
 from tournaments.formats.scoring import Finish, points_for, win_share
+from tournaments.formats.series import scores
 from tournaments.models import Entry, Match, MatchGame, Round, Slot, Tournament
-from tournaments.queries.records import series_placing
+from tournaments.queries.records import placing_of, series_placing
 from tournaments.queries.roll import Roll
 from tournaments.queries.standings import number
 
@@ -20,6 +21,7 @@ BULKY = [f"round__stage__{field}" for field in ("seeds", "cut", "passed_over", "
 class SeatView:
     seat: Seat
     entry: Entry
+    score: float | None  # so far, in a match of several games
     finish: Finish | None = None
     points: float = 0
     win: float = 0
@@ -43,6 +45,12 @@ class TableView:
         """Who reveals first in that game."""
         number = self.games.index(self.game) if self.game else 0
         return self.seats[number % len(self.seats)].seat
+
+    @property
+    def unplayed(self) -> list[tuple["TableView", int, Seat]]:
+        """(this table, game number, first revealer) for each game without a result."""
+        games = enumerate(self.games)
+        return [(self, at + 1, self.seats[at % len(self.seats)].seat) for at, game in games if game not in self.played]
 
     @property
     def played(self) -> list[Game]:
@@ -76,6 +84,8 @@ def tables_of(matches: QuerySet[Match], tournament: Tournament, roll: Roll) -> l
 
 def _seats(entries: list[Entry], games: list[Game], tournament: Tournament) -> list[SeatView]:
     placing = series_placing((game.snapshot for game in games), tournament.scale)
+    totals = scores([placing_of(game.snapshot) for game in games], tournament.scale) if len(games) > 1 else {}
+    score = {entry: number(total) for entry, total in totals.items()}
     results = {
         finish.entry: (
             finish,
@@ -85,7 +95,7 @@ def _seats(entries: list[Entry], games: list[Game], tournament: Tournament) -> l
         for finish in placing
     }
     return [
-        SeatView(seat, entry, *results.get(entry.pk, ()))
+        SeatView(seat, entry, score.get(entry.pk), *results.get(entry.pk, ()))
         for seat, entry in zip(usual_seats(len(entries)), entries, strict=False)
     ]
 

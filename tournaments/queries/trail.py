@@ -6,6 +6,7 @@ from django.utils.translation import gettext_noop as _
 from gameplay.rules.codec import Json
 from gameplay.rules.refusal import Sentence
 from tournaments.models import AuditEntry
+from tournaments.queries.records import finishes_json
 from tournaments.queries.roll import Roll, label_of, say_with_names
 
 SENTENCES = {
@@ -23,9 +24,9 @@ SENTENCES = {
     "kept_apart": _("Had the draw keep %(players)s apart from %(others)s."),
     "not_apart": _("Let the draw seat %(players)s with anybody."),
     "constrained": _("Changed the draw's settings for %(players)s: %(settings)s."),
-    "dependents_reseat": _("Confirmed that these tables had not begun, and reseated them (round.table): %(tables)s."),
-    "dependents_keep": _("Kept the seating of these tables despite the correction (round.table): %(tables)s."),
-    "dependents_void": _("Voided these tables, to be played by the right players (round.table): %(tables)s."),
+    "dependents_reseat": _("Confirmed that these tables had not begun, and reseated them: %(spots)s."),
+    "dependents_keep": _("Kept the seating of these tables despite the correction: %(spots)s."),
+    "dependents_void": _("Voided these tables, to be played by the right players: %(spots)s."),
     "entered": _("Entered %(players)s."),
     "entry_edited": _("Edited the details of %(players)s."),
     "entry_removed": _("Removed entry #%(number)s, who had not played."),
@@ -57,13 +58,24 @@ SENTENCES = {
         "Sent a result for round %(round)s, table %(table)s after that table was reseated or withdrawn. "
         "It does not count: %(result)s."
     ),
+    "version": _("Sent another version of round %(round)s, table %(table)s, which does not count yet: %(result)s."),
+    "version_used": _("Chose this version of round %(round)s, table %(table)s: %(result)s."),
+    "version_set_aside": _("Set this version of round %(round)s, table %(table)s aside: %(result)s."),
+    "confirmed": _("Confirmed what %(others)s reported for round %(round)s, table %(table)s."),
+    "disputed": _("Disputed the result reported for round %(round)s, table %(table)s."),
+    "called": _("Called a referee to round %(round)s, table %(table)s."),
+    "answered": _("Answered the call from round %(round)s, table %(table)s."),
+    "link_renewed": _("Made a new personal link for %(players)s."),
+    "assigned": _("Changed the tables that a referee looks after to: %(tables)s."),
     "link_created": _("Made a referee link."),
     "link_revoked": _("Revoked a referee link."),
     "referee_joined": _("Joined as a referee."),
 }
 
 
-def who(entry: AuditEntry) -> str:
+def who(entry: AuditEntry, roll: Roll) -> str:
+    if entry.player:
+        return gettext("%(name)s (player)") % {"name": label_of(roll, entry.player)}
     if entry.referee:
         return gettext("%(name)s (referee)") % {"name": entry.referee.name}
     return entry.user.username if entry.user else gettext("Automatic")
@@ -72,10 +84,20 @@ def who(entry: AuditEntry) -> str:
 def what(entry: AuditEntry, roll: Roll) -> str:
     values = dict(entry.details)
     for key in values.keys() & {"result", "was"}:
-        values[key] = "; ".join(_finish(finish, roll) for finish in values[key])
+        values[key] = "; ".join(_finish(finish, roll) for finish in values[key]) or gettext("unfinished")
+    if "spots" in values:
+        where = gettext("round %(round)s, table %(table)s")
+        values["spots"] = "; ".join(where % {"round": number, "table": spot} for number, spot in values["spots"])
     if "settings" in values:
         values["settings"] = "; ".join(_setting(name, value) for name, value in values["settings"].items())
     return say_with_names(Sentence(SENTENCES[entry.action], values), roll)
+
+
+def state_in_words(snapshot: Json, roll: Roll) -> list[str]:
+    """A line for each player: their place, or in an unfinished game their stack."""
+    stacks = sorted(snapshot["stacks"].items())
+    in_play = [f"{label_of(roll, snapshot['players'][seat])} ({gettext('%s left') % left})" for seat, left in stacks]
+    return [_finish(finish, roll) for finish in finishes_json(snapshot)] or [gettext("No result yet"), *in_play]
 
 
 def _setting(name: str, value: object) -> str:

@@ -1,4 +1,4 @@
-// Sending a game's events.
+// Posting to a game.
 
 /** `crypto.randomUUID` does not exist on a venue's plain-HTTP network. */
 export function newId() {
@@ -9,11 +9,12 @@ export function newId() {
 /**
  * Rejects when there is no definite answer, in which case the same command can safely be sent again.
  * @param {string} game
- * @param {Command} command
+ * @param {"events" | "versions" | "report"} what
+ * @param {object} command
  * @returns {Promise<{status: number, body: any}>}
  */
-export async function post(game, command) {
-  const response = await fetch(`/api/v1/games/${game}/events/`, {
+export async function post(game, what, command) {
+  const response = await fetch(`/api/v1/games/${game}/${what}/`, {
     method: "POST",
     headers: { "Content-Type": "application/json", "X-CSRFToken": /csrftoken=(\w+)/.exec(document.cookie)?.[1] ?? "" },
     body: JSON.stringify(command),
@@ -21,7 +22,7 @@ export async function post(game, command) {
   });
   const body = await response.json();
   // A Wi-Fi login page or a proxy may answer in the server's place.
-  const ours = response.ok ? "seq" in body : "code" in body;
+  const ours = response.ok ? "state" in body : "code" in body;
   if (!ours || response.status >= 500 || response.status === 429) throw new Error(`HTTP ${response.status}`);
   return { status: response.status, body };
 }

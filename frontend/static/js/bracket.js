@@ -1,13 +1,22 @@
 // A tap on a player highlights their path through the bracket. It stays as results come in.
 
+import { byId } from "./dom.js";
 import { isSought } from "./find.js";
 
 const KEY = `path:${location.pathname}`;
 const slots = () => [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("button[data-entry]"))];
-const own = slots().filter(isSought);
-const oneOwn = new Set(own.map((slot) => slot.dataset.entry)).size === 1;
 
-let followed = sessionStorage.getItem(KEY) ?? (oneOwn ? own[0].dataset.entry : "") ?? "";
+/** The one player who fits the name that was typed here, or under "Find my table". */
+function sought() {
+  const fitting = new Set(
+    slots()
+      .filter(isSought)
+      .map((slot) => slot.dataset.entry),
+  );
+  return fitting.size === 1 ? ([...fitting][0] ?? "") : "";
+}
+
+let followed = sessionStorage.getItem(KEY) ?? sought();
 
 function show() {
   for (const part of document.querySelectorAll(".bracket [data-entry]")) {
@@ -24,6 +33,20 @@ document.addEventListener("click", ({ target }) => {
   sessionStorage.setItem(KEY, followed);
   show();
 });
+function bringIntoView() {
+  const furthest = [...document.querySelectorAll("button.followed")].at(-1);
+  furthest?.scrollIntoView({ block: "nearest", inline: "center" });
+  const inPlay = document.querySelector(".node.ready")?.parentElement;
+  if (!furthest && inPlay)
+    byId("bracket").scrollLeft = Number(inPlay.getAttribute("x")) + 260 - byId("bracket").clientWidth;
+}
+
+document.addEventListener("input", () => {
+  followed = sought();
+  sessionStorage.removeItem(KEY);
+  show();
+  if (followed) bringIntoView();
+});
 document.addEventListener("refreshed", show);
 show();
-[...document.querySelectorAll("button.followed")].at(-1)?.scrollIntoView({ block: "nearest", inline: "center" });
+bringIntoView();

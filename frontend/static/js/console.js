@@ -1,19 +1,24 @@
-// The referee's page: a list of tables, and a form for the one named in the address's fragment.
+// The referee's page: a list of tables, and for the one in the address's fragment a result form or the cards.
 
+import { cardConsole } from "./cards.js";
+import { correction } from "./correction.js";
 import { byId, el, fill, filled } from "./dom.js";
-import { games, isWaiting, onChange, whichGame } from "./games.js";
+import { games, isWaiting, onChange, send } from "./games.js";
+import { whichGame } from "./result.js";
 import { resultForm } from "./result-form.js";
+import { ignoreDoubleTaps } from "./taps.js";
 
-const DOUBLE_TAP = 350;
 const root = byId("console");
-/** @type {{id: string, update: (game: Game | undefined) => void} | null} */
+/** @type {{hash: string, update: (game: Game | undefined) => void, close?: () => void} | null} */
 let open = null;
+let listed = "";
 
 /** @param {Game} game */
 function status(game) {
   if (isWaiting(game)) return el("span", { className: "chip first" }, gettext("Waiting"));
   if (game.state.finished) return el("span", { role: "img", ariaLabel: gettext("Done") }, "✓");
-  return game.overtime && el("span", { className: "chip alarm" }, gettext("Time is up"));
+  if (game.overtime) return el("span", { className: "chip alarm" }, gettext("Time is up"));
+  return game.seq > 1 && el("span", { className: "chip running" }, gettext("Live"));
 }
 
 /** @param {Game} game @param {boolean} mixedRounds */
@@ -23,59 +28,63 @@ function pick(game, mixedRounds) {
   const names = game.players.map(({ seat, name }) => (won(seat) ? `★\u00a0${name}` : name)).join(" · ");
   return el(
     "a",
-    { href: `#${game.id}`, className: finished || isWaiting(game) ? "pick done" : "pick" },
-    el("b", { role: "img", ariaLabel: filled(gettext("Table %(table)s"), game) }, String(game.table)),
+    { href: `#${game.id}${game.seq > 1 && !finished ? "/cards" : ""}`, className: finished ? "pick done" : "pick" },
+    el("b", { role: "img", ariaLabel: filled(gettext("Table %(table)s"), game) }, game.table),
     el("span", {}, (mixedRounds || !!game.number) && el("strong", {}, `${whichGame(game)}: `), names),
     status(game),
   );
 }
 
-function list() {
-  const all = games();
+/** Tables keep their order, so that none moves from under a thumb when another referee sends a result. @param {Game[]} all */
+function list(all) {
   const mixedRounds = new Set(all.map(({ round }) => round)).size > 1;
-  const anyOpen = all.some(({ state }) => !state.finished);
-  // Tables keep their order, so that none moves from under a thumb when another referee sends a result.
+  /** @param {string} title @param {Game[]} some */
+  const section = (title, some) =>
+    some.length ? [el("p", { className: "prompt" }, title), ...some.map((game) => pick(game, mixedRounds))] : [];
+  const [mine, others] = [all.filter((game) => game.mine), all.filter((game) => !game.mine)];
   return [
-    anyOpen && el("p", { className: "prompt" }, gettext("Pick a table")),
-    ...all.map((game) => pick(game, mixedRounds)),
+    ...section(gettext("Your tables"), mine),
+    ...section(mine.length ? gettext("Other tables") : gettext("Pick a table"), others),
   ];
 }
 
-function render() {
-  const id = location.hash.slice(1);
-  const game = games().find((each) => each.id === id);
-  if (open?.id === id) return open.update(game);
-  open = null;
-  if (!game) return fill(root, ...list());
-  const form = resultForm(game, () => location.replace("#"));
-  open = { id, update: form.update };
-  fill(root, form.element);
-  scrollTo(0, 0);
+/** @param {Game} game */
+function enterResult(game) {
+  return resultForm(game, {
+    links: [
+      el("a", { className: "button", href: "#" }, gettext("Tables")),
+      !game.state.finished &&
+        el("a", { className: "button wide", href: `#${game.id}/cards` }, gettext("Log it card by card")),
+    ],
+    correction: correction(isWaiting),
+    send(latest, result, more) {
+      send(latest, result, more);
+      location.replace("#");
+    },
+  });
 }
 
-// The second tap of a double tap must not land on whatever the first one brought under the thumb.
-let lastTap = { at: -Infinity, x: 0, y: 0 };
-root.addEventListener(
-  "click",
-  (event) => {
-    const near = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < 20;
-    if (
-      event.detail &&
-      near &&
-      event.timeStamp - lastTap.at < DOUBLE_TAP &&
-      !(event.target instanceof HTMLInputElement)
-    ) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else if (event.detail) {
-      lastTap = { at: event.timeStamp, x: event.clientX, y: event.clientY };
-    }
-  },
-  true,
-);
-root.addEventListener("input", () => {
-  lastTap.at = -Infinity;
-});
+function render() {
+  const [id, view] = location.hash.slice(1).split("/");
+  const all = games();
+  const game = all.find((each) => each.id === id);
+  if (open?.hash === location.hash) return open.update(game);
+  open?.close?.();
+  open = null;
+  const listing = game ? "" : JSON.stringify([all, all.map(isWaiting)]);
+  if (game) {
+    const screen = view === "cards" ? cardConsole(game) : enterResult(game);
+    open = { hash: location.hash, ...screen };
+    fill(root, screen.element);
+    scrollTo(0, 0);
+  } else if (listing !== listed) {
+    fill(root, ...list(all));
+  }
+  listed = listing;
+}
+
+ignoreDoubleTaps(root);
 addEventListener("hashchange", render);
 onChange(render);
 render();
+navigator.serviceWorker?.register("/service-worker.js").catch(() => {}); // the page works without one

@@ -1,20 +1,18 @@
 // Changing a finished game takes a reason and two steps: see what it changes, then apply it.
 
-import { post } from "./api.js";
+import { newId, post } from "./api.js";
 import { el, fill, filled } from "./dom.js";
-import { commandFor } from "./games.js";
 
 const MOVES_SHOWN = 8;
 
-/** @typedef {{label: string, before: {rank: number, points: number}, after: {rank: number, points: number}}} Move */
+/** @typedef {{label: string, before: {rank: number, points: number}, after: {rank: number, points: number}}} Shift */
 
-/** @param {Move[]} moves */
+/** @param {Shift[]} moves */
 function standings(moves) {
-  if (!moves.length) return el("p", {}, gettext("No rank and no points change."));
-  const scoring = (/** @type {Move} */ move) => Number(move.before.points !== move.after.points);
+  const scoring = (/** @type {Shift} */ move) => Number(move.before.points !== move.after.points);
   const shown = [...moves].sort((one, other) => scoring(other) - scoring(one)).slice(0, MOVES_SHOWN);
   const round = (/** @type {number} */ value) => Math.round(value * 100) / 100;
-  const change = (/** @type {Move} */ { before, after }, /** @type {"rank" | "points"} */ key) =>
+  const change = (/** @type {Shift} */ { before, after }, /** @type {"rank" | "points"} */ key) =>
     el(
       "td",
       {},
@@ -80,8 +78,8 @@ function decision({ dependents, choices }) {
   );
 }
 
-/** @param {() => void} onStep called when `nextStep` has changed */
-export function correction(onStep) {
+/** @param {(game: Game) => boolean} isWaiting a result that has not left this device needs no preview */
+export function correction(isWaiting) {
   const reason = el("input", { id: "reason", maxLength: 300, autocomplete: "off" });
   const preview = el("div", { role: "status" });
   const label = el("label", { htmlFor: "reason" }, gettext("Reason for the correction"));
@@ -94,24 +92,32 @@ export function correction(onStep) {
   /** @param {Game} game @param {ResultEvent} result */
   async function ask(game, result) {
     const asked = edition;
-    const answer = await post(game.id, commandFor(game, result, { dry_run: true })).catch(() => null);
+    const command = { id: newId(), after: game.seq, events: [result], dry_run: true };
+    const answer = await post(game.id, "events", command).catch(() => null);
     if (asked !== edition) return;
     if (!answer) return complain(gettext("No connection. A correction needs one: try again in a moment."));
     if (answer.status !== 200) return complain(answer.body.detail);
-    fill(preview, el("h3", {}, gettext("What this changes")), decision(answer.body), standings(answer.body.standings));
+    fill(
+      preview,
+      el("h3", {}, gettext("What this changes")),
+      decision(answer.body),
+      answer.body.standings.length > 0
+        ? standings(answer.body.standings)
+        : !answer.body.choices.length && el("p", {}, gettext("No rank and no points change.")),
+    );
     previewed = true;
-    onStep();
   }
 
   return {
     element: el("div", {}, el("div", { className: "field" }, label, reason), preview),
-    nextStep: () => (previewed ? gettext("Apply the correction") : gettext("Preview the correction")),
+    nextStep: (/** @type {Game} */ game) =>
+      previewed || isWaiting(game) ? gettext("Apply the correction") : gettext("Preview the correction"),
     reset() {
       edition += 1;
       previewed = false;
       fill(preview);
     },
-    /** @param {Game} game @param {ResultEvent} result @returns {Promise<Command | null>} once it is confirmed */
+    /** @param {Game} game @param {ResultEvent} result @returns {Promise<Partial<Command> | null>} once it is confirmed */
     async proceed(game, result) {
       if (!reason.value.trim()) {
         if (!previewed) complain(gettext("Give a reason. It is kept in the tournament's history."));
@@ -119,7 +125,7 @@ export function correction(onStep) {
         return null;
       }
       const dependents = /** @type {HTMLInputElement | null} */ (preview.querySelector(":checked"))?.value;
-      if (previewed) return commandFor(game, result, { reason: reason.value, dependents });
+      if (previewed || isWaiting(game)) return { reason: reason.value, dependents };
       await ask(game, result);
       preview.scrollIntoView({ block: "nearest" });
       return null;

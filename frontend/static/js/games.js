@@ -1,22 +1,48 @@
-// The games on this page, as far as this device knows them.
+// The games on this page, as this device knows them: what the server has confirmed, then what is waiting.
 
 import "./live.js";
 import "./outbox-view.js";
 import { newId } from "./api.js";
 import { byId, filled } from "./dom.js";
-import { enqueue, outbox, state, waiting } from "./outbox.js";
-import { describe } from "./result.js";
+import { forgetOthers, logFrom, storedLog, storeLog } from "./logs.js";
+import { changed, enqueue, outbox, waiting } from "./outbox.js";
+import { describeState } from "./result.js";
+import { latest } from "./walk.js";
+
+/** @returns {Game[]} */
+const onPage = () => JSON.parse(byId("games").textContent ?? "[]");
+
+/** While parcels wait, the stored log ends where they begin. @param {Game} game @param {Parcel[]} parcels its own */
+function logOf(game, parcels) {
+  const stored = storedLog(game.id);
+  const base = stored && (parcels.length || latest(stored).seq >= game.seq) ? stored : logFrom(game);
+  const unconfirmed = parcels.filter(({ command }) => command.after >= latest(base).seq);
+  return [...base, ...unconfirmed.flatMap(({ command }) => command.events)];
+}
+
+/** @param {Game} game */
+export const momentOf = (game) => latest(logOf(game, waiting(game.id)));
 
 /** @returns {Game[]} */
 export function games() {
-  return JSON.parse(byId("games").textContent ?? "[]").map((/** @type {Game} */ game) => {
-    const head = state.heads.get(game.id);
-    return head && head.seq > game.seq ? { ...game, seq: head.seq, state: head.state } : game;
+  const parcels = waiting();
+  return onPage().map((game) => {
+    const own = parcels.filter((parcel) => parcel.game === game.id);
+    const { seq, state } = latest(logOf(game, own));
+    return { ...game, seq, state };
   });
 }
 
 /** @param {Game} game */
-export const isWaiting = (game) => waiting().some((parcel) => parcel.game === game.id);
+export const isWaiting = (game) => waiting(game.id).length > 0;
+
+/** Take the server's whole log, unless this device is ahead of it. @param {Game} game @param {GameEvent[]} log */
+export function learn(game, log) {
+  const stored = storedLog(game.id);
+  if (isWaiting(game) || (stored && latest(stored).seq > log.length)) return;
+  storeLog(game.id, log);
+  changed();
+}
 
 /** @param {() => void} listener */
 export function onChange(listener) {
@@ -24,15 +50,18 @@ export function onChange(listener) {
   outbox.addEventListener("change", listener);
 }
 
-/** @param {Game} game @param {ResultEvent} event @param {Partial<Command>} more @returns {Command} */
-export const commandFor = (game, event, more = {}) => ({ id: newId(), after: game.seq, events: [event], ...more });
-
-/** @param {Game} game @param {Command} command */
-export function send(game, command) {
-  const where = filled(gettext("Round %(round)s, table %(table)s"), game);
-  enqueue(game.id, `${where}:\n${describe(game, command.events[0])}`, command);
+/** @param {Game} game as `games` gives it @param {GameEvent} event @param {Partial<Command>} more */
+export function send(game, event, more = {}) {
+  const parcels = waiting(game.id);
+  const log = logOf(game, parcels);
+  if (!parcels.length) storeLog(game.id, log);
+  const { state } = latest([...log, event]);
+  enqueue({
+    game: game.id,
+    where: filled(gettext("Round %(round)s, table %(table)s"), game),
+    result: state.finished ? describeState(game, state) : "",
+    command: { id: newId(), after: latest(log).seq, events: [event], ...more },
+  });
 }
 
-/** @param {Game} game */
-export const whichGame = (game) =>
-  filled(game.number ? gettext("Round %(round)s, game %(number)s") : gettext("Round %(round)s"), game);
+forgetOthers(new Set([...onPage().map(({ id }) => id), ...waiting().map(({ game }) => game)]));

@@ -1,5 +1,5 @@
 // Keeps a page current. When the socket tells of a change, the page is fetched again and its [data-live]
-// regions are updated, so a live page always equals a reloaded one. Fires "refreshed" on the document.
+// regions are updated, so a live page always equals a reloaded one. The document gets "frame", then "refreshed".
 
 import { morph } from "./morph.js";
 import { listen } from "./socket.js";
@@ -48,6 +48,7 @@ listen(
   () => `${source.dataset.socket}?after=${shownPosition()}`,
   (frame) => {
     latest = frame.revision ?? frame.seq;
+    document.dispatchEvent(new CustomEvent("frame", { detail: frame }));
     catchUp();
   },
   (connected) => offline.toggleAttribute("hidden", connected),

@@ -1,42 +1,77 @@
 // Says what is sent, what is waiting, and what was refused.
 
-import { byId, el, fill } from "./dom.js";
-import { dismiss, outbox, parcels, state, waiting } from "./outbox.js";
+import { byId, el, fill, filled } from "./dom.js";
+import { asFile, discard, outbox, parcels, state, waiting } from "./outbox.js";
 
 const SENT_SHOWN_FOR = 8000;
 const box = Object.assign(byId("outbox"), { role: "status" });
 let shown = "";
 let fading = 0;
 
-/** @param {Parcel} parcel */
-function notice(parcel) {
-  if (!parcel.refusal) {
-    const title = state.obstacle ? gettext("Waiting to be sent") : gettext("Sending…");
-    return el("div", { className: "notice" }, el("b", {}, title), el("p", {}, parcel.summary), state.obstacle);
-  }
+/** @param {Parcel[]} chain one game's */
+function summary(chain) {
+  const { where, result } = chain[chain.length - 1];
+  const count = chain.flatMap(({ command }) => command.events).length;
+  return el("p", {}, `${where}:\n`, result || filled(ngettext("%(count)s tap", "%(count)s taps", count), { count }));
+}
+
+function saveFile() {
+  const file = asFile();
+  el("a", { href: URL.createObjectURL(file), download: file.name }).click();
+}
+
+function giveUp() {
+  if (confirm(gettext("Throw away everything that is waiting? It will never count."))) discard(waiting());
+}
+
+function held() {
+  const games = [...new Set(waiting().map(({ game }) => game))];
+  if (!games.length) return null;
+  const count = games.length;
+  const title = filled(ngettext("Waiting to be sent: %(count)s game", "Waiting to be sent: %(count)s games", count), {
+    count,
+  });
+  const buttons = [
+    el("button", { type: "button", onclick: saveFile }, gettext("Save as a file")),
+    el("button", { type: "button", onclick: giveUp }, gettext("Throw away")),
+  ];
   return el(
-    "div",
-    { className: "notice error" },
-    el("b", {}, gettext("Not counted")),
-    el("p", {}, parcel.summary),
-    el("p", {}, parcel.refusal),
-    el("button", { type: "button", onclick: () => dismiss(parcel) }, gettext("Dismiss")),
+    "details",
+    {
+      className: state.obstacle ? "notice held" : "notice held sending",
+      open: box.querySelector("details")?.open ?? false,
+    },
+    el("summary", {}, state.obstacle ? title : gettext("Sending…")),
+    el("p", {}, state.obstacle),
+    ...games.map((game) => summary(waiting(game))),
+    el("p", {}, gettext("If the network does not come back, save a file and take it to the desk.")),
+    el("div", { className: "actions" }, ...buttons),
   );
 }
 
+/** @param {Parcel} parcel */
+function refused(parcel) {
+  const dismiss = el("button", { type: "button", onclick: () => discard([parcel]) }, gettext("Dismiss"));
+  const why = el("p", {}, parcel.refusal);
+  return el("div", { className: "notice error" }, el("b", {}, gettext("Not counted")), summary([parcel]), why, dismiss);
+}
+
 function render() {
-  const content = JSON.stringify([parcels(), state.obstacle, state.sent]);
+  const content = JSON.stringify([parcels(), state]);
   if (content === shown) return;
   shown = content;
   const sent =
-    state.sent && el("p", { className: "notice success" }, el("b", {}, `✓ ${gettext("Sent.")} `), state.sent.summary);
-  fill(box, sent, ...parcels().map(notice));
+    state.sent?.result &&
+    el("div", { className: "notice success" }, el("b", {}, `✓ ${gettext("Sent.")}`), summary([state.sent]));
+  const refusals = parcels().filter(({ refusal }) => refusal);
+  fill(box, sent, held(), ...refusals.map(refused));
   clearTimeout(fading);
-  fading = setTimeout(() => sent?.remove(), SENT_SHOWN_FOR);
+  fading = setTimeout(() => box.querySelector(".success")?.remove(), SENT_SHOWN_FOR);
 }
 
 outbox.addEventListener("change", render);
+// Without a service worker the page cannot be opened again until the network is back.
 addEventListener("beforeunload", (event) => {
-  if (state.obstacle && waiting().length) event.preventDefault();
+  if (state.obstacle && waiting().length && !navigator.serviceWorker?.controller) event.preventDefault();
 });
 render();

@@ -1,25 +1,24 @@
-// Every result is saved on this device first, and sent in order until the server has answered.
-// Each has its own storage key, so that two tabs cannot overwrite each other's.
+// Every tap and result is saved on this device first, and sent in order until the server has answered.
+// Each parcel has its own storage key, so that two tabs cannot overwrite each other's.
 
-import { post } from "./api.js";
-import { sameOutcome } from "./result.js";
+import { newId, post } from "./api.js";
+import { confirmed, logFrom, storeLog } from "./logs.js";
 
 const PREFIX = "outbox:";
 const RETRY_AFTER = 2000;
+const FILE_FORMAT = 1;
 
-/** Fires "change" whenever `parcels()` or `state` has changed. */
+/** Fires "change" whenever `parcels()`, `state` or a stored log has changed. */
 export const outbox = new EventTarget();
 export const state = {
   /** Why parcels are waiting, once a try has failed. */
   obstacle: "",
   /** The last parcel that arrived. */
   sent: /** @type {Parcel | null} */ (null),
-  /** The server's answers by game, which may be newer than the page. */
-  heads: /** @type {Map<string, {seq: number, state: GameState}>} */ (new Map()),
 };
 
 let sending = false;
-const changed = () => outbox.dispatchEvent(new Event("change"));
+export const changed = () => outbox.dispatchEvent(new Event("change"));
 
 /** @returns {Parcel[]} oldest first */
 export function parcels() {
@@ -27,21 +26,37 @@ export function parcels() {
   return keys.sort().flatMap((key) => JSON.parse(localStorage.getItem(key) ?? "[]"));
 }
 
-export const waiting = () => parcels().filter((parcel) => !parcel.refusal);
+/** @param {string} [game] */
+export const waiting = (game) => parcels().filter((parcel) => !parcel.refusal && (!game || parcel.game === game));
 
-/** @param {string} game @param {string} summary @param {Command} command */
-export function enqueue(game, summary, command) {
-  const last = Number(parcels().at(-1)?.key.split(":")[1] ?? 0);
-  save({ key: `${PREFIX}${String(last + 1).padStart(9, "0")}:${command.id}`, game, summary, command });
+/** Taps join the game's last parcel while that has not left. @param {Omit<Parcel, "key">} parcel */
+export function enqueue(parcel) {
+  const last = waiting(parcel.game).at(-1);
+  if (last && !last.sealed) {
+    const { id, after, events } = last.command;
+    const command = { ...last.command, ...parcel.command, id, after, events: [...events, ...parcel.command.events] };
+    save({ ...parcel, key: last.key, command });
+  } else {
+    const number = Number(parcels().at(-1)?.key.split(":")[1] ?? 0) + 1;
+    save({ ...parcel, key: `${PREFIX}${String(number).padStart(9, "0")}:${parcel.command.id}` });
+  }
   state.sent = null;
   changed();
-  flush();
+  if (!state.obstacle) flush();
 }
 
-/** @param {Parcel} parcel */
-export function dismiss(parcel) {
-  localStorage.removeItem(parcel.key);
+/** @param {Parcel[]} unwanted */
+export function discard(unwanted) {
+  for (const { key } of unwanted) localStorage.removeItem(key);
+  if (!waiting().length) state.obstacle = "";
   changed();
+}
+
+/** For the desk. The parcels keep waiting here too; whichever way they arrive first, they count once. */
+export function asFile() {
+  for (const parcel of waiting()) save({ ...parcel, sealed: true });
+  const saved = { format: FILE_FORMAT, parcels: waiting().map(({ game, command }) => ({ game, command })) };
+  return new File([JSON.stringify(saved)], "waiting-results.json", { type: "application/json" });
 }
 
 /** @param {Parcel} parcel */
@@ -52,37 +67,68 @@ function save(parcel) {
 async function flush() {
   if (sending) return;
   sending = true;
-  /** @type {Set<string>} */
-  const shutOut = new Set(); // games that this device may not write to just now; they hold up no others
-  const next = () => waiting().find(({ game }) => !shutOut.has(game));
-  try {
-    for (let parcel = next(); parcel; parcel = next()) {
-      if (!(await deliver(parcel))) shutOut.add(parcel.game);
-    }
-    if (!shutOut.size) state.obstacle = "";
-  } catch {
-    state.obstacle = gettext("No connection. It is saved on this device, and is sent as soon as there is one.");
+  /** @type {Map<string, string>} games that cannot be sent just now, and why; they hold up no others */
+  const stuck = new Map();
+  const next = () => waiting().find(({ game }) => !stuck.has(game));
+  for (let parcel = next(); parcel; parcel = next()) {
+    const obstacle = await (parcel.contested ? handIn(parcel) : deliver(parcel)).catch(() =>
+      gettext("The server cannot be reached. It is all saved on this device, and is sent as soon as it can be."),
+    );
+    if (obstacle) stuck.set(parcel.game, obstacle);
+    changed();
   }
+  state.obstacle = [...stuck.values()][0] ?? "";
   sending = false;
   changed();
 }
 
-/** @param {Parcel} parcel @returns {Promise<boolean>} whether it is settled, one way or the other */
+/** A new referee link, or signing in again, lets it through. @param {Awaited<ReturnType<typeof post>>} answer */
+const shutOut = ({ status, body }) => [401, 403].includes(status) && body.code !== "correction_needs_organiser";
+
+/** @param {Parcel} parcel @returns {Promise<string | undefined>} an obstacle */
 async function deliver(parcel) {
-  const { status, body } = await post(parcel.game, parcel.command);
-  if ([401, 403].includes(status) && body.code !== "correction_needs_organiser") {
-    state.obstacle = body.detail; // a new referee link, or signing in again, lets it through
-    return false;
-  }
-  if (body.state) state.heads.set(parcel.game, body);
-  const alreadyThere = body.code === "stale" && sameOutcome(parcel.command.events[0], body.state);
-  if (status === 200 || alreadyThere) {
-    state.sent = parcel;
-    localStorage.removeItem(parcel.key);
+  const { game, command } = parcel;
+  save({ ...parcel, sealed: true });
+  const answer = await post(game, "events", command);
+  const { status, body } = answer;
+  if (shutOut(answer)) return body.detail;
+  if (status === 200 || body.code === "game_void") {
+    confirmed(game, command);
+    if (status !== 200 && parcel.result) save({ ...parcel, refusal: body.detail });
+    else arrived([parcel]);
+  } else if (body.code === "stale" && !body.state.finished && isPlainResult(parcel)) {
+    // Somebody logged cards meanwhile, which a result does not contradict.
+    storeLog(game, logFrom(body));
+    save({ ...parcel, sealed: true, command: { ...command, id: newId(), after: body.seq } });
   } else {
-    save({ ...parcel, refusal: body.detail });
+    save({ ...parcel, sealed: true, contested: true });
   }
-  return true;
+}
+
+/** @param {Parcel} parcel */
+const isPlainResult = ({ game, command }) =>
+  waiting(game).length === 1 && command.events.length === 1 && command.events[0].type === "result";
+
+/** The log has gone another way, so the desk gets this device's whole version. @param {Parcel} first */
+async function handIn({ game, command }) {
+  const chain = waiting(game).map((parcel) => ({ ...parcel, sealed: true }));
+  chain.forEach(save);
+  const events = chain.flatMap((parcel) => parcel.command.events);
+  const answer = await post(game, "versions", { id: command.id, after: command.after, events });
+  if (shutOut(answer)) return answer.body.detail;
+  if (waiting(game).length > chain.length) return; // more taps came meanwhile: hand in those too
+  if (answer.body.state) storeLog(game, logFrom(answer.body));
+  arrived(chain);
+  if (answer.body.kept === false) return;
+  const kept = gettext("Somebody else entered something different. Both versions are kept, and the organiser decides.");
+  state.sent = null;
+  save({ ...chain[chain.length - 1], refusal: answer.body.detail ?? kept });
+}
+
+/** @param {Parcel[]} chain */
+function arrived(chain) {
+  for (const { key } of chain) localStorage.removeItem(key);
+  state.sent = chain[chain.length - 1];
 }
 
 setInterval(() => waiting().length && flush(), RETRY_AFTER);

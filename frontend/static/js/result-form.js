@@ -1,15 +1,18 @@
 // One table's result on a phone: tap the winner, enter the others' cards left, see the places, send.
 
-import { correction } from "./correction.js";
 import { el, fill, filled } from "./dom.js";
-import { commandFor, isWaiting, send, whichGame } from "./games.js";
-import { confirmOddCounts, describeStored, placesOf } from "./result.js";
+import { confirmOddCounts, describeState, placesOf, seatsOf, tableHeading } from "./result.js";
 import { Sheet } from "./sheet.js";
 
-/** @param {Game} game @param {() => void} done */
-export function resultForm(game, done) {
+/**
+ * @param {Game} game
+ * @param {object} options
+ * @param {(HTMLElement | false)[]} options.links ways out; the first stands beside the heading
+ * @param {ReturnType<typeof import("./correction.js").correction>} [options.correction] for a finished game
+ * @param {(game: Game, result: ResultEvent, more: Partial<Command>) => void} options.send
+ */
+export function resultForm(game, { links: [back, ...links], correction: amend, send }) {
   const sheet = new Sheet(game);
-  const amend = correction(showPlaces);
   const news = el("div");
   const modes = el("div", { className: "modes" });
   const prompt = el("p", { className: "prompt", role: "status" });
@@ -21,7 +24,7 @@ export function resultForm(game, done) {
   /** Change the sheet, and put the cursor in the first count that is missing. @param {() => void} change */
   const edit = (change) => () => {
     change();
-    amend.reset();
+    amend?.reset();
     showRows();
     [...rows.querySelectorAll("input")].find((input) => !input.value)?.focus();
   };
@@ -51,7 +54,7 @@ export function resultForm(game, done) {
       ariaLabel: filled(gettext("Cards left: %(name)s"), { name }),
       oninput() {
         sheet.counts[seat] = input.value;
-        amend.reset();
+        amend?.reset();
         showPlaces();
       },
       onkeydown(event) {
@@ -84,27 +87,26 @@ export function resultForm(game, done) {
   function showPlaces() {
     const result = sheet.result();
     const ready = typeof result !== "string";
-    const places = ready ? placesOf(game, result) : sheet.placesSoFar();
+    const places = ready ? placesOf(seatsOf(game), result) : sheet.placesSoFar();
     for (const [seat, badge] of badges) {
       const place = sheet.forfeits.includes(seat) ? "–" : places[seat];
       badge.className = place ? `place p${place}` : "seat";
       badge.textContent = String(place ?? seat);
     }
     prompt.textContent = ready ? gettext("Check the places, then send.") : result;
-    button.disabled = !ready || isWaiting(game);
-    button.textContent = game.state.finished ? amend.nextStep() : gettext("Send result");
+    button.disabled = !ready;
+    button.textContent = game.state.finished && amend ? amend.nextStep(game) : gettext("Send result");
   }
 
   /** @param {Game | undefined} latest undefined once the game has left the page */
   function update(latest) {
-    if (latest && latest.seq !== game.seq) amend.reset();
+    if (latest && latest.seq !== game.seq) amend?.reset();
     game = latest ?? game;
-    const stored = game.state.finished && `${gettext("This table has a result:")}\n${describeStored(game)}`;
-    const waiting = isWaiting(game) && gettext("A result for this table is waiting to be sent.");
-    const gone = !latest && gettext("This table was reseated, or its round is over. Go back to the list of tables.");
-    const text = gone || waiting || stored;
-    fill(news, text && el("p", { className: gone ? "notice error" : "notice" }, text));
-    amend.element.hidden = !game.state.finished;
+    const stored = game.state.finished && `${gettext("This table has a result:")}\n${describeState(game, game.state)}`;
+    const gone =
+      !latest && gettext("This table was reseated, or its round is over. What you send goes to the organiser.");
+    fill(news, (gone || stored) && el("p", { className: gone ? "notice error" : "notice" }, gone || stored));
+    if (amend) amend.element.hidden = !game.state.finished;
     showPlaces();
   }
 
@@ -113,10 +115,9 @@ export function resultForm(game, done) {
     event.preventDefault();
     const result = sheet.result();
     if (typeof result === "string" || !confirmOddCounts(game, result)) return;
-    const command = game.state.finished ? await amend.proceed(game, result) : commandFor(game, result);
-    if (!command) return;
-    send(game, command);
-    done();
+    const more = game.state.finished ? await amend?.proceed(game, result) : {};
+    if (more) send(game, result, more);
+    else showPlaces();
   }
 
   const forfeits = game.players.map(({ seat, name }) => {
@@ -131,19 +132,15 @@ export function resultForm(game, done) {
   const element = el(
     "form",
     { className: "result", onsubmit: submit },
-    el(
-      "div",
-      { className: "bar" },
-      el("h2", {}, filled(gettext("Table %(table)s"), game), " ", el("small", {}, whichGame(game))),
-      el("a", { className: "button", href: "#" }, gettext("All tables")),
-    ),
+    el("div", { className: "bar" }, tableHeading(game), back),
     news,
     modes,
     prompt,
     rows,
     el("details", { open: sheet.forfeits.length > 0 }, el("summary", {}, gettext("Somebody forfeits")), ...forfeits),
-    amend.element,
+    amend?.element,
     el("div", { className: "actions dock" }, button),
+    ...links,
   );
   showRows();
   update(game);

@@ -1,6 +1,6 @@
 // From the figures that somebody typed to a result event and its places. The server checks it all again.
 
-import { filled } from "./dom.js";
+import { el, filled } from "./dom.js";
 
 const STACK = 32;
 
@@ -11,13 +11,11 @@ export function placesBy(figures) {
   return Object.fromEntries(Object.entries(figures).map(([seat, own]) => [seat, place(own)]));
 }
 
-/** @param {Game} game @param {ResultEvent} event @returns {BySeat} */
-export function placesOf(game, event) {
-  const played = game.players.length - event.forfeits.length;
-  const places = placesBy(event.cards_left ?? event.places ?? {});
-  return Object.fromEntries(
-    game.players.map(({ seat }) => [seat, event.forfeits.includes(seat) ? played + 1 : (places[seat] ?? 1)]),
-  );
+/** @param {Seat[]} seats @param {ResultEvent} event @returns {BySeat} */
+export function placesOf(seats, { cards_left, places, forfeits = [] }) {
+  const played = seats.filter((seat) => !forfeits.includes(seat));
+  const placed = placesBy(Object.fromEntries(played.map((seat) => [seat, (cards_left ?? places)?.[seat] ?? 0])));
+  return Object.fromEntries(seats.map((seat) => [seat, placed[seat] ?? played.length + 1]));
 }
 
 /**
@@ -59,17 +57,6 @@ function wrongPlaces(places, time) {
   return winners > 1 && !time ? gettext("First place can be shared only when time was called.") : null;
 }
 
-/** Whether a game already has this very result. @param {ResultEvent} event @param {GameState} state */
-export function sameOutcome(event, state) {
-  const figures = Object.entries(event.cards_left ?? event.places ?? {});
-  const theirs = event.cards_left ? state.cards_left : state.places;
-  return (
-    state.finished &&
-    [...event.forfeits].sort().join() === [...state.forfeits].sort().join() &&
-    figures.every(([seat, figure]) => theirs?.[/** @type {Seat} */ (seat)] === figure)
-  );
-}
-
 /** One line a player. @param {Game} game @param {BySeat} places @param {BySeat | null | undefined} counts @param {Seat[]} forfeits */
 function inWords(game, places, counts, forfeits) {
   /** @param {Game["players"][0]} player */
@@ -89,9 +76,23 @@ export function confirmOddCounts(game, event) {
   return !odd || confirm(filled(question, { ...odd, count: event.cards_left?.[odd.seat] }));
 }
 
-/** @param {Game} game @param {ResultEvent} event */
-export const describe = (game, event) => inWords(game, placesOf(game, event), event.cards_left, event.forfeits);
+/** @param {Game} game */
+export const seatsOf = (game) => game.players.map(({ seat }) => seat);
 
-/** @param {Game} game a finished one */
-export const describeStored = (game) =>
-  inWords(game, game.state.places ?? {}, game.state.cards_left, game.state.forfeits);
+/** @param {Game} game @returns {Names} */
+export const namesOf = (game) => Object.fromEntries(game.players.map(({ seat, name }) => [seat, name]));
+
+/** @param {Game} game @param {ResultEvent} event */
+export const describe = (game, event) =>
+  inWords(game, placesOf(seatsOf(game), event), event.cards_left, event.forfeits ?? []);
+
+/** @param {Game} game @param {GameState} state a finished one */
+export const describeState = (game, state) => inWords(game, state.places ?? {}, state.cards_left, state.forfeits);
+
+/** @param {Game} game */
+export const whichGame = (game) =>
+  filled(game.number ? gettext("Round %(round)s, game %(number)s") : gettext("Round %(round)s"), game);
+
+/** @param {Game} game */
+export const tableHeading = (game) =>
+  el("h2", {}, filled(gettext("Table %(table)s"), game), " ", el("small", {}, whichGame(game)));

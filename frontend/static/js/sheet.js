@@ -3,7 +3,7 @@
 import { placesBy, resultOf } from "./result.js";
 
 export class Sheet {
-  /** A correction starts from the result as it stands. @param {Game} game */
+  /** It starts from the result, or the stacks, as they stand. @param {Game} game */
   constructor(game) {
     const { finished, cards_left, places, forfeits, ending } = game.state;
     this.game = game;
@@ -16,8 +16,8 @@ export class Sheet {
     this.order = [];
     /** @type {Set<Seat>} level with whoever is before them in the order */
     this.tied = new Set();
+    if (game.seq > 1) for (const seat of this.playing) this.counts[seat] = String(cards_left?.[seat] || "");
     if (!places) return;
-    for (const seat of this.playing) this.counts[seat] = String(cards_left?.[seat] || "");
     const ranked = this.playing.sort((one, other) => (places[one] ?? 0) - (places[other] ?? 0));
     this.order = ranked.slice(0, { counts: 1, order: ranked.length, time: 0 }[this.mode]);
     this.tied = new Set(this.order.filter((seat, at) => places[seat] === places[this.order[at - 1]]));

@@ -1,8 +1,8 @@
 // Paper slips at the desk, without leaving the keyboard: the table's number, then each seat's cards left.
 
 import { byId, el, fill, filled } from "./dom.js";
-import { commandFor, games, isWaiting, onChange, send, whichGame } from "./games.js";
-import { confirmOddCounts, describe, resultOf } from "./result.js";
+import { games, onChange, send } from "./games.js";
+import { confirmOddCounts, describe, resultOf, whichGame } from "./result.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("slip"));
 const seats = /** @type {HTMLElement} */ (form.querySelector(".slip-seats"));
@@ -27,7 +27,7 @@ function chosen() {
     return gettext("Type the table's number, then each player's cards left, with Enter after each. F is a forfeit.");
   const there = games().filter((game) => [game.table, game.table.replace(/\D.*/, "")].includes(table.toUpperCase()));
   if (!there.length) return filled(gettext("There is no table %(table)s in this round."), { table });
-  const open = there.find((game) => !game.state.finished && !isWaiting(game));
+  const open = there.find((game) => !game.state.finished);
   return open ?? filled(gettext("Table %(table)s has its result. To change it, use Correct below."), { table });
 }
 
@@ -92,7 +92,7 @@ form.addEventListener("submit", (event) => {
   refused = typeof outcome === "string";
   if (typeof game === "string" || typeof outcome === "string") return render();
   if (!confirmOddCounts(game, outcome)) return;
-  send(game, commandFor(game, outcome));
+  send(game, outcome);
   clear();
 });
 

@@ -7,8 +7,9 @@ const ANSWER_WITHIN = 6_000;
  * @param {() => string} path asked anew for each connection, so that it can resume
  * @param {(frame: any) => void} onFrame
  * @param {(connected: boolean) => void} onState
+ * @returns {() => void} stops it
  */
-export function listen(path, onFrame, onState) {
+export function listen(path, onFrame, onState = () => {}) {
   /** @type {WebSocket | null} */
   let socket = null;
   let failures = 0;
@@ -41,16 +42,39 @@ export function listen(path, onFrame, onState) {
     next(lost, ANSWER_WITHIN);
   }
 
-  function lost() {
+  function hangUp() {
     if (socket) socket.onclose = socket.onmessage = null;
     socket?.close();
     socket = null;
+  }
+
+  function lost() {
+    hangUp();
     if (failures++) onState(false);
     next(connect, Math.min(300 * 2 ** failures, 5000) * (0.5 + Math.random() / 2));
   }
 
-  addEventListener("online", check);
-  addEventListener("offline", () => onState(false));
-  document.addEventListener("visibilitychange", () => document.hidden || check());
+  const listening = new AbortController();
+  addEventListener("online", check, listening);
+  addEventListener("offline", () => onState(false), listening);
+  document.addEventListener("visibilitychange", () => document.hidden || check(), listening);
   connect();
+  return () => {
+    listening.abort();
+    clearTimeout(timer);
+    hangUp();
+  };
+}
+
+/** Calls back with the whole log whenever it has grown. @param {string} game @param {(log: GameEvent[]) => void} onLog */
+export function followLog(game, onLog) {
+  /** @type {GameEvent[]} */
+  const log = [];
+  return listen(
+    () => `/ws/games/${game}/?after=${log.length}`,
+    ({ events }) => {
+      log.push(...events);
+      onLog(log);
+    },
+  );
 }

@@ -2,12 +2,34 @@
 declare function gettext(text: string): string;
 declare function ngettext(one: string, many: string, count: number): string;
 declare function interpolate(text: string, values: object, named: true): string;
+/** From /turns.js: the Python engine's turn table, by number of players. */
+declare const TURNS: Record<number, Turn[]>;
 
 type Seat = "N" | "E" | "S" | "W";
 type BySeat = Partial<Record<Seat, number>>;
+type Direction = "left" | "across" | "right";
+type Names = Partial<Record<Seat, string>>;
 
-interface GameState {
+interface Situation {
+  next: Seat | null;
+  revealer: Seat | null;
+  duel: Seat[];
+  choice: Seat[];
+}
+
+interface Move {
+  to: number;
+  change: number;
+  events: GameEvent[];
+}
+
+interface Turn extends Situation {
+  moves: Move[];
+}
+
+interface GameState extends Situation {
   finished: boolean;
+  stacks: BySeat;
   cards_left: BySeat | null;
   places: BySeat | null;
   forfeits: Seat[];
@@ -22,6 +44,8 @@ interface Game {
   /** Within a match of several games. */
   number: number | null;
   overtime: boolean;
+  /** Assigned to this referee. */
+  mine: boolean;
   seq: number;
   state: GameState;
   players: { seat: Seat; name: string; left: boolean }[];
@@ -32,14 +56,45 @@ interface ResultEvent {
   reason: "reported" | "time";
   cards_left?: BySeat;
   places?: BySeat;
-  forfeits: Seat[];
+  forfeits?: Seat[];
+}
+
+interface RevealEvent {
+  type: "reveal";
+  seat: Seat;
+  live?: Direction[];
+  card?: Record<Direction | "grip", string>;
+}
+
+type GameEvent =
+  | ResultEvent
+  | RevealEvent
+  | { type: "start"; players: Names; first: Seat }
+  | { type: "grab"; seat: Seat; wrong_hand?: boolean }
+  | { type: "duel"; winner: Seat }
+  | { type: "penalty"; seat: Seat }
+  | { type: "choice"; next: Seat }
+  | { type: "recount"; cards_left: BySeat; next: Seat }
+  | { type: "retract"; to: number }
+  // Stands in for the first `seq` events, on a device that knows only their outcome.
+  | { type: "known"; seq: number; state: GameState };
+
+/** A game just after one event. */
+interface Moment {
+  seq: number;
+  event: GameEvent;
+  state: GameState;
+  /** The card in the middle. */
+  card: RevealEvent | null;
+  /** The moment before, leaving out whatever was undone. */
+  before: Moment | null;
 }
 
 /** The body of `POST games/{id}/events/`. */
 interface Command {
   id: string;
   after: number;
-  events: ResultEvent[];
+  events: GameEvent[];
   reason?: string;
   dependents?: string;
   dry_run?: boolean;
@@ -49,7 +104,14 @@ interface Command {
 interface Parcel {
   key: string;
   game: string;
-  summary: string;
+  where: string;
+  /** The game's result as of this command, if it has one. */
+  result: string;
   command: Command;
+  /** It may have reached the server, so it must not change any more. */
+  sealed?: boolean;
+  /** The log refused it; it is on its way to the desk, with the rest of its game's. */
+  contested?: boolean;
+  /** Why it is no longer waiting, and does not count. */
   refusal?: string;
 }

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 
 from tournaments.formats.snake import snake
 
@@ -47,6 +48,7 @@ class Node:
 Plan = tuple[Node, ...]  # every table after those that feed it
 
 
+@lru_cache(maxsize=32)
 def knockout(players: int, table_size: int, advance: int, third_place: bool = False) -> Plan:
     rounds = _upper_rounds(players, table_size, advance)
     (last,) = rounds.pop()
@@ -57,6 +59,7 @@ def knockout(players: int, table_size: int, advance: int, third_place: bool = Fa
     return _pruned(nodes)
 
 
+@lru_cache(maxsize=32)
 def double_elimination(players: int, table_size: int, reset: bool = False) -> Plan:
     """Half of each table goes on. The other half drops to the lower bracket, or from there is out."""
     advance = table_size // 2

@@ -20,7 +20,9 @@ def standings(bracket: Bracket, seeds: Sequence[str], disqualified: Collection[s
     for rank, entry in enumerate(sorted(seeds, key=level.__getitem__), start=1):
         tied = rank > 1 and level[entry] == level[rows[-1].entry]
         own, table = tallies[entry], last_table[entry]
-        won = table.node.side in (Side.FINAL, Side.RESET) and table.order[:1] == (entry,)
+        won = table.node.side in (Side.FINAL, Side.RESET) and [
+            each for each in table.order if each not in disqualified
+        ][:1] == [entry]
         place, behind_on = (rows[-1].place, "seed") if tied else (rank, None)
         rows.append(Row(entry, rank, place, own.points, own.played, own.average, {}, behind_on, can_win=won))
     return rows

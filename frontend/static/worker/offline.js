@@ -1,0 +1,61 @@
+// Lets the referee's page open with no network. Browsers run this only over HTTPS, or on localhost.
+// `self.ASSETS` comes from /service-worker.js, and changes whenever a static file does.
+
+const worker = /** @type {ServiceWorkerGlobalScope & {ASSETS: string[]}} */ (/** @type {unknown} */ (self));
+const CACHE = "console";
+const PATIENCE = 4000;
+
+/** @param {string} url */
+const isConsole = (url) => /^\/t\/\w+\/referee\/$/.test(new URL(url).pathname);
+
+async function install() {
+  const cache = await caches.open(CACHE);
+  await cache.addAll(worker.ASSETS.map((url) => new Request(url, { cache: "no-cache" })));
+  await worker.skipWaiting();
+}
+
+/** Pages that are kept may name older files, so both are renewed together. */
+async function activate() {
+  const cache = await caches.open(CACHE);
+  const open = await worker.clients.matchAll({ includeUncontrolled: true });
+  for (const { url } of await cache.keys()) {
+    if (!worker.ASSETS.includes(new URL(url).pathname)) await cache.delete(url);
+  }
+  await worker.clients.claim();
+  await Promise.allSettled(open.filter(({ url }) => isConsole(url)).map(({ url }) => renew(new Request(url))));
+}
+
+/** @param {Request} request */
+async function renew(request) {
+  const response = await fetch(request);
+  const [cache, path] = [await caches.open(CACHE), new URL(request.url).pathname];
+  if (response.ok) await cache.put(path, response.clone());
+  else if (response.status < 500) await cache.delete(path); // shut out, or deleted
+  return response;
+}
+
+/** @param {Request} request */
+async function openConsole(request) {
+  const fresh = renew(request);
+  const kept = await caches.match(new URL(request.url).pathname, { ignoreVary: true });
+  if (!kept) return fresh;
+  const answer = await Promise.race([fresh.catch(() => null), new Promise((give) => setTimeout(give, PATIENCE))]);
+  if (answer instanceof Response && answer.status < 500) return answer;
+  // Marked as out of date: its clock is hidden, and it refreshes as soon as it can.
+  const page = (await kept.text())
+    .replace(/data-position="\d+"/, 'data-position="0"')
+    .replace('class="clock"', "hidden");
+  return new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+}
+
+/** @param {Request} request */
+const asset = async (request) => (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method !== "GET") return;
+  if (isConsole(request.url)) event.respondWith(request.mode === "navigate" ? openConsole(request) : renew(request));
+  else if (worker.ASSETS.includes(new URL(request.url).pathname)) event.respondWith(asset(request));
+});

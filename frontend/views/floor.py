@@ -1,0 +1,83 @@
+"""A player's own page, and the desk's handling of what comes in from the floor."""
+
+from collections.abc import Callable
+
+from django import forms
+from django.http import HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from frontend.forms.floor import AnnouncementForm, QueueForm
+from frontend.views.console import games_json
+from frontend.views.page import View, Visit, button, page
+from frontend.views.public import player_context
+from tournaments.accounts.actor import remember
+from tournaments.actions import tournaments, versions
+from tournaments.models import Entry, Report
+from tournaments.permissions import Forbidden, Role, require_player
+from tournaments.queries.trail import state_in_words
+
+
+@page()
+def open_personal_link(visit: Visit) -> HttpResponse:
+    key = visit.request.GET.get("key", "")
+    entry = Entry.objects.filter(key=key).first() if key.isalnum() else None
+    if entry is None:
+        raise Forbidden("bad_link", _("This personal link is not valid any more. Ask the organiser for a new one."))
+    remember(visit.request, "players", key)
+    return redirect("me", entry.tournament_id)
+
+
+@page()
+def me(visit: Visit) -> HttpResponse:
+    entry = visit.roll[require_player(visit.actor, visit.tournament).pk]
+    context = player_context(visit, entry)
+    current = [(table, own) for table, own in context["results"] if table.match.round in visit.outlook.on_show]
+    table, own = next(
+        ((table, own) for table, own in current if not own.finish), current[-1] if current else (None, None)
+    )
+    playing = table.game if table and not table.match.finished else None
+    report = Report.objects.filter(game=playing.pk).first() if playing else None
+    get_token(visit.request)
+    return visit.render(
+        "public/me.html",
+        table=table,
+        own=own,
+        round=table.match.round if table else visit.outlook.current,
+        on_bye=any(bye.round == visit.outlook.current for bye in context["byes"]),
+        report=report,
+        reported=report and state_in_words(report.snapshot, visit.roll),
+        reporter=report and visit.roll[report.entry_id],
+        called=table and visit.tournament.calls.filter(match=table.match).exists(),
+        games=[game for game in games_json([table]) if game["id"] == playing.pk] if table and playing else [],
+        **context,
+    )
+
+
+def deed(action: Callable[..., None], on: str, role: Role, form: type[forms.Form] = forms.Form) -> View:
+    """A button that hands the visit's `on` to an action. `Role.PUBLIC` stands for a player."""
+
+    def act(visit: Visit) -> None:
+        if role == Role.PUBLIC:
+            require_player(visit.actor, visit.tournament)
+        action(visit.actor, getattr(visit, on), **visit.clean(form))
+
+    return button(act, role)
+
+
+@button
+def announce(visit: Visit) -> None:
+    tournaments.configure(visit.actor, visit.tournament, **visit.clean(AnnouncementForm))
+
+
+@page(Role.ORGANISER, methods=("POST",))
+def upload_queue(visit: Visit) -> HttpResponse:
+    """No receipt is needed, and none could tell two files apart: each command has its own id."""
+    form = QueueForm(visit.request.POST, visit.request.FILES)
+    if not form.is_valid():
+        return visit.render("problem.html", problem=" ".join(map(str, form.errors["queue"])))
+    counts = versions.upload(visit.actor, visit.tournament, form.cleaned_data["queue"])
+    message = _("Games logged: %(logged)s. Kept for you to decide: %(kept)s. From other tournaments: %(foreign)s.")
+    visit.tell(message % counts)
+    return redirect(visit.url("desk"))

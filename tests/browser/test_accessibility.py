@@ -1,0 +1,62 @@
+"""axe-core over every page that the permission matrix lists, and over the screens that scripts draw."""
+
+import re
+from itertools import product
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from gameplay.rules.codec import event_to_json
+from gameplay.rules.events import Observation
+from tests.support.clients import PEOPLE, Night, command, events_of, result
+from tests.support.games import generated_game
+from tests.test_permissions import PAGES
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+  .filter(({impact}) => ["serious", "critical"].includes(impact))
+  .map(({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].any[0]?.message ?? ""}`)"""
+
+
+def addresses(venue):
+    stages = [{"format": "round_robin", "groups": 2}, {"format": "mixer", "rounds": 2}, {"format": "knockout"}]
+    night = Night(venue.api, PEOPLE[:8], stages=stages, round_minutes=15, player_reports=True, announcement="Hello")
+    night.play(), night.play(), night.play()
+    done, live = night.draw()["matches"]
+    seen = [event_to_json(step.event) for step in generated_game(4, Random(1)) if isinstance(step.event, Observation)]
+    venue.api.post(events_of(done), command(*seen))
+    venue.api.post(events_of(live), command(*seen[:9]))
+    night.referee().post(f"games/{done['games'][0]}/versions/", command(result(done, (9, 9, 9, 0))))
+    player = night.player(live["seats"]["N"])
+    player.post(f"games/{live['games'][0]}/call/")
+    night.standings()
+    values = {
+        "tournament": [night.id],
+        "round": [1],
+        "stage": [1, 2, 3],
+        "entry": night.entries[:1],
+        "game": done["games"] + live["games"],
+        "sheet": ["pairings", "slips", "standings", "referees", "players"],
+    }
+    yield from (f"/me/?key={player.token}", night.get("referee-links/")[0]["url"], "/nowhere/")
+    for route in (call[4:] for call in PAGES if call.startswith("GET") and "." not in call):
+        names = re.findall(r"<(\w+)>", route)
+        for chosen in product(*(values[name] for name in names)):
+            yield "/" + re.sub(r"<\w+>", "{}", route).format(*chosen)
+    screens = (f"{live['games'][0]}/cards", live["games"][0], done["games"][0])
+    yield from (f"/t/{night.id}/referee/#{screen}" for screen in screens)
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="needs axe-core, which `npm ci` installs")
+def test_no_page_has_a_serious_finding_in_light_or_dark(venue):
+    phone, findings = venue.phone("/"), {}
+    phone.context.add_cookies(venue.desk.context.cookies())
+    phone.context.add_init_script(path=AXE)
+    for number, url in enumerate(addresses(venue)):
+        phone.goto(url)
+        for scheme in ("light", "dark"):
+            phone.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            findings |= dict.fromkeys(phone.evaluate(FINDINGS), (url, scheme))
+        venue.look(phone, f"dark-{number}")
+    assert findings == {}

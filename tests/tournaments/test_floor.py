@@ -1,0 +1,132 @@
+"""Players' reports and calls, and versions that wait for the organiser."""
+
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
+
+from tests.support.clients import Browser, Night, command, events_of, result
+from tournaments.accounts.organisers import find_or_create
+
+MISS = {"type": "reveal", "seat": "N", "live": []}
+
+
+class Table:
+    def __init__(self, anna):
+        self.night = Night(anna, player_reports=True)
+        self.match, self.other = self.night.draw()["matches"]
+        self.path = f"games/{self.match['games'][0]}/"
+        self.north, self.east = (self.night.player(self.match["seats"][seat]) for seat in "NE")
+
+    def report(self, counts=(0, 3, 6, 9)):
+        return {"report": self.north.post(self.path + "report/", {"result": result(self.match, counts)})["id"]}
+
+    def points(self):
+        return [self.night.standings()[entry]["points"] for entry in self.match["seats"].values()]
+
+
+@pytest.fixture
+def table(anna):
+    yield Table(anna)
+    call_command("verify")
+
+
+def test_a_players_report_counts_once_a_second_player_confirms_it(table):
+    report = table.report()
+    assert table.north.refused(table.path + "confirm/", report) == (403, "own_report")
+    assert table.points() == [0, 0, 0, 0]
+    table.east.post(table.path + "confirm/", report)
+    assert table.points() == [3, 2, 1, 0]
+    assert table.night.trail()[0]["who"].endswith("(player)")
+
+
+def test_nobody_confirms_a_report_that_changed_while_they_read_it(table):
+    read = table.report()
+    table.report((3, 0, 6, 9))
+    assert table.east.refused(table.path + "confirm/", read) == (409, "report_changed")
+
+
+def test_players_report_only_where_the_organiser_allows_it(table):
+    table.night.patch("", player_reports=False)
+    assert table.north.refused(table.path + "report/", {"result": result(table.match)}) == (403, "reports_off")
+
+
+def test_a_dispute_reaches_the_staff_and_leaves_the_result_to_them(table):
+    table.east.post(table.path + "dispute/", table.report())
+    rena = table.night.referee()
+    assert [call["dispute"] for call in rena.get(table.night.path + "calls/")] == [True]
+    assert table.north.refused(table.path + "report/", {"result": result(table.match)}) == (409, "already_reported")
+    table.night.report(table.match, by=rena)
+    assert table.night.get("calls/") == []
+
+
+def test_a_table_calls_once_until_it_is_answered(table):
+    table.north.post(table.path + "call/"), table.east.post(table.path + "call/")
+    (call,) = table.night.get("calls/")
+    table.night.referee().post(f"calls/{call['id']}/answer/")
+    assert table.night.get("calls/") == []
+
+
+def test_a_new_personal_link_shuts_the_old_one_out(anna, table):
+    phone = Browser()
+    assert "seat N" in phone.get(f"/me/?key={table.north.token}", follow=True).text
+    anna.post(f"entries/{table.match['seats']['N']}/new-link/")
+    assert phone.get(f"/t/{table.night.id}/me/").status_code == 403
+    assert table.north.refused(table.path + "call/")[0] == 401
+
+
+def test_a_version_that_agrees_with_the_log_needs_no_decision(anna, table):
+    table.night.report(table.match)
+    assert not anna.post(table.path + "versions/", command(result(table.match)))["kept"]
+
+
+@pytest.mark.parametrize(("decision", "points"), [("use", [2, 3, 1, 0]), ("set-aside", [3, 2, 1, 0])])
+def test_when_two_phones_disagree_the_organiser_says_which_counts(anna, table, decision, points):
+    table.night.report(table.match)
+    rena, theirs = table.night.referee(), command(MISS, result(table.match, (3, 0, 6, 9)))
+    rena.post(table.path + "versions/", theirs), rena.post(table.path + "versions/", theirs)
+    (version,) = table.night.get("versions/")
+    anna.post(f"versions/{version['id']}/{decision}/")
+    assert table.points() == points
+    assert anna.get(events_of(table.match))["events"][1]["cards_left"]["N"] == 0
+    rena.post(table.path + "versions/", theirs)
+    assert table.night.get("versions/") == []
+    assert anna.refused(f"versions/{version['id']}/use/") == (409, "version_settled")
+
+
+def test_a_result_for_a_reseated_table_can_be_made_to_count_with_its_seating(anna, table):
+    table.night.post("rounds/1/swap/", {"one": table.match["seats"]["N"], "other": table.other["seats"]["W"]})
+    assert table.night.referee().refused(events_of(table.match), command(result(table.match))) == (409, "game_void")
+    (version,) = table.night.get("versions/")
+    anna.post(f"versions/{version['id']}/use/")
+    assert table.points() == [3, 2, 1, 0]
+    assert table.night.round(1)["matches"][1]["seats"] == table.other["seats"]
+
+
+def hand_over(table, content):
+    desk = Browser()
+    desk.force_login(find_or_create("anna"))
+    file = SimpleUploadedFile("waiting.json", content if isinstance(content, bytes) else json.dumps(content).encode())
+    return desk.post(f"/t/{table.night.id}/desk/queue/", {"queue": file}, follow=True).text
+
+
+def test_a_saved_queue_counts_once_however_it_arrives(table):
+    table.night.report(table.other)
+    chain = [command(MISS), command(result(table.match), after=2)]
+    parcels = [{"game": table.match["games"][0], "command": each} for each in chain]
+    parcels += [
+        {"game": game, "command": command(result(table.other, (3, 0, 6, 9)))} for game in (*table.other["games"], "x")
+    ]
+    for _ in range(2):
+        page = hand_over(table, {"format": 1, "parcels": parcels})
+        assert "Games logged: 1. Kept for you to decide: 1. From other tournaments: 1." in page
+    assert [table.night.referee().post(events_of(table.match), each)["seq"] for each in chain] == [2, 3]
+    assert (table.points(), page.count("which counts?")) == ([3, 2, 1, 0], 1)
+
+
+@pytest.mark.parametrize(
+    "content", [b"\xff\xfe", b"name,email", [], {"format": 1, "parcels": [{"game": 5, "command": {}}]}]
+)
+def test_another_file_is_named_as_such(table, content):
+    assert "not a file that the referee" in hand_over(table, content)
