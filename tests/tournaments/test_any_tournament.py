@@ -85,10 +85,18 @@ class Evening:
         assert max(seats.values(), default=1) == 1
 
 
-@pytest.mark.parametrize("players", [2, 3, 5, 7, 12, 23, 70])
-@pytest.mark.parametrize("format_", FORMATS)
+SEED = os.environ.get("SEED", "")
+
+
+def fields(format_):
+    """The ends of the range, and others that differ by format and seed."""
+    random = Random(f"{format_}/{SEED}")
+    return [2, 3, *random.sample(range(4, 13), 3), *random.sample(range(13, 70), 2), 70]
+
+
+@pytest.mark.parametrize(("format_", "players"), [(format_, size) for format_ in FORMATS for size in fields(format_)])
 def test_it_finishes_seats_nobody_twice_and_lists_everybody_once(db, monkeypatch, format_, players):
-    random = Random(f"{format_}/{players}/{os.environ.get('SEED', '')}")
+    random = Random(f"{format_}/{players}/{SEED}")
     monkeypatch.setattr("secrets.randbits", random.getrandbits)
     evening, upsets = Evening(FORMATS[format_], players, random), 8
     while evening.step():

@@ -116,7 +116,9 @@ def keep_version(actor: Actor, link: MatchGame, command: store.Command, events: 
     tournament, referee = link.tournament, acting_referee(actor, link.tournament)
     if known := link.versions.filter(command=command.id, snapshot=state_to_json(state)).first():
         return known
-    undecided = link.versions.filter(Q(referee=referee) | Q(command=command.id), status=Version.Status.OPEN)
+    # The desk may bring several phones' files, so there only the command tells whose it is.
+    superseded = Q(command=command.id) | (Q(referee=referee) if referee else Q()) if link.match_id else Q()
+    undecided = link.versions.filter(superseded, status=Version.Status.OPEN)
     undecided.update(status=Version.Status.SET_ASIDE)
     kept = {"command": command.id, "after": command.after, "events": events, "snapshot": state_to_json(state)}
     version = link.versions.create(tournament=tournament, referee=referee, **kept)
