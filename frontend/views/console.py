@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from functools import cache
+from hashlib import sha256
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -32,6 +33,9 @@ def console(visit: Visit) -> HttpResponse:
         "console.html",
         round=next(iter(rounds), None),
         referee=referee,
+        decided={
+            str(command): status for command, status in visit.tournament.versions.values_list("command", "status")
+        },
         calls=calls_of(visit.tournament, visit.roll),
         games=games_json(tables_of(matches, visit.tournament, visit.roll), referee.tables if referee else ()),
     )
@@ -75,7 +79,8 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     files = (path.relative_to(settings.STATIC_DIR) for path in sorted(settings.STATIC_DIR.rglob("*.*")))
     assets = [*(static(path.as_posix()) for path in files if path.suffix != ".ts"), reverse("words"), reverse("turns")]
     script = f"self.ASSETS = {json.dumps(assets)};\nimportScripts({json.dumps(static('worker/offline.js'))});\n"
-    return HttpResponse(script, content_type="text/javascript")
+    engine = sha256(_turn_tables().encode()).hexdigest()  # any change in this script makes phones fetch all anew
+    return HttpResponse(f"{script}// {engine}\n", content_type="text/javascript")
 
 
 @page()

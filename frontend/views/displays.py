@@ -45,7 +45,9 @@ def projector(visit: Visit) -> HttpResponse:
         "public/projector.html",
         round=next(iter(outlook.in_play), outlook.current),
         name_slides=_pages(_by_name(boards), NAMES_A_SLIDE),
-        standings_slides=_pages(rows, ROWS_A_SLIDE)[:STANDINGS_SLIDES] if any(row["played"] for row in rows) else [],
+        standings_slides=_pages([row for row in rows if row["played"] or row["points"]], ROWS_A_SLIDE)[
+            :STANDINGS_SLIDES
+        ],
         out=[table for board in boards for table in board.out],
         public_url=shareable(visit.request, visit.url("pairings")),
         **{

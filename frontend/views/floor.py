@@ -3,15 +3,18 @@
 from collections.abc import Callable
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from frontend.forms.floor import AnnouncementForm, QueueForm
 from frontend.views.console import games_json
 from frontend.views.page import View, Visit, button, page
 from frontend.views.public import player_context
+from gameplay.wording import explain
 from tournaments.accounts.actor import remember
 from tournaments.actions import tournaments, versions
 from tournaments.models import Entry, Report
@@ -75,9 +78,12 @@ def announce(visit: Visit) -> None:
 def upload_queue(visit: Visit) -> HttpResponse:
     """No receipt is needed, and none could tell two files apart: each command has its own id."""
     form = QueueForm(visit.request.POST, visit.request.FILES)
-    if not form.is_valid():
-        return visit.render("problem.html", problem=" ".join(map(str, form.errors["queue"])))
-    counts = versions.upload(visit.actor, visit.tournament, form.cleaned_data["queue"])
-    message = _("Games logged: %(logged)s. Kept for you to decide: %(kept)s. From other tournaments: %(foreign)s.")
-    visit.tell(message % counts)
+    problems = list(map(str, form.errors.get("queue", ())))
+    if not problems:
+        queue = form.cleaned_data["queue"]
+        problems = [explain(refusal) for refusal in versions.upload(visit.actor, visit.tournament, queue)]
+        count = len(queue) - len(problems)
+        visit.tell(ngettext("Read %s game from the file.", "Read %s games from the file.", count) % count)
+    for problem in problems[:5]:
+        messages.error(visit.request, problem)
     return redirect(visit.url("desk"))

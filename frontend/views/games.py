@@ -57,7 +57,7 @@ def game(visit: Visit) -> HttpResponse:
         by_card=by_card,
         chart=_chart(played, names) if by_card and state.finished else None,
         situation=say(situation(state, names)),
-        story=[(seq, say(sentence)) for seq, sentence in tell(steps, names)],
+        story=[(seq, say(sentence)) for seq, sentence in tell(played, names)],
         log={"names": names, "events": [event_to_json(step.event) for step in steps]},
     )
 
@@ -94,4 +94,4 @@ def wall(visit: Visit) -> HttpResponse:
     matches = Match.objects.filter(round__in=visit.outlook.in_play, finished=False)
     games = games_json(tables_of(matches, visit.tournament, visit.roll))
     live = [game for game in games if game["seq"] > 1 and not game["state"]["finished"]]
-    return visit.render("public/wall.html", games=live[:MOST_ON_THE_WALL])
+    return visit.render("public/wall.html", games=live[:MOST_ON_THE_WALL], more=live[MOST_ON_THE_WALL:])

@@ -5,9 +5,13 @@ from tests.support.clients import PEOPLE, Night
 from tests.support.pages import press
 
 
-def type_slips(desk, tables):
+def await_round(desk, number, tables):
+    expect(desk.locator("#step")).to_contain_text(f"Round {number}: {tables} table{'s' * (tables > 1)} still out")
+
+
+def type_slips(desk, number, tables):
     """Whoever sits at N wins, and the others follow clockwise."""
-    expect(desk.locator("#step")).to_contain_text(f"{tables} table{'s' * (tables > 1)} still out")
+    await_round(desk, number, tables)
     sizes = {
         card.locator("h3").inner_text().split()[1]: card.locator("li").count()
         for card in desk.locator("#round .table[id]:not(.done)").all()
@@ -35,14 +39,15 @@ def test_150_players_a_cut_to_16_and_a_semi_final_corrected_after_the_final_was_
 
     for number in (1, 2, 3):
         press(desk, f"Start round {number}")
-        type_slips(desk, 38)
+        type_slips(desk, number, 38)
     expect(desk.locator("#qualifiers li")).to_have_count(16)
     venue.look(desk, "desk-cut")
     press(desk, "Start round 4")
-    type_slips(desk, 4)
+    type_slips(desk, 4, 4)
+    await_round(desk, 5, 2)
     expect(desk.get_by_role("heading", name="Round 5 · Semi-finals")).to_be_visible()
     wrong, right = desk.locator("#table-5-1 .name").all_inner_texts()[1:3]
-    type_slips(desk, 2)
+    type_slips(desk, 5, 2)
     expect(watcher.locator("#node-final.ready, #node-final .ready")).to_contain_text(wrong)
 
     desk.get_by_role("navigation", name="Rounds").get_by_role("link", name="5").click()
@@ -60,7 +65,7 @@ def test_150_players_a_cut_to_16_and_a_semi_final_corrected_after_the_final_was_
 
     watcher.get_by_role("button", name=right).first.tap()
     press(desk, "Desk")
-    type_slips(desk, 1)
+    type_slips(desk, 6, 1)
     expect(watcher.locator(".podium li")).to_have_count(2)
     expect(watcher.locator("button.followed")).to_have_count(3)
     expect(watcher.locator("path.followed")).to_have_count(2)

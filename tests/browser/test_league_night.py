@@ -36,7 +36,7 @@ def test_23_players_four_rounds_and_a_champion(venue):
     press(desk, "Share")
     desk.get_by_text("Show the referees' code").click()
     venue.look(desk, "desk-share")
-    players_url, referees_url = desk.locator(".share a").all_text_contents()
+    players_url, referees_url = desk.locator(".share a", has_text="http").all_text_contents()
     referee, player = venue.referee(referees_url), venue.phone(players_url)
     watcher = venue.phone(players_url + "standings/")
     for page in (player, watcher, referee):

@@ -48,8 +48,8 @@ def tap_game(phone, steps, names):
     for before, step in pairwise(steps):
         state, event = step.play.state, step.event
         if isinstance(event, Reveal) and state.duel:
-            label = "All three" if len(state.duel) == 3 else " ⚔ ".join(names[seat] for seat in state.duel)
-            phone.locator(".duels").get_by_role("button", name=label).tap()
+            label = f"Duel: {', '.join(names[seat] for seat in state.duel)}"
+            phone.locator(".duels").get_by_title(label, exact=True).tap()
         elif isinstance(event, Grab) and not before.play.state.duel:
             press(phone, "Penalty")
             phone.locator(f"[data-seat={event.seat}]").tap()
@@ -149,6 +149,19 @@ def test_keys_undo_recount_and_a_plain_result_make_one_log(venue, night):
     assert (log["state"]["places"]["N"], log["state"]["cards_left"]["E"]) == (1, 32)
 
 
+def test_a_second_phone_is_asked_before_it_logs_the_same_table(venue, night):
+    rena, sam = venue.referee(night.link), venue.referee(night.link, "Sam")
+    open_cards(rena, 1), open_cards(sam, 1)
+    rena.locator("[data-seat=N]").tap()
+    expect(sam.locator("[data-seat=N] b")).to_have_text("31")
+    questions = []
+    sam.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
+    sam.locator("[data-seat=N]").tap()
+    rena.locator("[data-seat=N]").tap()
+    expect(sam.locator("[data-seat=N] b")).to_have_text("30")
+    assert (len(questions), log_of(night, 1)["seq"]) == (1, 3)
+
+
 def test_a_lost_reply_a_closed_tab_and_a_server_restart_lose_and_double_nothing(venue, night):
     phone = venue.referee(night.link)
     phone.evaluate("navigator.serviceWorker.ready")
@@ -198,7 +211,7 @@ def test_a_queue_is_handed_to_the_desk_as_a_file_and_a_disagreement_is_decided_t
     with phone.expect_download() as saved:
         press(phone, "Save as a file")
     desk.goto(f"/t/{night.id}/desk/")
-    desk.get_by_text("Projector, paper and announcements").click()
+    desk.get_by_text("Projector, paper, announcements and files").click()
     desk.get_by_label("Results saved as a file").set_input_files(saved.value.path())
     venue.look(desk, "desk-room")
     press(desk, "Read the file")
@@ -207,7 +220,7 @@ def test_a_queue_is_handed_to_the_desk_as_a_file_and_a_disagreement_is_decided_t
     expect(desk.get_by_role("heading", name="Round 1, table 2: which counts?")).to_have_count(1)
     venue.look(desk, "desk-version")
     press(desk, "Use this version")
-    expect(desk.locator(".version")).to_have_count(0)
+    expect(phone.get_by_text("The organiser made this count.")).to_be_visible()
     assert (log_of(night, 1)["seq"], log_of(night, 2)["state"]["places"]["E"]) == (2, 1)
 
 
@@ -224,7 +237,7 @@ def test_players_follow_their_table_report_confirm_and_call(venue, night):
     press(east, "Call a referee")
     expect(rena.locator(".call")).to_contain_text("calls a referee")
     venue.look(rena, "referee-call")
-    press(rena, "Answered")
+    press(rena, "Mark as answered")
     press(north, "Report the result")
     press(north, "Just the order")
     for at in range(len(night.matches[0]["seats"]) - 1):

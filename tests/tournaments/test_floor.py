@@ -97,11 +97,31 @@ def test_when_two_phones_disagree_the_organiser_says_which_counts(anna, table, d
 
 def test_a_result_for_a_reseated_table_can_be_made_to_count_with_its_seating(anna, table):
     table.night.post("rounds/1/swap/", {"one": table.match["seats"]["N"], "other": table.other["seats"]["W"]})
-    assert table.night.referee().refused(events_of(table.match), command(result(table.match))) == (409, "game_void")
+    assert table.night.referee().refused(events_of(table.match), command(MISS, result(table.match)))[1] == "game_void"
     (version,) = table.night.get("versions/")
     anna.post(f"versions/{version['id']}/use/")
     assert table.points() == [3, 2, 1, 0]
-    assert table.night.round(1)["matches"][1]["seats"] == table.other["seats"]
+    first, second = table.night.round(1)["matches"]
+    assert second["seats"] == table.other["seats"]
+    assert [event["type"] for event in anna.get(events_of(first))["events"]] == ["start", "reveal", "result"]
+
+
+def test_cards_that_arrive_after_the_same_result_complete_the_log(anna, table):
+    table.night.report(table.match)
+    for _ in range(2):
+        assert not anna.post(table.path + "versions/", command(MISS, result(table.match)))["kept"]
+    types = [event["type"] for event in anna.get(events_of(table.match))["events"]]
+    assert types == ["start", "result", "retract", "reveal", "result"]
+
+
+def test_no_version_pushes_out_another_and_an_unfinished_one_cannot_erase_a_result(anna, table):
+    table.night.report(table.match)
+    whole = command(MISS, result(table.match, (3, 0, 6, 9)))
+    for version in (whole, {**whole, "events": [MISS]}, command(MISS)):
+        anna.post(table.path + "versions/", version)
+    finished, stray = table.night.get("versions/")
+    assert finished["state"]["finished"]
+    assert anna.refused(f"versions/{stray['id']}/use/") == (409, "version_unfinished")
 
 
 def hand_over(table, content):
@@ -120,9 +140,23 @@ def test_a_saved_queue_counts_once_however_it_arrives(table):
     ]
     for _ in range(2):
         page = hand_over(table, {"format": 1, "parcels": parcels})
-        assert "Games logged: 1. Kept for you to decide: 1. From other tournaments: 1." in page
+        assert "Read 2 games from the file." in page
+        assert "One game in the file is not of this tournament." in page
     assert [table.night.referee().post(events_of(table.match), each)["seq"] for each in chain] == [2, 3]
     assert (table.points(), page.count("which counts?")) == ([3, 2, 1, 0], 1)
+
+
+def test_one_bad_game_in_a_file_stops_no_other_and_a_result_follows_logged_cards(anna, table):
+    anna.post(events_of(table.match), command(MISS))
+    commands = {
+        table.other["games"][0]: command({"type": "grab", "seat": "N"}),
+        table.match["games"][0]: command(result(table.match)),
+    }
+    page = hand_over(
+        table, {"format": 1, "parcels": [{"game": game, "command": each} for game, each in commands.items()]}
+    )
+    assert "Round 1, table 2: there is no card to grab." in page
+    assert table.points() == [3, 2, 1, 0]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 from uuid import uuid4
 
 from django.db import transaction
@@ -57,8 +56,7 @@ def confirm(actor: Actor, link: MatchGame, report: str) -> None:
         reported = _awaiting(link, player, report)
         submission = results.Submission(uuid4(), link.game.seq, [reported.event])
         results.append(actor, link, store.lock(link.pk), submission, by=reported.entry_id)
-        where: dict[str, Any] = {"round": link.round_number, "table": link.spot}
-        note(actor, link.tournament, "confirmed", players=[player.pk], others=[reported.entry_id], **where)
+        note(actor, link.tournament, "confirmed", players=[player.pk], others=[reported.entry_id], **link.where)
 
 
 def dispute(actor: Actor, link: MatchGame, report: str) -> None:
@@ -94,8 +92,7 @@ def _awaiting(link: MatchGame, player: Entry, report_id: str) -> Report:
 
 def _call(actor: Actor, link: MatchGame, player: Entry, *, dispute: bool) -> None:
     link.tournament.calls.update_or_create(match=link.match, defaults={"entry": player, "dispute": dispute})
-    where: dict[str, Any] = {"round": link.round_number, "table": link.spot}
-    note(actor, link.tournament, "disputed" if dispute else "called", players=[player.pk], **where)
+    note(actor, link.tournament, "disputed" if dispute else "called", players=[player.pk], **link.where)
 
 
 @transaction.atomic

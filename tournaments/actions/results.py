@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils.translation import gettext_noop as _
 
 from gameplay import store
@@ -34,7 +33,7 @@ def record(actor: Actor, link: MatchGame, submission: Submission) -> Json:
             answer = {"seq": first.seq, "state": state_to_json(first.state)}
         else:
             before = game.state
-            affected = append(actor, link, game, submission, by=_signature(actor, link.tournament))
+            affected = append(actor, link, game, submission, by=signature(actor, link.tournament))
             if link.match and before.finished and before.outcome != game.state.outcome and not submission.reason:
                 message = _("This table already has a result. Give a reason for correcting it.")
                 raise Refusal("reason_required", message)
@@ -52,7 +51,7 @@ def preview(actor: Actor, link: MatchGame, submission: Submission) -> Json:
     assert link.match
     stage = link.match.round.stage
     before = fresh_rows(link.tournament)[stage]
-    affected = append(actor, link, game, submission, by=_signature(actor, link.tournament))
+    affected = append(actor, link, game, submission, by=signature(actor, link.tournament))
     # While a bracket's later tables are open again, its ranks mean nothing.
     moves = [] if affected and stage.is_bracket else _moves(link.tournament, before, fresh_rows(link.tournament)[stage])
     transaction.set_rollback(True)
@@ -64,7 +63,9 @@ def preview(actor: Actor, link: MatchGame, submission: Submission) -> Json:
 def lock_game(actor: Actor, link: MatchGame) -> tuple[MatchGame, Game]:
     tournament = lock(link.tournament_id)
     require(Role.REFEREE, actor, tournament)
-    return tournament.games.select_related("match").get(pk=link.pk), store.lock(link.pk)
+    link = tournament.games.select_related("match").get(pk=link.pk)
+    link.game = store.lock(link.pk)
+    return link, link.game
 
 
 def _check_counts(link: MatchGame) -> None:
@@ -73,7 +74,7 @@ def _check_counts(link: MatchGame) -> None:
         raise Conflict("game_void", message)
 
 
-def _signature(actor: Actor, tournament: Tournament) -> str:
+def signature(actor: Actor, tournament: Tournament) -> str:
     referee = acting_referee(actor, tournament)
     return referee.pk if referee else tournament.organiser_id
 
@@ -103,8 +104,7 @@ def append(actor: Actor, link: MatchGame, game: Game, submission: Submission, by
     tournament.calls.filter(match=match, dispute=True).delete()
     was, result = finishes_json(snapshot), finishes_json(game.snapshot)
     action = "result" if not was else "corrected" if result else "result_taken_back"
-    where = {"round": link.round_number, "table": link.spot}
-    note(actor, tournament, action, submission.reason, game=game.pk, result=result, was=was, **where)
+    note(actor, tournament, action, submission.reason, result=result, was=was, **link.where)
     if affected:
         note(actor, tournament, f"dependents_{choice}", spots=[[table["round"], table["spot"]] for table in affected])
     changed(tournament, scores=True)
@@ -112,23 +112,22 @@ def append(actor: Actor, link: MatchGame, game: Game, submission: Submission, by
 
 
 def keep_version(actor: Actor, link: MatchGame, command: store.Command, events: list[Json], state: State) -> Version:
-    """A sender's newer version of a game replaces their undecided one; the same one again changes nothing."""
+    """A phone's queue may arrive twice, as a file and by itself. Only its longest form waits for a decision."""
     tournament, referee = link.tournament, acting_referee(actor, link.tournament)
-    if known := link.versions.filter(command=command.id, snapshot=state_to_json(state)).first():
+    same_queue = link.versions.filter(command=command.id)
+    if known := next((version for version in same_queue if version.events[: len(events)] == events), None):
         return known
-    # The desk may bring several phones' files, so there only the command tells whose it is.
-    superseded = Q(command=command.id) | (Q(referee=referee) if referee else Q()) if link.match_id else Q()
-    undecided = link.versions.filter(superseded, status=Version.Status.OPEN)
-    undecided.update(status=Version.Status.SET_ASIDE)
-    kept = {"command": command.id, "after": command.after, "events": events, "snapshot": state_to_json(state)}
-    version = link.versions.create(tournament=tournament, referee=referee, **kept)
-    where = {"round": link.round_number, "table": link.spot, "game": link.pk}
+    # A void game's own log is its version, which has no events of its own.
+    outdated = same_queue if events else link.versions.filter(events=[])
+    outdated.filter(status=Version.Status.OPEN).delete()
+    kept = {"command": command.id, "after": command.after if events else link.game.seq, "events": events}
+    version = link.versions.create(tournament=tournament, referee=referee, snapshot=state_to_json(state), **kept)
     note(
         actor,
         tournament,
         "version" if link.match_id else "late_result",
         result=finishes_json(version.snapshot),
-        **where,
+        **link.where,
     )
     return version
 

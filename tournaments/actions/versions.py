@@ -1,6 +1,7 @@
 """When phones disagree, or a table was reseated meanwhile, both versions are kept and the organiser decides."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from uuid import uuid4
 
@@ -9,11 +10,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from gameplay import store
+from gameplay.models import Game
 from gameplay.rules.codec import Json, event_from_json, event_to_json
+from gameplay.rules.events import Event, Observation, Result, Reveal
+from gameplay.rules.figures import standing_steps
 from gameplay.rules.play import observe
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
-from tournaments.actions import reseating, results
+from tournaments.actions import corrections, reseating, results
 from tournaments.actions.door import changed, editing, note
 from tournaments.actions.matches import seated_at
 from tournaments.actions.results import Submission
@@ -32,30 +36,63 @@ def hand_in(actor: Actor, link: MatchGame, command: store.Command) -> Version | 
     play, _events = observe(steps[command.after - 1].play, observations)
     same = play.state.outcome == game.state.outcome if play.state.finished else play.state == game.state
     if link.match_id and same:
+        if _has_cards(observations) and not _has_cards(step.event for step in standing_steps(steps)):
+            _complete_log(actor, link, command)
         return None
     version = results.keep_version(actor, link, command, list(map(event_to_json, observations)), play.state)
     changed(link.tournament, scores=False)
     return version
 
 
-def upload(actor: Actor, tournament: Tournament, queue: Mapping[str, Sequence[Submission]]) -> dict[str, int]:
-    """A phone's waiting commands by game. Those that it has sent itself, or sends later, count once."""
-    counts = {"logged": 0, "kept": 0, "foreign": 0}
+def _has_cards(events: Iterable[Event]) -> bool:
+    return any(isinstance(event, Reveal) for event in events)
+
+
+def _complete_log(actor: Actor, link: MatchGame, command: store.Command) -> None:
+    """The cards of a game whose result came first. No score changes, so nobody needs to decide anything."""
+    events = [{"type": "retract", "to": command.after}, *command.events]
+    store.append(link.game, store.Command(uuid4(), link.game.seq, events), results.signature(actor, link.tournament))
+    note(actor, link.tournament, "log_completed", **link.where)
+    changed(link.tournament, scores=False)
+
+
+def upload(actor: Actor, tournament: Tournament, queue: Mapping[str, Sequence[Submission]]) -> list[Refusal]:
+    """A phone's waiting commands by game. Those that it has sent itself, or sends later, count once.
+    One game's refusal stops no other, and is returned."""
+    refusals = []
     for game_id, commands in queue.items():
         link = tournament.games.filter(pk=game_id).first()
-        counts[_upload(actor, link, commands) if link else "foreign"] += 1
-    return counts
-
-
-def _upload(actor: Actor, link: MatchGame, commands: Sequence[Submission]) -> str:
-    for at, command in enumerate(commands):
         try:
-            results.record(actor, link, command)
-        except Conflict as conflict:
-            if conflict.code != "game_void":
-                events = [event for rest in commands[at:] for event in rest.events]
-                return "kept" if hand_in(actor, link, store.Command(command.id, command.after, events)) else "logged"
-    return "logged" if link.match_id else "kept"
+            if link is None:
+                raise Refusal("unknown_game", _("One game in the file is not of this tournament."))
+            _upload(actor, link, commands)
+        except Refusal as refusal:
+            message = _("Round %(round)s, table %(table)s: %(why)s")
+            refusals.append(Refusal(refusal.code, message, why=refusal.sentence, **link.where) if link else refusal)
+    return refusals
+
+
+def _upload(actor: Actor, link: MatchGame, commands: Sequence[Submission]) -> None:
+    """The desk reads the file, but a correction in it is still a referee's, which may need the organiser's word."""
+    for at, command in enumerate(commands):
+        needs_a_decision = command.reason and corrections.later_round_depends_on(link)
+        if needs_a_decision or not _logged(actor, link, command, alone=len(commands) == 1):
+            events = [event for rest in commands[at:] for event in rest.events]
+            hand_in(actor, link, store.Command(command.id, command.after, events))
+            return
+
+
+def _logged(actor: Actor, link: MatchGame, command: Submission, *, alone: bool) -> bool:
+    try:
+        results.record(actor, link, command)
+    except Conflict as conflict:
+        game = Game.objects.get(pk=link.pk)
+        plain_result = alone and [type(event_from_json(event)) for event in command.events] == [Result]
+        if conflict.code == "stale" and plain_result and not game.state.finished:
+            # As on the phone: cards that somebody logged meanwhile do not contradict a result.
+            return _logged(actor, link, replace(command, id=uuid4(), after=game.seq), alone=False)
+        return conflict.code == "game_void"
+    return True
 
 
 def set_aside(actor: Actor, version: Version) -> None:
@@ -69,10 +106,11 @@ def use(actor: Actor, version: Version, dependents: str = "") -> None:
         with editing(actor, version.tournament_id) as tournament:
             _settle(actor, tournament, version, Version.Status.USED)
         link = tournament.games.select_related("game").get(pk=version.game_id)
+        if not version.snapshot["finished"] and (link.match_id is None or link.game.state.finished):
+            raise Conflict("version_unfinished", _("That version has no result, so it cannot replace this one."))
         events = [{"type": "retract", "to": version.after}, *version.events]
         if link.match_id is None:
-            link = _seat_as_played(actor, link, version)
-            events = [_result_for(link, version.snapshot)]
+            link, events = _move_to_table(actor, link, version)
         reason = gettext("Another version of this game counts.")
         results.record(actor, link, Submission(uuid4(), link.game.seq, events, reason, dependents))
 
@@ -80,18 +118,27 @@ def use(actor: Actor, version: Version, dependents: str = "") -> None:
 def _settle(actor: Actor, tournament: Tournament, version: Version, status: str) -> None:
     if not tournament.versions.filter(pk=version.pk, status=Version.Status.OPEN).update(status=status):
         raise Conflict("version_settled", _("This has already been decided."))
-    where = {"round": version.game.round_number, "table": version.game.spot, "game": version.game_id}
-    note(actor, tournament, f"version_{status}", result=finishes_json(version.snapshot), **where)
+    note(actor, tournament, f"version_{status}", result=finishes_json(version.snapshot), **version.game.where)
 
 
-def _seat_as_played(actor: Actor, void: MatchGame, version: Version) -> MatchGame:
-    """Put the table back as it was when the game was played, and return its new game."""
+def _move_to_table(actor: Actor, void: MatchGame, version: Version) -> tuple[MatchGame, list[Json]]:
+    """The table's game, and the events that make it the version: card by card if the seats are the same again."""
+    link = _seat_as_played(actor, void, version)
+    if link is None or set(link.game.state.players.values()) != set(version.snapshot["players"].values()):
+        raise Conflict("table_gone", _("That table cannot be seated as it was, so this version cannot count."))
+    if link.game.started or link.game.snapshot["players"] != version.snapshot["players"]:
+        return link, [_result_for(link, version.snapshot)]
+    shared = (step.event for step in store.steps(void.game)[: version.after])
+    return link, [*(event_to_json(event) for event in shared if isinstance(event, Observation)), *version.events]
+
+
+def _seat_as_played(actor: Actor, void: MatchGame, version: Version) -> MatchGame | None:
     there = Match.objects.filter(
         round__tournament=void.tournament_id, round__number=void.round_number, table=void.table
     )
     match = there.select_related("round").first()
-    if match is None or not match.round.public or not version.snapshot["finished"]:
-        raise Conflict("table_gone", _("That table is not in a published round now, so this version cannot count."))
+    if match is None or not match.round.public:
+        return None
     played, now = version.snapshot["players"].values(), seated_at([match])[match]
     missing, extra = [entry for entry in played if entry not in now], [entry for entry in now if entry not in played]
     for wanted, unwanted in zip_longest(missing, extra):
@@ -101,7 +148,7 @@ def _seat_as_played(actor: Actor, void: MatchGame, version: Version) -> MatchGam
             reseating.seat(actor, match.round, wanted, void.table)
         else:
             reseating.unseat(actor, match.round, unwanted)
-    return MatchGame.objects.select_related("game").get(match__in=there, number=void.number)
+    return MatchGame.objects.select_related("game").filter(match__in=there, number=void.number).first()
 
 
 def _result_for(link: MatchGame, snapshot: Json) -> Json:

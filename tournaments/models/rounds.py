@@ -1,6 +1,7 @@
 """Rounds, their tables, and the games played at them."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
@@ -96,3 +97,8 @@ class MatchGame(models.Model):
 
     class Meta:
         ordering = ["number"]
+
+    @property
+    def where(self) -> dict[str, Any]:
+        """For the audit trail."""
+        return {"round": self.round_number, "table": self.spot, "game": self.pk}

@@ -19,6 +19,7 @@ class VersionView:
     version: Version
     theirs: list[str]
     standing: list[str]  # what counts now; empty if that table is gone
+    usable: bool
 
 
 def calls_of(tournament: Tournament, roll: Roll) -> list[CallView]:
@@ -37,13 +38,15 @@ def calls_of(tournament: Tournament, roll: Roll) -> list[CallView]:
 
 def versions_of(tournament: Tournament, roll: Roll) -> list[VersionView]:
     versions = tournament.versions.filter(status=Version.Status.OPEN).select_related("game", "referee")
-    return [
-        VersionView(version, state_in_words(version.snapshot, roll), _standing(version.game, roll))
-        for version in versions[:20]
-    ]
+    return [_view(version, roll) for version in versions[:20]]
 
 
-def _standing(link: MatchGame, roll: Roll) -> list[str]:
+def _view(version: Version, roll: Roll) -> VersionView:
+    link = version.game
     where = {"round_number": link.round_number, "table": link.table, "number": link.number}
     current = MatchGame.objects.filter(tournament=link.tournament_id, match__isnull=False, **where).first()
-    return state_in_words(current.game.snapshot, roll) if current else []
+    theirs = state_in_words(version.snapshot, roll)
+    if current is None:
+        return VersionView(version, theirs, [], usable=False)
+    usable = version.snapshot["finished"] or (current == link and not current.game.snapshot["finished"])
+    return VersionView(version, theirs, state_in_words(current.game.snapshot, roll), usable)

@@ -61,6 +61,7 @@ SENTENCES = {
     "version": _("Sent another version of round %(round)s, table %(table)s, which does not count yet: %(result)s."),
     "version_used": _("Chose this version of round %(round)s, table %(table)s: %(result)s."),
     "version_set_aside": _("Set this version of round %(round)s, table %(table)s aside: %(result)s."),
+    "log_completed": _("Added the cards to the log of round %(round)s, table %(table)s. Its result is the same."),
     "confirmed": _("Confirmed what %(others)s reported for round %(round)s, table %(table)s."),
     "disputed": _("Disputed the result reported for round %(round)s, table %(table)s."),
     "called": _("Called a referee to round %(round)s, table %(table)s."),

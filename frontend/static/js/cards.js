@@ -3,7 +3,7 @@
 import { el, fill, filled } from "./dom.js";
 import { felt } from "./felt.js";
 import { learn, momentOf, send } from "./games.js";
-import { waiting } from "./outbox.js";
+import { state as outboxState, waiting } from "./outbox.js";
 import { recountForm } from "./recount.js";
 import { describeState, namesOf, tableHeading } from "./result.js";
 import { followLog } from "./socket.js";
@@ -16,18 +16,24 @@ const ARROWS = /** @type {Record<string, string>} */ ({
   ArrowLeft: "left",
 });
 
-/** @param {Game} game */
-export function cardConsole(game) {
+const POINTERS = { top: "↑", right: "→", bottom: "↓", left: "←" };
+
+/** @param {Game} game @param {string} me the id that this device's events are logged under */
+export function cardConsole(game, me) {
   const names = namesOf(game);
   const table = felt(names, tapSeat);
   const prompt = el("p", { className: "prompt", role: "status" });
   const sync = el("span", { className: "chip" });
   const choices = el("div", { className: "duels" });
+  const reseated = gettext(
+    "This table was reseated or withdrawn. If you play on, the organiser decides whether it counts.",
+  );
+  const gone = el("p", { className: "notice error", hidden: true }, reseated);
   const extra = el("div");
   let turns = Number(localStorage.getItem("turns") ?? 0);
   let mistaken = false; // the next seat that is tapped grabbed a card that was no duel
 
-  /** @param {string} label @param {string} key @param {() => void} onclick */
+  /** @param {string | Node} label @param {string} key @param {() => void} onclick */
   const button = (label, key, onclick) =>
     el("button", { type: "button", onclick, ariaKeyShortcuts: key }, label, el("kbd", { ariaHidden: "true" }, key));
   const undo = button(gettext("Undo"), "Z", () => {
@@ -35,6 +41,8 @@ export function cardConsole(game) {
     if (before)
       log({ type: "retract", to: before.seq }, state.finished ? { reason: gettext("Undid the last tap.") } : {});
   });
+  const undone = el("small");
+  undo.append(undone);
   const penalty = button(gettext("Penalty"), "P", () => {
     mistaken = !mistaken;
     render();
@@ -53,6 +61,9 @@ export function cardConsole(game) {
 
   /** @param {GameEvent} event @param {Partial<Command>} [more] */
   function log(event, more) {
+    const last = heard.at(-1);
+    const takingOver = !waiting(game.id).length && last?.by && last.by !== me && heard.length >= momentOf(game).seq;
+    if (takingOver && !confirm(gettext("Another phone logged the last card. Take this table over?"))) return;
     mistaken = false;
     fill(extra);
     send(game, event, more);
@@ -68,44 +79,67 @@ export function cardConsole(game) {
     if (move) log(move.events[0]);
   }
 
+  /** Where a seat is drawn, and its player's first name if that is enough. @param {Seat} seat */
+  function pointer(seat) {
+    const [first] = (names[seat] ?? "").split(" ");
+    const alike = Object.values(names).filter((name) => name.split(" ")[0] === first).length;
+    return el("span", {}, `${POINTERS[table.sideOf(seat, turns)]}\u00a0${alike > 1 ? names[seat] : first}`);
+  }
+
   /** The duels that the next card can open; or, with two players in one, a grab with the wrong hand. @param {GameState} state */
   function options(state) {
+    /** @type {Map<string, HTMLButtonElement>} */
     const found = new Map();
     for (const { events, after } of movesIn(state)) {
       const [seen] = events;
-      const who = after.duel.length > 2 ? gettext("All three") : after.duel.map((seat) => names[seat]).join(" ⚔ ");
-      const duel = seen.type === "reveal" && after.duel.length > 0 && who;
-      const hand = seen.type === "grab" && seen.wrong_hand && state.duel.length > 0;
-      const label = hand ? filled(gettext("Wrong hand: %(name)s"), { name: names[seen.seat] }) : duel;
-      if (label && !found.has(label)) found.set(label, seen);
+      const wrongHand = seen.type === "grab" && seen.wrong_hand && state.duel.length > 0;
+      const seats = wrongHand ? [seen.seat] : seen.type === "reveal" ? after.duel : [];
+      const kind = wrongHand ? gettext("Wrong hand") : gettext("Duel");
+      const title = `${kind}: ${seats.map((seat) => names[seat]).join(", ")}`;
+      if (!seats.length || found.has(title)) continue;
+      const who = seats.length > 2 ? [gettext("All three")] : seats.map(pointer);
+      const option = button(el("small", {}, kind), String(found.size + 1), () => log(seen));
+      option.append(el("div", {}, ...who));
+      found.set(title, Object.assign(option, { title }));
     }
-    return [...found].map(([label, seen], at) => button(label, String(at + 1), () => log(seen)));
+    return [...found.values()];
   }
 
   /** @param {GameState} state */
   function instruction(state) {
     if (state.finished) return gettext("The game is over.");
     if (state.choice.length) return gettext("Tap whom the revealer chose.");
-    if (state.duel.length || mistaken) return gettext("Tap who grabbed first.");
-    return gettext("Tap who is hit; after a miss, the revealer.");
+    if (mistaken) return gettext("Tap who grabbed by mistake.");
+    if (state.duel.length) return gettext("Tap who grabbed first, even if it was not their duel.");
+    return gettext("Tap who is hit, the revealer after a miss, or the duel below.");
+  }
+
+  function showStatus() {
+    const count = waiting(game.id).flatMap(({ command }) => command.events).length;
+    const waits = filled(outboxState.obstacle ? gettext("Offline: %(count)s waiting") : gettext("%(count)s waiting"), {
+      count,
+    });
+    // Calls and refusals stand below the table, so that nothing moves under a thumb.
+    const below = document.querySelector(".call, #outbox .error");
+    sync.textContent = below ? `${gettext("See below")} ↓` : count ? waits : `✓ ${gettext("All sent")}`;
+    sync.className = `chip ${below ? "alarm" : count ? "first" : ""}`;
   }
 
   let shown = "";
   function render() {
     const moment = momentOf(game);
     const { state } = moment;
-    const count = waiting(game.id).flatMap(({ command }) => command.events).length;
-    sync.textContent = count ? filled(gettext("%(count)s waiting"), { count }) : `✓ ${gettext("All sent")}`;
-    sync.classList.toggle("first", count > 0);
+    showStatus();
     table.show(moment, turns);
     prompt.textContent = instruction(state);
     undo.disabled = !moment.before;
+    undone.textContent = lastTap(moment, names);
     penalty.disabled = !state.revealer || state.duel.length > 0;
     penalty.ariaPressed = String(mistaken);
     recount.disabled = state.finished;
     // Rebuilt only when they differ, or a reply arriving in the middle of a tap would swallow it.
-    if (shown === JSON.stringify(state)) return;
-    shown = JSON.stringify(state);
+    if (shown === JSON.stringify([state, turns])) return;
+    shown = JSON.stringify([state, turns]);
     if (state.finished) fill(choices, el("p", { className: "notice success" }, describeState(game, state)));
     else fill(choices, ...options(state));
   }
@@ -133,6 +167,7 @@ export function cardConsole(game) {
       sync,
       el("a", { className: "button", href: "#" }, gettext("Tables")),
     ),
+    gone,
     prompt,
     table.element,
     choices,
@@ -147,7 +182,12 @@ export function cardConsole(game) {
     extra,
     el("p", { className: "hint keys" }, gettext("The arrow keys tap the seats.")),
   );
-  const stop = followLog(game.id, (events) => learn(game, events));
+  /** @type {(GameEvent & {by?: string})[]} kept, because what arrives while taps are waiting can be taken only afterwards */
+  let heard = [];
+  const stop = followLog(game.id, (events) => {
+    heard = events;
+    learn(game, heard);
+  });
   document.addEventListener("keydown", onKey);
   render();
   return {
@@ -155,6 +195,8 @@ export function cardConsole(game) {
     /** @param {Game | undefined} latest */
     update(latest) {
       game = latest ?? game;
+      gone.hidden = Boolean(latest) || momentOf(game).state.finished;
+      learn(game, heard);
       render();
     },
     close() {
@@ -162,4 +204,16 @@ export function cardConsole(game) {
       document.removeEventListener("keydown", onKey);
     },
   };
+}
+
+/** What Undo would take back. @param {Moment} moment @param {Names} names */
+function lastTap({ event }, names) {
+  if (event.type === "reveal") return filled(gettext("card of %(name)s"), { name: names[event.seat] });
+  if (event.type === "duel") return filled(gettext("duel won by %(name)s"), { name: names[event.winner] });
+  if (event.type === "penalty") return filled(gettext("penalty for %(name)s"), { name: names[event.seat] });
+  return (
+    { choice: gettext("choice"), recount: gettext("recount"), result: gettext("result") }[
+      /** @type {string} */ (event.type)
+    ] ?? ""
+  );
 }

@@ -73,7 +73,7 @@ function render() {
   open = null;
   const listing = game ? "" : JSON.stringify([all, all.map(isWaiting)]);
   if (game) {
-    const screen = view === "cards" ? cardConsole(game) : enterResult(game);
+    const screen = view === "cards" ? cardConsole(game, root.dataset.me ?? "") : enterResult(game);
     open = { hash: location.hash, ...screen };
     fill(root, screen.element);
     scrollTo(0, 0);

@@ -58,6 +58,7 @@ export function felt(names, onTap) {
 
   return {
     element: el("div", { className: `felt of-${seats.length}` }, middle, ...seats.map(({ element }) => element)),
+    sideOf,
     /** @param {string} side @param {number} turns */
     seatAt: (side, turns) => seats.find(({ seat }) => sideOf(seat, turns) === side)?.seat,
 

@@ -39,7 +39,9 @@ export const isWaiting = (game) => waiting(game.id).length > 0;
 /** Take the server's whole log, unless this device is ahead of it. @param {Game} game @param {GameEvent[]} log */
 export function learn(game, log) {
   const stored = storedLog(game.id);
-  if (isWaiting(game) || (stored && latest(stored).seq > log.length)) return;
+  // A log that is as long but has no beginning gives way, so that Undo can reach back.
+  const needed = !stored || latest(stored).seq < log.length + (stored[0].type === "known" ? 1 : 0);
+  if (!log.length || !needed || isWaiting(game)) return;
   storeLog(game.id, log);
   changed();
 }

@@ -5,19 +5,19 @@ import { morph } from "./morph.js";
 import { listen } from "./socket.js";
 import { showTimers } from "./timers.js";
 
-const source = /** @type {HTMLElement} */ (document.querySelector("[data-socket]"));
-const shownPosition = () => Number(source.dataset.position);
+const sources = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-socket]"))];
 const offline = /** @type {HTMLElement} */ (document.getElementById("offline"));
 const LEAVING_FOR = 10_000;
 
-let latest = shownPosition();
+/** @type {Map<HTMLElement, number>} the latest position that each source's socket has told of */
+const latest = new Map();
 let refreshing = false;
 let submittedAt = -Infinity;
 
 async function catchUp() {
   if (refreshing) return;
   refreshing = true;
-  while (shownPosition() < latest) {
+  while ([...latest].some(([source, position]) => Number(source.dataset.position) < position)) {
     // While a form is on its way, a button must not turn into another under a second tap.
     const leaving = performance.now() - submittedAt < LEAVING_FOR;
     const done = !leaving && (await refresh().catch(() => false));
@@ -31,7 +31,7 @@ async function refresh() {
   if (response.status >= 500) return false;
   if (!response.ok || response.redirected) {
     location.assign(location.pathname); // signed out, shut out or deleted: the page will say which
-    latest = 0;
+    latest.clear();
     return false;
   }
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -44,15 +44,17 @@ async function refresh() {
   return true;
 }
 
-listen(
-  () => `${source.dataset.socket}?after=${shownPosition()}`,
-  (frame) => {
-    latest = frame.revision ?? frame.seq;
-    document.dispatchEvent(new CustomEvent("frame", { detail: frame }));
-    catchUp();
-  },
-  (connected) => offline.toggleAttribute("hidden", connected),
-);
+for (const source of sources) {
+  listen(
+    () => `${source.dataset.socket}?after=${source.dataset.position}`,
+    (frame) => {
+      latest.set(source, frame.revision ?? frame.seq);
+      if (frame.events) document.dispatchEvent(new CustomEvent("frame", { detail: frame }));
+      catchUp();
+    },
+    (connected) => offline.toggleAttribute("hidden", connected),
+  );
+}
 
 addEventListener("submit", (event) => {
   if (event.defaultPrevented) return;

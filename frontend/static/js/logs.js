@@ -10,6 +10,9 @@ export const storedLog = (game) => JSON.parse(localStorage.getItem(PREFIX + game
 /** @param {string} game @param {GameEvent[]} log */
 export const storeLog = (game, log) => localStorage.setItem(PREFIX + game, JSON.stringify(log));
 
+/** @param {string} game */
+export const forgetLog = (game) => localStorage.removeItem(PREFIX + game);
+
 /** @param {{seq: number, state: GameState}} head @returns {GameEvent[]} */
 export const logFrom = ({ seq, state }) => [{ type: "known", seq, state }];
 

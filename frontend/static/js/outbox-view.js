@@ -52,12 +52,25 @@ function held() {
 /** @param {Parcel} parcel */
 function refused(parcel) {
   const dismiss = el("button", { type: "button", onclick: () => discard([parcel]) }, gettext("Dismiss"));
-  const why = el("p", {}, parcel.refusal);
+  const decision = decided()[parcel.command.id.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-")];
+  if (decision === "used") {
+    return el(
+      "div",
+      { className: "notice" },
+      el("b", {}, gettext("The organiser made this count.")),
+      summary([parcel]),
+      dismiss,
+    );
+  }
+  const why = el("p", {}, decision === "set_aside" ? gettext("The organiser kept the other version.") : parcel.refusal);
   return el("div", { className: "notice error" }, el("b", {}, gettext("Not counted")), summary([parcel]), why, dismiss);
 }
 
+/** @returns {Record<string, string>} the status of each version at the desk, by its command's id */
+const decided = () => JSON.parse(document.getElementById("decided")?.textContent ?? "{}");
+
 function render() {
-  const content = JSON.stringify([parcels(), state]);
+  const content = JSON.stringify([parcels(), state, decided()]);
   if (content === shown) return;
   shown = content;
   const sent =
@@ -70,8 +83,9 @@ function render() {
 }
 
 outbox.addEventListener("change", render);
+document.addEventListener("refreshed", render);
 // Without a service worker the page cannot be opened again until the network is back.
 addEventListener("beforeunload", (event) => {
-  if (state.obstacle && waiting().length && !navigator.serviceWorker?.controller) event.preventDefault();
+  if (waiting().length && !navigator.serviceWorker?.controller) event.preventDefault();
 });
 render();

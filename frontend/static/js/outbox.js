@@ -1,11 +1,13 @@
 // Every tap and result is saved on this device first, and sent in order until the server has answered.
-// Each parcel has its own storage key, so that two tabs cannot overwrite each other's.
+// Each parcel has its own storage key, and while taps can still join it, only the tab that made it touches it.
 
 import { newId, post } from "./api.js";
-import { confirmed, logFrom, storeLog } from "./logs.js";
+import { confirmed, forgetLog, logFrom, storeLog } from "./logs.js";
 
 const PREFIX = "outbox:";
 const RETRY_AFTER = 2000;
+const OPEN_FOR = 3000; // after its last tap
+const TAB = newId();
 const FILE_FORMAT = 1;
 
 /** Fires "change" whenever `parcels()`, `state` or a stored log has changed. */
@@ -29,10 +31,17 @@ export function parcels() {
 /** @param {string} [game] */
 export const waiting = (game) => parcels().filter((parcel) => !parcel.refusal && (!game || parcel.game === game));
 
+/** @param {Parcel} parcel */
+const idle = (parcel) => Math.abs(Date.now() - (parcel.touched ?? 0));
+
+/** @param {Parcel} parcel */
+const openElsewhere = (parcel) => !parcel.sealed && parcel.tab !== TAB && idle(parcel) < OPEN_FOR + 1000;
+
 /** Taps join the game's last parcel while that has not left. @param {Omit<Parcel, "key">} parcel */
 export function enqueue(parcel) {
   const last = waiting(parcel.game).at(-1);
-  if (last && !last.sealed) {
+  parcel = { ...parcel, tab: TAB, touched: Date.now() };
+  if (last && !last.sealed && last.tab === TAB && idle(last) < OPEN_FOR) {
     const { id, after, events } = last.command;
     const command = { ...last.command, ...parcel.command, id, after, events: [...events, ...parcel.command.events] };
     save({ ...parcel, key: last.key, command });
@@ -47,7 +56,7 @@ export function enqueue(parcel) {
 
 /** @param {Parcel[]} unwanted */
 export function discard(unwanted) {
-  for (const { key } of unwanted) localStorage.removeItem(key);
+  remove(unwanted);
   if (!waiting().length) state.obstacle = "";
   changed();
 }
@@ -69,7 +78,7 @@ async function flush() {
   sending = true;
   /** @type {Map<string, string>} games that cannot be sent just now, and why; they hold up no others */
   const stuck = new Map();
-  const next = () => waiting().find(({ game }) => !stuck.has(game));
+  const next = () => waiting().find(({ game }) => !stuck.has(game) && !waiting(game).some(openElsewhere));
   for (let parcel = next(); parcel; parcel = next()) {
     const obstacle = await (parcel.contested ? handIn(parcel) : deliver(parcel)).catch(() =>
       gettext("The server cannot be reached. It is all saved on this device, and is sent as soon as it can be."),
@@ -101,7 +110,7 @@ async function deliver(parcel) {
     storeLog(game, logFrom(body));
     save({ ...parcel, sealed: true, command: { ...command, id: newId(), after: body.seq } });
   } else {
-    save({ ...parcel, sealed: true, contested: true });
+    save({ ...parcel, sealed: true, contested: body.detail });
   }
 }
 
@@ -110,25 +119,34 @@ const isPlainResult = ({ game, command }) =>
   waiting(game).length === 1 && command.events.length === 1 && command.events[0].type === "result";
 
 /** The log has gone another way, so the desk gets this device's whole version. @param {Parcel} first */
-async function handIn({ game, command }) {
+async function handIn({ game, command, contested }) {
   const chain = waiting(game).map((parcel) => ({ ...parcel, sealed: true }));
   chain.forEach(save);
   const events = chain.flatMap((parcel) => parcel.command.events);
   const answer = await post(game, "versions", { id: command.id, after: command.after, events });
   if (shutOut(answer)) return answer.body.detail;
   if (waiting(game).length > chain.length) return; // more taps came meanwhile: hand in those too
-  if (answer.body.state) storeLog(game, logFrom(answer.body));
-  arrived(chain);
-  if (answer.body.kept === false) return;
-  const kept = gettext("Somebody else entered something different. Both versions are kept, and the organiser decides.");
-  state.sent = null;
-  save({ ...chain[chain.length - 1], refusal: answer.body.detail ?? kept });
+  if (answer.status === 200) storeLog(game, logFrom(answer.body));
+  else forgetLog(game);
+  if (answer.body.kept === false) {
+    arrived(chain);
+    return;
+  }
+  // Its events stay in the notice, which is all that is left of them if even the desk would not take them.
+  const kept = `${contested} ${gettext("Both versions are kept, and the organiser decides.")}`;
+  save({ ...chain[chain.length - 1], command: { ...command, events }, refusal: answer.body.detail ?? kept });
+  remove(chain.slice(0, -1));
 }
 
 /** @param {Parcel[]} chain */
 function arrived(chain) {
-  for (const { key } of chain) localStorage.removeItem(key);
+  remove(chain);
   state.sent = chain[chain.length - 1];
+}
+
+/** @param {Parcel[]} some */
+function remove(some) {
+  for (const { key } of some) localStorage.removeItem(key);
 }
 
 setInterval(() => waiting().length && flush(), RETRY_AFTER);

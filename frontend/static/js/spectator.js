@@ -22,7 +22,8 @@ let timer = 0;
 function showPosition() {
   const moment = played[scrubber.valueAsNumber];
   table.show(moment);
-  caption.textContent = [...document.querySelectorAll(`.story [value="${moment.seq}"]`)].at(-1)?.textContent ?? "";
+  caption.textContent =
+    [...document.querySelectorAll(`.story [value="${moment.restores ?? moment.seq}"]`)].at(-1)?.textContent ?? "";
 }
 
 function scrub() {

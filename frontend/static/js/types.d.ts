@@ -84,6 +84,8 @@ interface Moment {
   seq: number;
   event: GameEvent;
   state: GameState;
+  /** After an undo, the number of the event that it went back to. */
+  restores?: number;
   /** The card in the middle. */
   card: RevealEvent | null;
   /** The moment before, leaving out whatever was undone. */
@@ -110,8 +112,11 @@ interface Parcel {
   command: Command;
   /** It may have reached the server, so it must not change any more. */
   sealed?: boolean;
-  /** The log refused it; it is on its way to the desk, with the rest of its game's. */
-  contested?: boolean;
+  /** Why the log refused it. It is on its way to the desk, with the rest of its game's. */
+  contested?: string;
+  /** The tab that made it, and when that last added to it. */
+  tab?: string;
+  touched?: number;
   /** Why it is no longer waiting, and does not count. */
   refusal?: string;
 }

@@ -74,7 +74,8 @@ export function walk([first, ...log]) {
   for (const event of log.filter(({ type }) => type !== "duel" && type !== "penalty")) {
     const last = moments[moments.length - 1];
     if (event.type === "retract") {
-      moments.push({ ...moments[event.to - moments[0].seq], seq: last.seq + 1 });
+      const restored = moments[event.to - moments[0].seq];
+      moments.push({ ...restored, seq: last.seq + 1, restores: restored.restores ?? restored.seq });
       continue;
     }
     const card = event.type === "reveal" ? event : event.type === "grab" ? last.card : null;

@@ -6,7 +6,7 @@ const CACHE = "console";
 const PATIENCE = 4000;
 
 /** @param {string} url */
-const isConsole = (url) => /^\/t\/\w+\/referee\/$/.test(new URL(url).pathname);
+const isConsole = (url) => /^\/t\/\w+\/referee\/(\d+\/)?$/.test(new URL(url).pathname);
 
 async function install() {
   const cache = await caches.open(CACHE);
