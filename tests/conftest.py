@@ -1,4 +1,5 @@
 import os
+from random import Random
 
 import pytest
 from django.core.cache import cache
@@ -14,6 +15,15 @@ from tournaments.models import Tournament
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def seeded_chance(request, monkeypatch):
+    """Ids, lots and the seeds of draws are the same in every run, unless SEED says otherwise."""
+    random = Random(request.node.nodeid + os.environ.get("SEED", ""))
+    monkeypatch.setattr("gameplay.ids.choice", random.choice)
+    monkeypatch.setattr("secrets.randbits", random.getrandbits)
+    monkeypatch.setattr("secrets.randbelow", random.randrange)
 
 
 @pytest.fixture

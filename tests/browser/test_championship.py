@@ -48,7 +48,8 @@ def test_150_players_a_cut_to_16_and_a_semi_final_corrected_after_the_final_was_
     expect(desk.get_by_role("heading", name="Round 5 · Semi-finals")).to_be_visible()
     wrong, right = desk.locator("#table-5-1 .name").all_inner_texts()[1:3]
     type_slips(desk, 5, 2)
-    expect(watcher.locator("#node-final.ready, #node-final .ready")).to_contain_text(wrong)
+    await_round(desk, 6, 1)
+    expect(watcher.locator("#node-final .ready")).to_contain_text(wrong)
 
     desk.get_by_role("navigation", name="Rounds").get_by_role("link", name="5").click()
     desk.locator("#table-5-1").get_by_role("link", name="Correct").click()

@@ -95,9 +95,8 @@ def fields(format_):
 
 
 @pytest.mark.parametrize(("format_", "players"), [(format_, size) for format_ in FORMATS for size in fields(format_)])
-def test_it_finishes_seats_nobody_twice_and_lists_everybody_once(db, monkeypatch, format_, players):
+def test_it_finishes_seats_nobody_twice_and_lists_everybody_once(db, format_, players):
     random = Random(f"{format_}/{players}/{SEED}")
-    monkeypatch.setattr("secrets.randbits", random.getrandbits)
     evening, upsets = Evening(FORMATS[format_], players, random), 8
     while evening.step():
         if upsets and random.random() < min(0.4, 5 / players):
