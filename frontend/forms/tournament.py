@@ -10,7 +10,7 @@ from frontend.tags import TIEBREAKS
 from tournaments.formats.scoring import PRESETS
 from tournaments.formats.standings import TIEBREAKS as TIEBREAK_FIGURES
 from tournaments.models import Tournament
-from tournaments.models.tournaments import local_time_zone
+from tournaments.models.defaults import local_time_zone
 from tournaments.models.validators import time_zones, valid_points
 
 SIZES = ("4", "3", "2")

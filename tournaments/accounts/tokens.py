@@ -2,7 +2,7 @@ from hashlib import sha256
 
 from tournaments.accounts.actor import Actor
 from tournaments.models import Entry, Referee, Token, User
-from tournaments.models.tournaments import new_secret
+from tournaments.models.defaults import new_secret
 
 
 def issue_token(user: User | None = None, referee: Referee | None = None) -> str:

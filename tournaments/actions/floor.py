@@ -18,7 +18,7 @@ from tournaments.actions import results
 from tournaments.actions.door import changed, lock, note
 from tournaments.actions.entries import editing_entry
 from tournaments.models import Call, Entry, MatchGame, Report
-from tournaments.models.tournaments import new_secret
+from tournaments.models.defaults import new_secret
 from tournaments.permissions import Forbidden, Role, require, require_player
 
 

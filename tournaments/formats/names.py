@@ -8,6 +8,7 @@ from dataclasses import dataclass
 LATIN = str.maketrans("αβγδεζηικλμνξοπρστυφω", "avgdeziiklmnxoprstyfo") | str.maketrans(
     {"θ": "th", "χ": "ch", "ψ": "ps"}
 )
+UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "'": None, "-": " "})
 HIDDEN = ("Cc", "Cf", "Cs")
 JOINERS = "\u200c\u200d"  # invisible too, but part of emoji and of some scripts
 
@@ -27,9 +28,15 @@ def tidy(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """For comparing and sorting: no case, no accents, one apostrophe."""
+    """For comparing: no case, no accents, one apostrophe."""
     letters = unicodedata.normalize("NFD", text.replace("’", "'").casefold())
     return "".join(char for char in letters if not unicodedata.combining(char) and char not in JOINERS)
+
+
+def collation(text: str, language: str) -> tuple[bool, str]:
+    """For sorting: the reader's own alphabet first, and letters with their unaccented forms."""
+    letters = fold(text).translate(UNACCENTED)
+    return ("α" <= letters[:1] <= "ω") != (language == "el"), letters
 
 
 def searchable(text: str) -> str:

@@ -1,5 +1,6 @@
 """What was done, and what was answered."""
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 
@@ -17,7 +18,8 @@ class AuditEntry(models.Model):
     referee = models.ForeignKey(Referee, models.RESTRICT, null=True, related_name="+")
     player = models.CharField(max_length=12, blank=True)  # an entry's id
     action = models.CharField(max_length=30)  # a key of `queries.trail.SENTENCES`
-    details = models.JSONField(default=dict)  # players by id, so that a name can be changed or erased
+    # Players by id, so that a name can be changed or erased.
+    details = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
     reason = models.CharField(max_length=300, blank=True)
 
     class Meta:

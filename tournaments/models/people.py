@@ -1,37 +1,50 @@
-"""Organisers, their players, and the leagues that outlast one tournament."""
+"""Accounts, and the players in a directory."""
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from gameplay.ids import RandomId
 from tournaments.formats.names import Person
 from tournaments.formats.roster import MAX_LENGTH
 
 
+def current_language() -> str:
+    return get_language() or "en"
+
+
 class User(RandomId, AbstractUser):
-    """An organiser."""
+    """An organiser, or a player who has claimed their record."""
+
+    is_organiser = models.BooleanField(default=True)
 
 
 class Player(RandomId):
-    """A person in an organiser's directory. Needs no account."""
+    """A person in a league's directory or, outside any league, in an organiser's. Needs no account."""
 
     organiser = models.ForeignKey(User, models.CASCADE, related_name="players")
+    league = models.ForeignKey("League", models.CASCADE, null=True, related_name="players")
+    account = models.ForeignKey(User, models.SET_NULL, null=True, related_name="records")
     name = models.CharField(max_length=MAX_LENGTH["name"])
     email = models.CharField(max_length=MAX_LENGTH["email"], blank=True)
     club = models.CharField(max_length=MAX_LENGTH["club"], blank=True)
+    alias = models.CharField(max_length=MAX_LENGTH["name"], blank=True)
+    erased = models.BooleanField(default=False)
+    language = models.CharField(max_length=8, default=current_language)  # of their mail
+    created_at = models.DateTimeField(default=timezone.now)
+
+    label: str  # set by `queries.directory`
 
     @property
     def person(self) -> Person:
+        """For their organisers, and for themselves."""
         return Person(self.name, self.email, self.club)
 
-
-class League(RandomId):
-    organiser = models.ForeignKey(User, models.PROTECT, related_name="leagues")
-    name = models.CharField(max_length=120)
-    time_zone = models.CharField(max_length=64)
-
-
-class Season(RandomId):
-    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
-    name = models.CharField(max_length=120)
-    best_nights = models.PositiveSmallIntegerField(null=True)  # null: every night counts
+    @property
+    def shown(self) -> Person:
+        """For everybody else. A club could give an alias away."""
+        if self.erased:
+            return Person(_("Former player"))
+        return Person(self.alias) if self.alias else Person(self.name, club=self.club)

@@ -4,8 +4,9 @@ from django.db import models
 from django.utils import timezone
 
 from gameplay.ids import RandomId
+from tournaments.models.defaults import new_secret
 from tournaments.models.people import User
-from tournaments.models.tournaments import Tournament, new_secret
+from tournaments.models.tournaments import Tournament
 
 
 class RefereeLink(RandomId):

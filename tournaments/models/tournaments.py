@@ -2,26 +2,25 @@
 
 import secrets
 from dataclasses import fields
-from zoneinfo import ZoneInfo
+from datetime import datetime
 
-from django.conf import settings
 from django.db import models
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.ids import RandomId
-from tournaments.formats.roster import MAX_PLAYERS
+from tournaments.formats.roster import MAX_LENGTH, MAX_PLAYERS
 from tournaments.formats.scoring import Scale, scale_of
 from tournaments.formats.stages import BRACKETS, Rules
 from tournaments.formats.standings import DEFAULT_TIEBREAKS
-from tournaments.models.people import Player, Season, User
+from tournaments.models.defaults import new_secret
+from tournaments.models.leagues import Arrangements, League, Season, Venture
+from tournaments.models.people import Player, User
 from tournaments.models.validators import (
-    MAX_CLOCK_MINUTES,
     MAX_ROUNDS,
     between,
+    valid_moment,
     valid_points,
     valid_tiebreaks,
-    valid_time_zone,
 )
 
 
@@ -33,19 +32,11 @@ def default_points() -> str:
     return "places"
 
 
-def local_time_zone() -> str:
-    return settings.TIME_ZONE
-
-
-def new_secret() -> str:
-    return secrets.token_hex(16)
-
-
 def draw_lot() -> int:
     return secrets.randbelow(1_000_000)
 
 
-class Tournament(RandomId):
+class Tournament(Venture, Arrangements):
     class Status(models.TextChoices):
         OPEN = "open", _("Not started")
         RUNNING = "running", _("In play")
@@ -56,10 +47,17 @@ class Tournament(RandomId):
         AUTO = "auto", _("By itself, shortly after the last result")
 
     organiser = models.ForeignKey(User, models.PROTECT, related_name="tournaments")
+    league = models.ForeignKey(League, models.PROTECT, null=True, related_name="tournaments")
     season = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="nights")
-    name = models.CharField(max_length=120)
-    created_at = models.DateTimeField(default=timezone.now, db_index=True)
-    time_zone = models.CharField(max_length=64, default=local_time_zone, validators=[valid_time_zone])
+    night = models.PositiveSmallIntegerField(null=True)  # its number, if the season's template made it
+    weight = models.DecimalField(max_digits=4, decimal_places=2, default=1, validators=between(0, 10))  # in its season
+
+    starts_at = models.DateTimeField(null=True, blank=True, validators=[valid_moment])
+    cancelled = models.BooleanField(default=False)
+    sign_up_open = models.BooleanField(default=False)
+    check_in_open = models.BooleanField(default=False)
+    check_in_key = models.CharField(max_length=32, default=new_secret)  # of the QR code at the door
+    timetable_at = models.DateTimeField(null=True, db_index=True)  # its next milestone
 
     # A preset's name, or table size → points by place.
     points = models.JSONField(default=default_points, validators=[valid_points])
@@ -67,7 +65,6 @@ class Tournament(RandomId):
     pace = models.CharField(max_length=10, choices=Pace, default=Pace.REQUEST)
     grace_seconds = models.PositiveSmallIntegerField(default=45, validators=between(0, 3600))
     hold_drafts = models.BooleanField(default=False)  # of timed draws, and of the desk's button
-    round_minutes = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_CLOCK_MINUTES))
     next_round_at = models.DateTimeField(null=True, db_index=True)
     max_tables = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_PLAYERS))
     clubs_apart = models.BooleanField(default=False)
@@ -75,13 +72,16 @@ class Tournament(RandomId):
     announcement = models.CharField(max_length=300, blank=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)  # a projection
-    revision = models.PositiveIntegerField(default=1)  # rises whenever a page would change
     scores_revision = models.PositiveIntegerField(default=0)  # the last revision that standings depend on
     standings_revision = models.PositiveIntegerField(default=0)  # the scores_revision that they come from
 
     @property
-    def zone(self) -> ZoneInfo:
-        return ZoneInfo(self.time_zone)
+    def date(self) -> datetime:
+        return (self.starts_at or self.created_at).astimezone(self.zone)
+
+    @property
+    def begun(self) -> bool:
+        return self.status != self.Status.OPEN
 
     @property
     def scale(self) -> Scale:
@@ -105,6 +105,7 @@ class Stage(models.Model):
     class Seeding(models.TextChoices):
         RANDOM = "random", _("At random")
         MANUAL = "manual", _("By hand")
+        RATING = "rating", _("By the league's ratings")
         STANDINGS = "standings", _("From the stage before")
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
@@ -163,11 +164,17 @@ class Entry(RandomId):
         ACTIVE = "active", _("Playing")
         DROPPED = "dropped", _("Dropped")
         DISQUALIFIED = "disqualified", _("Disqualified")
+        EXPECTED = "expected", _("Not checked in")
+        WAITING = "waiting", _("Waiting list")
+
+    ABSENT = (Status.EXPECTED, Status.WAITING)  # signed up, but in no draw and no standings
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
     number = models.PositiveIntegerField()  # in order of entry; tells namesakes apart
     key = models.CharField(max_length=32, unique=True, default=new_secret)  # of their personal link
+    # Given at sign-up. Anybody can sign up under a name, so it is not written into a known player's record.
+    email = models.CharField(max_length=MAX_LENGTH["email"], blank=True)
     lot = models.PositiveIntegerField(default=draw_lot)
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
     sits_out = models.JSONField(default=list)  # round numbers
@@ -185,6 +192,10 @@ class Entry(RandomId):
     @property
     def active(self) -> bool:
         return self.status == self.Status.ACTIVE
+
+    @property
+    def absent(self) -> bool:
+        return self.status in self.ABSENT
 
     def plays_in(self, round_number: int) -> bool:
         return self.active and round_number not in self.sits_out

@@ -1,6 +1,7 @@
 """Bounds on settings. They stand on the models, so that forms and the API enforce the same ones."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -15,6 +16,8 @@ from tournaments.formats.standings import TIEBREAKS
 MAX_ROUNDS = 100
 MAX_CLOCK_MINUTES = 600
 MAX_POINTS = 1000
+MAX_NIGHTS = 104
+MAX_SCORING_PLACES = 100
 
 time_zones = cache(available_timezones)
 
@@ -26,6 +29,18 @@ def between(low: int, high: int) -> list[Callable[[Any], None]]:
 def valid_time_zone(name: str) -> None:
     if name not in time_zones():
         raise ValidationError(_("This is not a time zone. Use a name such as Europe/Athens."))
+
+
+def valid_moment(moment: datetime) -> None:
+    if not 2000 <= moment.year < 2100:
+        raise ValidationError(_("The year must be from 2000 to 2099."))
+
+
+def valid_place_points(points: object) -> None:
+    numbers = isinstance(points, list) and all(type(n) in (int, float) and 0 <= n <= MAX_POINTS for n in points)
+    if not (numbers and isinstance(points, list) and points == sorted(points, reverse=True)[:MAX_SCORING_PLACES]):
+        message = _("Give at most %(count)s numbers from %(most)s down to 0, first place first.")
+        raise ValidationError(message % {"count": MAX_SCORING_PLACES, "most": MAX_POINTS})
 
 
 def valid_points(points: object) -> None:

@@ -1,0 +1,135 @@
+"""What outlasts one tournament: a league, its seasons, and the template of their nights."""
+
+from datetime import datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from gameplay.ids import RandomId
+from tournaments.formats.roster import MAX_PLAYERS
+from tournaments.models.defaults import local_time_zone, new_secret
+from tournaments.models.people import User, current_language
+from tournaments.models.validators import (
+    MAX_CLOCK_MINUTES,
+    MAX_NIGHTS,
+    between,
+    valid_moment,
+    valid_place_points,
+    valid_time_zone,
+)
+
+
+class Visibility(models.TextChoices):
+    """From the most open."""
+
+    PUBLIC = "public", _("Public")
+    UNLISTED = "unlisted", _("Unlisted: anybody with the link")
+    PRIVATE = "private", _("Private: only staff and players")
+
+
+class Venture(RandomId):
+    """What leagues and tournaments share."""
+
+    name = models.CharField(max_length=120)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    time_zone = models.CharField(max_length=64, default=local_time_zone, validators=[valid_time_zone])
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PUBLIC)
+    revision = models.PositiveIntegerField(default=1)  # rises whenever a page would change
+
+    organiser_id: str
+    league_id: str | None
+
+    class Meta:
+        abstract = True
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def private(self) -> bool:
+        return self.visibility == Visibility.PRIVATE
+
+    @property
+    def directory(self) -> dict[str, Any]:
+        """The fields that put a player into the directory that this draws on."""
+        return {"organiser_id": self.organiser_id, "league_id": self.league_id}
+
+
+class League(Venture):
+    organiser = models.ForeignKey(User, models.PROTECT, related_name="leagues")
+    co_organisers = models.ManyToManyField(User, related_name="shared_leagues")
+    description = models.TextField(max_length=2000, blank=True)
+    language = models.CharField(max_length=8, default=current_language)  # of its calendar feeds
+
+    @property
+    def league_id(self) -> str:  # type: ignore[override]
+        return self.pk
+
+    @property
+    def counted(self) -> list[str]:
+        """A tournament that is more hidden than its league must not show through seasons, ratings or profiles."""
+        return Visibility.values[: Visibility.values.index(self.visibility) + 1]
+
+
+class Invitation(RandomId):
+    """Makes one person a co-organiser, and is then deleted."""
+
+    VALID_FOR = timedelta(days=14)
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="invitations")
+    key = models.CharField(max_length=32, unique=True, default=new_secret)
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class Season(RandomId):
+    class Scoring(models.TextChoices):
+        SHARE = "share", _("From 100 for first place down to 0 for last")
+        POINTS = "points", _("The points earned at the night's tables")
+        PLACES = "places", _("My own points by place")
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
+    name = models.CharField(max_length=100)
+    best_nights = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_NIGHTS))
+    scoring = models.CharField(max_length=10, choices=Scoring, default=Scoring.SHARE)
+    place_points = models.JSONField(default=list, blank=True, validators=[valid_place_points])
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-created_at"]
+
+
+class Arrangements(models.Model):
+    """What a night takes from its season's template."""
+
+    venue = models.CharField(max_length=200, blank=True)
+    capacity = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(2, MAX_PLAYERS))
+    sign_up_days = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, 365))
+    check_in = models.BooleanField(default=False)  # only those who have checked in are drawn
+    check_in_minutes = models.PositiveSmallIntegerField(default=60, validators=between(0, 1440))
+    round_minutes = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_CLOCK_MINUTES))
+
+    class Meta:
+        abstract = True
+
+
+ARRANGEMENTS = [field.name for field in Arrangements._meta.fields]
+
+
+class Recurrence(Arrangements):
+    season = models.OneToOneField(Season, models.CASCADE, primary_key=True, related_name="recurrence")
+    first_night = models.DateTimeField(validators=[valid_moment])
+    every_weeks = models.PositiveSmallIntegerField(default=1, validators=between(1, 8))
+    nights = models.PositiveSmallIntegerField(default=8, validators=between(1, MAX_NIGHTS))
+    stages = models.JSONField(default=list)  # each as `formats.stages.Rules`
+
+    made = models.PositiveSmallIntegerField(default=0)  # so that a deleted night does not come back
+    due_at = models.DateTimeField(null=True, db_index=True)  # when the next night is to be made
+
+    def start_of(self, night: int) -> datetime:
+        """Weeks are added on the league's wall clock, so the hour stays when the clocks change."""
+        first = self.first_night.astimezone(self.season.league.zone)
+        return first + timedelta(weeks=self.every_weeks * (night - 1))

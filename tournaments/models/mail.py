@@ -1,0 +1,12 @@
+from django.db import models
+from django.utils import timezone
+
+
+class Letter(models.Model):
+    """An e-mail that waits to be sent. It is deleted once it has been."""
+
+    to = models.CharField(max_length=254)
+    subject = models.TextField()
+    body = models.TextField()
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
