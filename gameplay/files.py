@@ -1,4 +1,4 @@
-"""Reading the text files that people hand us."""
+"""Reading the files that people hand us."""
 
 from pathlib import Path
 
@@ -11,15 +11,28 @@ MAX_FILE_BYTES = 2 * 1024 * 1024
 ENCODINGS = ["utf_8", "utf_16", "cp1253", "cp1252"]  # without a short list, short Greek files are misread
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise Refusal("unreadable_file", _("cannot be read: %(cause)s"), cause=error.strerror) from None
+    check_size(data)
+    return data
+
+
+def check_size(data: bytes) -> None:
     if len(data) > MAX_FILE_BYTES:
         raise Refusal("file_too_large", _("the file is larger than 2 MB"))
+
+
+def decode(data: bytes) -> str:
+    check_size(data)
     text = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best()
     if text is None:
         raise Refusal("not_text", _("this is not a text file"))
     return str(text)
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path))

@@ -1,0 +1,59 @@
+"""Rows of cells, and what a cell looks like."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from tournaments.formats.names import fold, tidy
+
+MAX_COLUMNS = 200
+LONGEST_CELL = 300  # beyond every limit, so nothing that is cut here would have been stored
+DRAWN_LINE = re.compile(r"[-=_*~:+| ]{3,}|[,; ]+|```\w*")
+FIGURE = re.compile(r"[-+#(]*\d[-\d\s.,:/()+]*([ap]m|[πμ]\.?μ\.?)?( ?(gmt|utc|ee?s?t)[-+\d:]*)?|\d{4}-[-\d:.+tz]+")
+TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+ANSWERS = {"yes", "no", "true", "false", "ναι", "οχι"}
+NOTHING = {"", "-", "--", "–", "—", "n/a", "#n/a", "none", "null", "anonymous", "ανωνυμοσ", "δεν εχω", "κανενασ"}
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int  # as the user sees it
+    cells: Sequence[str]
+    open_quote: bool = False
+
+    @classmethod
+    def of(cls, number: int, cells: Iterable[str]) -> "Row":
+        return cls(number, [cell and tidy(TERMINAL_COLOUR.sub("", cell))[:LONGEST_CELL] for cell in cells])
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def blank(self) -> bool:
+        """Empty, or a line that somebody drew."""
+        return all(DRAWN_LINE.fullmatch(cell) for cell in self.filled)
+
+    def at(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+def is_nothing(cell: str) -> bool:
+    return fold(cell) in NOTHING
+
+
+def is_address(cell: str) -> bool:
+    """Meant as an e-mail address, though it may be mistyped. A nickname can start with @."""
+    return bool(re.search(r"\w@\w", cell))
+
+
+def is_words(cell: str) -> bool:
+    """Could be a name or a club: not an address, a number, a date, a phone or a yes."""
+    folded = fold(cell)
+    return not (is_address(cell) or folded in ANSWERS or FIGURE.fullmatch(folded))
+
+
+def mostly(looks: Callable[[str], bool], rows: Sequence[Row], column: int) -> bool:
+    """Whether at least half of what the column holds looks so; never of an empty column."""
+    cells = [cell for row in rows if (cell := row.at(column)) and not is_nothing(cell)]
+    return bool(cells) and 2 * sum(map(looks, cells)) >= len(cells)

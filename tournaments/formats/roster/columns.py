@@ -1,0 +1,136 @@
+"""Which column holds what: by the header, or else by what is in the cells."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from gameplay.rules.refusal import Refusal
+from gameplay.rules.refusal import gettext_noop as _
+from tournaments.formats.names import Person, fold
+from tournaments.formats.roster.cells import MAX_COLUMNS, Row, is_address, is_nothing, is_words, mostly
+from tournaments.formats.roster.headings import NAMES, Header, asks_club, asks_name, may_ask_email
+
+SAMPLE = 200  # rows that show what a column holds
+ADDRESS_AFTER_NAME = re.compile(r"(.*?)[-–:, ]{0,2}[ <(]([^\s<>()]+@[^\s<>()]+)[>)]?")
+
+
+@dataclass(frozen=True)
+class Headed:
+    """Columns by kind. Where a kind has several, the first that is filled counts."""
+
+    columns: dict[str, list[int]]
+    width: int
+
+    def person(self, row: Row) -> Person:
+        if any(row.cells[self.width :]):
+            raise Refusal(
+                "bad_row", _("there are more columns than in the header. Put quotes around a name with a comma.")
+            )
+        email, club = (next(self._given(row, *kinds), "") for kinds in (["email"], ["club", "team"]))
+        return Person(self._name(row), email, club)
+
+    def _cells(self, row: Row, *kinds: str) -> Iterator[str]:
+        return (cell for kind in kinds for column in self.columns.get(kind, ()) if (cell := row.at(column)))
+
+    def _given(self, row: Row, *kinds: str) -> Iterator[str]:
+        return (cell for cell in self._cells(row, *kinds) if not is_nothing(cell))
+
+    def _name(self, row: Row) -> str:
+        full, name, player, first, last, nickname = (next(self._cells(row, kind), "") for kind in NAMES)
+        if full or (first and last):
+            return full or f"{first} {last}"
+        # Beside a surname, "name" is the first name, unless it holds the surname already.
+        given = name or player or first
+        whole = f" {fold(last)} " in f" {fold(given)} " and fold(given) != fold(last)
+        return (given if whole else f"{given} {last}".strip()) or nickname
+
+
+def by_header(header: Header, rows: Sequence[Row]) -> Headed:
+    rows = rows[:SAMPLE]
+    columns: dict[str, list[int]] = {}
+    for column, kind in enumerate(header.kinds):
+        if kind:
+            columns.setdefault(kind, []).append(column)
+    _drop_numberings(columns, rows)
+
+    def asking(asks: Callable[[str], bool], looks: Callable[[str], bool]) -> list[int]:
+        unknown = (column for column, kind in enumerate(header.kinds) if not kind)
+        return [column for column in unknown if asks(header.row.at(column)) and mostly(looks, rows, column)]
+
+    # A form adds an empty "Name" of its own when it is answered without signing in.
+    named = (column for kind in ("full", "name", "player", "first") for column in columns.get(kind, ()))
+    if not any(row.at(column) for column in named for row in rows):
+        columns.setdefault("name", []).extend(asking(asks_name, is_words))
+    columns.setdefault("email", asking(may_ask_email, is_address)[:1])
+    columns.setdefault("club", asking(asks_club, is_words)[:1])
+    _check_names(header, columns, rows)
+    return Headed(columns, len(header.row.cells))
+
+
+def _drop_numberings(columns: dict[str, list[int]], rows: Sequence[Row]) -> None:
+    """Beside a column of names, "Player" may head numbers, or a yes or no."""
+    named = [kind for kind in NAMES if kind in columns]
+    wordless = [kind for kind in named if not any(mostly(is_words, rows, column) for column in columns[kind])]
+    if "player" in wordless and len(named) > 1:
+        del columns["player"]
+
+
+def _check_names(header: Header, columns: dict[str, list[int]], rows: Sequence[Row]) -> None:
+    if rows and not any(columns.get(kind) for kind in NAMES):
+        raise Refusal("no_name_column", _("No column is headed as the players' names. Head one with “Name”."))
+    for kind in NAMES:
+        rivals = [column for column in columns.get(kind, ()) if any(row.at(column) for row in rows)]
+        if any(len({fold(row.at(column)) for column in rivals} - {""}) > 1 for row in rows):
+            message = _("Both “%(one)s” and “%(other)s” hold names. Keep one column of names, or rename the other.")
+            raise Refusal("unclear_columns", message, one=header.row.at(rivals[0]), other=header.row.at(rivals[1]))
+
+
+@dataclass(frozen=True)
+class Guessed:
+    """The name, then e-mail and club in either order; numbers, dates and phones are passed over."""
+
+    name: int
+    email: int | None
+    others: list[int]
+    width: int
+
+    def person(self, row: Row) -> Person:
+        # In typed text, a row that leaves out its address is shorter, and its club moves up.
+        email = self.email if len(row.cells) >= self.width else None
+        given = [(column, cell) for column in self.others if not is_nothing(cell := row.at(column))]
+        emails = [cell for column, cell in given if column == email or is_address(cell)]
+        clubs = [cell for _column, cell in given if cell not in emails and is_words(cell)]
+        name = row.at(self.name)
+        if is_address(name) and (both := ADDRESS_AFTER_NAME.fullmatch(name)):
+            name, emails = both[1], [both[2], *emails]
+        if len(emails) > 1 or len(clubs) > 1:
+            raise Refusal("bad_row", _("there are too many columns to guess. Add a header: name, email, club."))
+        return Person(name, "".join(emails), "".join(clubs))
+
+
+def by_content(rows: Sequence[Row]) -> Guessed:
+    width = min(max((len(row.cells) for row in rows), default=0), MAX_COLUMNS)
+    used = [column for column in range(width) if any(row.at(column) for row in rows)]
+    rows = rows[:SAMPLE]
+    worded = [column for column in used if mostly(_holds_words, rows, column)]
+    name = next(iter(worded or used), 0)
+    others = [column for column in used if column != name]
+    email = next((column for column in others if mostly(is_address, rows, column)), None)
+    if len(worded) == 2 and worded[1] == name + 1 != email:
+        _check_not_surnames([(row.at(name), row.at(name + 1)) for row in rows])
+    return Guessed(
+        name, email, others, max((len(row.cells) for row in rows if any(map(is_address, row.cells))), default=0)
+    )
+
+
+def _holds_words(cell: str) -> bool:
+    return is_words(cell) or (is_address(cell) and bool(ADDRESS_AFTER_NAME.fullmatch(cell)))
+
+
+def _check_not_surnames(pairs: list[tuple[str, str]]) -> None:
+    """Beside one-word names, a column that is always filled and seldom repeats may be surnames as well as clubs."""
+    one_word = sum(" " not in name for name, _beside in pairs)
+    besides = [beside for _name, beside in pairs]
+    if 2 * one_word > len(pairs) and all(besides) and 2 * len(set(besides)) > len(besides):
+        message = _("Is “%(text)s” part of a name, or a club? Add a header, such as “Name, Surname” or “Name, Club”.")
+        raise Refusal("unclear_columns", message, text=besides[0][:40])
