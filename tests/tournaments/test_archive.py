@@ -1,0 +1,556 @@
+"""A tournament as a file: what it tells, what it becomes, and what is refused."""
+
+import json
+import os
+import re
+from collections import defaultdict
+from contextlib import suppress
+from copy import deepcopy
+from itertools import count
+from random import Random
+
+import pytest
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from gameplay.ids import ALPHABET
+from gameplay.models import Game, LoggedEvent
+from gameplay.rules.refusal import Conflict, Refusal
+from gameplay.wording import explain
+from tests.support.clients import PEOPLE, SAMPLES, Browser, Night, command, events_of, organiser, seated
+from tests.tournaments.test_any_tournament import FORMATS, Evening
+from tournaments.accounts.actor import Actor
+from tournaments.accounts.organisers import find_or_create
+from tournaments.actions import standings
+from tournaments.actions.integrity import differences
+from tournaments.archive import MAX_BYTES, export_tournament, import_tournament
+from tournaments.models import Entry, League, MatchGame, Player, Tournament
+from tournaments.queries import trail
+from tournaments.queries.standings import stored_rows
+
+SAMPLE = SAMPLES / "formats" / "tournament-1.json"
+SEED = os.environ.get("SEED", "")
+REVEAL = {"type": "reveal", "seat": "N", "live": []}
+
+
+@pytest.fixture(autouse=True)
+def imported_sentence(monkeypatch):
+    monkeypatch.setitem(trail.SENTENCES, "imported", trail.SENTENCES.get("imported", "Imported the tournament."))
+
+
+def exported(tournament, private=True):
+    file = export_tournament(Tournament.objects.get(pk=tournament.id), private=private)
+    return json.loads(json.dumps(file))
+
+
+def imported(file, by="boris"):
+    return import_tournament(Actor(find_or_create(by)), json.dumps(file).encode())
+
+
+def night_of(tournament_id, api):
+    night = Night.__new__(Night)
+    night.api, night.id, night.path = api, tournament_id, f"tournaments/{tournament_id}/"
+    return night
+
+
+def moved(night, private=True):
+    """The copy that another organiser gets."""
+    return night_of(imported(exported(night, private)).pk, organiser("boris"))
+
+
+def table_of(night):
+    rows = night.standings().values()
+    return [[row[key] for key in ("rank", "place", "name", "status", "points", "tiebreaks")] for row in rows]
+
+
+def without_ids(file):
+    """Each id replaced by its place among the file's ids."""
+    places = defaultdict(count().__next__)
+    ids = re.compile(f'"[{ALPHABET}]{{12}}"(?!:)')
+    return json.loads(ids.sub(lambda found: str(places[found[0]]), json.dumps(file, sort_keys=True)))
+
+
+def assert_same(original, copy):
+    before, after = exported(original), exported(copy)
+    assert after["trail"].pop()["action"] == "imported"
+    for file in (before, after):
+        file["void_games"].sort(key=lambda game: game["events"][0]["at"] + str(game["table"]))
+    assert without_ids(after) == without_ids(before)
+    assert list(differences(repair=False)) == []
+
+
+def mid_event(api):
+    """Greek names, a short table, a drop, and an unplayed table."""
+    night = Night(api, PEOPLE[:12])
+    night.play()
+    api.post(f"entries/{night.entries[3]}/drop/")
+    matches = night.draw()["matches"]
+    assert [len(match["seats"]) for match in matches] == [4, 4, 3]
+    for match in matches[1:]:
+        night.report(match)
+    return night
+
+
+def eventful(api):
+    """A little of everything, up to a bracket in play."""
+    stages = [{"format": "mixer", "rounds": 2}, {"format": "knockout", "players": 4, "table_size": 2, "games": 3}]
+    night = Night(api, PEOPLE[:7], stages, name="Κύπελλο Θεσσαλονίκης", time_zone="Europe/Athens", round_minutes=20)
+    api.call("PATCH", f"entries/{night.entries[0]}/", {"apart_from": night.entries[1:2], "pinned_table": 2})
+    first, second = night.draw()["matches"]
+    night.post("rounds/1/swap/", {"one": first["seats"]["E"], "other": second["seats"]["E"]})
+    match = night.play(night.round(1))["matches"][0]
+    night.referee().post(events_of(match), night.correction(match, (3, 0, 6, 9)))
+    api.post(f"entries/{night.entries[2]}/adjust/", {"points": -1.5, "reason": "Άργησε"})
+    api.post(f"entries/{night.entries[6]}/drop/")
+    night.play()
+    first, second = night.draw()["matches"]
+    night.report(first, (0, 4))
+    api.post(events_of(first, 1), command({"type": "result", "reason": "reported", "places": {"N": 1, "S": 2}}))
+    api.post(events_of(second), command({**REVEAL, "live": ["across"]}, {"type": "grab", "seat": "S"}))
+    night.post("rounds/3/clock/", {"operation": "pause"})
+    return night
+
+
+def pages_of(tournament):
+    ends = ["", "standings/", "about/", "referee/", "live/", "screen/", "desk/", "desk/players/", "desk/history/"]
+    ends += ["desk/stages/", "desk/settings/", "desk/print/slips/"]
+    ends += [f"stages/{stage.number}/" for stage in tournament.stages.all()]
+    ends += [f"desk/rounds/{round_.number}/" for round_ in tournament.rounds.all()]
+    yield from (f"/t/{tournament.pk}/{end}" for end in ends)
+    yield from (f"/api/v1/tournaments/{tournament.pk}/{end}" for end in ("", "entries/", "rounds/", "audit/"))
+    yield from (f"/entries/{entry.pk}/" for entry in tournament.entries.all()[:2])
+    yield from (f"/games/{link.pk}/" for link in tournament.games.filter(match=None)[:1])
+
+
+def assert_pages_open(tournament):
+    browser = Browser()
+    browser.force_login(tournament.organiser)
+    for url in pages_of(tournament):
+        assert browser.get(url).status_code in (200, 302), url
+
+
+def play_out(tournament, random):
+    evening = Evening.__new__(Evening)
+    evening.actor, evening.tournament, evening.random = Actor(tournament.organiser), tournament, random
+    evening.games = MatchGame.objects.filter(match__round__tournament=tournament).select_related("game")
+    for _ in range(300):
+        if not evening.step():
+            break
+    tournament.refresh_from_db()
+
+
+# Playing on
+
+IMPORT = """
+import sys
+from tournaments.accounts.actor import Actor
+from tournaments.accounts.organisers import find_or_create
+from tournaments.archive import import_tournament
+print(import_tournament(Actor(find_or_create("boris")), sys.stdin.buffer.read()).pk)
+"""
+
+
+def test_a_fresh_installation_imports_an_export_mid_event_shows_the_same_standings_and_plays_on(anna, installation):
+    night = mid_event(anna)
+    api = installation.organiser(installation.serve(), "boris")
+    file = json.dumps(exported(night), ensure_ascii=False)
+    copy = night_of(installation.run("shell", "-c", IMPORT, input=file, check=True).stdout.split()[-1], api)
+    assert table_of(copy) == table_of(night)
+    assert [match["finished"] for match in copy.round(2)["matches"]] == [False, True, True]
+    copy.play(copy.round(2))
+    night.play(night.round(2))
+    assert table_of(copy) == table_of(night)
+    assert len(seated(copy.play())) == 11
+    assert copy.get()["status"] == "finished"
+    assert (installation.run("verify").returncode, installation.complaints()) == (0, [])
+
+
+@pytest.mark.parametrize("format_", FORMATS)
+@pytest.mark.parametrize("private", [True, False])
+def test_any_format_moves_at_any_moment_and_is_played_to_its_end(db, format_, private):
+    random = Random(f"{format_}/{private}/{SEED}")
+    evening = Evening(FORMATS[format_], random.randint(7, 13), random)
+
+    def move():
+        standings.compute(evening.tournament.pk)
+        copy = imported(exported(evening.tournament, private))
+        rows = [[row["place"], row["points"], row["tiebreaks"]] for row in stored_rows(copy)[None]]
+        assert rows == [
+            [row["place"], row["points"], row["tiebreaks"]] for row in stored_rows(evening.tournament)[None]
+        ]
+        if private:
+            assert_same(evening.tournament, copy)
+        play_out(copy, random)
+        assert (copy.status, list(differences(repair=False))) == ("finished", [])
+
+    for step in count():
+        if step % 5 == 3:
+            evening.upset()
+            with transaction.atomic():
+                move()
+                transaction.set_rollback(True)
+        if not evening.step():
+            break
+    move()
+
+
+def test_series_void_games_rulings_clocks_and_a_half_logged_game_all_arrive(anna):
+    night = eventful(anna)
+    copy = moved(night)
+    assert_same(night, copy)
+    assert (table_of(copy), len(exported(copy)["void_games"])) == (table_of(night), 2)
+    assert_pages_open(Tournament.objects.get(pk=copy.id))
+    half_logged = events_of(copy.round(3)["matches"][1])
+    assert (
+        copy.api.get(half_logged)["state"]["stacks"]
+        == anna.get(events_of(night.round(3)["matches"][1]))["state"]["stacks"]
+    )
+    assert copy.api.post(half_logged, command({"type": "retract", "to": 1}, REVEAL, after=4))["seq"] == 6
+
+
+@pytest.mark.parametrize("stage", [{"format": "mixer", "rounds": 4}, {"format": "round_robin", "table_size": 3}])
+@pytest.mark.parametrize("private", [True, False])
+def test_a_stored_schedule_goes_on_as_planned(anna, monkeypatch, stage, private):
+    night = Night(anna, 9, [stage], clubs_apart=True)
+    night.play()
+    copy = moved(night, private)
+    monkeypatch.setattr("tournaments.formats.next_round._plan", None)
+    for _ in range(2):
+        night.play(), copy.play()
+    assert table_of(copy) == table_of(night)
+
+
+def test_a_schedule_that_a_latecomer_has_outdated_is_planned_again(anna):
+    night = Night(anna, 7, [{"format": "mixer", "rounds": 3}])
+    night.play()
+    night.post("entries/", [{"name": "Late"}])
+    assert len(seated(moved(night).draw())) == 8
+
+
+def test_a_schedule_cannot_seat_somebody_who_has_left(anna):
+    night = Night(anna, 8, [{"format": "mixer", "rounds": 3}])
+    night.play()
+    file = exported(night)
+    file["entries"][0]["status"] = "dropped"
+    assert len(seated(night_of(imported(file).pk, organiser("boris")).draw())) == 7
+
+
+@pytest.mark.parametrize("stages", [[{"rounds": 1}, {"rounds": 1}], [{"rounds": 1}, {"format": "knockout"}]])
+def test_a_draft_arrives_as_a_draft_and_can_be_published(anna, stages):
+    night = Night(anna, 10, stages)
+    night.play()
+    night.draw(draft=True)
+    copy = moved(night)
+    assert_same(night, copy)
+    assert copy.round(2)["status"] == "draft"
+    copy.post("rounds/2/publish/")
+    copy.play(copy.round(2))
+
+
+@pytest.mark.parametrize("stages", [[{"format": "knockout"}], [{"rounds": 1}, {"format": "knockout", "players": 2}]])
+def test_a_seating_that_was_kept_despite_a_correction_stays(anna, stages):
+    night = Night(anna, 8, stages)
+    match = night.play()["matches"][0]
+    if len(stages) > 1:
+        night.draw()
+    anna.post(events_of(match), night.correction(match, (9, 6, 3, 0), dependents="keep"))
+    assert night.trail()[0]["action"] == "dependents_keep"
+    copy = moved(night)
+    assert_same(night, copy)
+    night.play(night.round(2)), copy.play(copy.round(2))
+    assert (table_of(copy), copy.get()["status"]) == (table_of(night), "finished")
+
+
+def test_a_void_game_and_the_trail_may_name_somebody_who_was_removed(anna):
+    night = Night(anna, 5, [{"format": "mixer"}])
+    night.draw()
+    night.post("rounds/1/withdraw/")
+    anna.call("DELETE", night.path + "rounds/1/")
+    anna.call("DELETE", f"entries/{night.entries[0]}/")
+    copy = moved(night)
+    assert_same(night, copy)
+    assert_pages_open(Tournament.objects.get(pk=copy.id))
+
+
+def test_equal_lots_keep_their_order(anna):
+    night = Night(anna, 12)
+    Entry.objects.update(lot=7)
+    night.draw()
+    assert table_of(moved(night)) == table_of(night)
+
+
+def test_the_frozen_sample_of_format_1_imports_with_its_standings(db):
+    tournament = import_tournament(Actor(find_or_create("boris")), SAMPLE.read_bytes())
+    rows = night_of(tournament.pk, organiser("boris")).standings("?stage=1").values()
+    assert [(row["name"], row["points"]) for row in rows] == [
+        ("Γιάννης Ζέρβας", 4.5),
+        ("Μαρία Βλάχου", 4.5),
+        ("Γιώργος Αλεξίου", 4.5),
+        ("Ελένη Δούκα", 3),
+        ("Δανάη Ηλιάδη", 1),
+        ("Νίκος Γαλάνης", 0.5),
+        ("Άννα Ευθυμίου", 0),
+    ]
+    assert_pages_open(tournament)
+    play_out(tournament, Random(1))
+    assert tournament.status == "finished"
+
+
+# What a file tells
+
+
+@pytest.mark.parametrize("private", [True, False])
+def test_no_file_holds_a_secret(anna, private):
+    night = eventful(anna)
+    tournament, text = Tournament.objects.get(), json.dumps(exported(night, private))
+    keys = [*tournament.entries.values_list("key", flat=True), *tournament.referee_links.values_list("key", flat=True)]
+    assert [key for key in (*keys, tournament.check_in_key, anna.token) if key in text] == []
+
+
+@pytest.fixture
+def discreet(anna):
+    people = [{"name": f"Real {n}", "club": f"Club {n}", "email": f"real{n}@example.org"} for n in range(7)]
+    night = Night(anna, people, [{"format": "round_robin"}])
+    Player.objects.filter(name="Real 0").update(alias="Kid")
+    Player.objects.filter(name="Real 1").update(erased=True)
+    anna.call("PATCH", f"entries/{night.entries[2]}/", {"apart_from": night.entries[3:4], "pinned_table": 1})
+    anna.post(f"entries/{night.entries[6]}/drop/")
+    match = night.play()["matches"][0]
+    night.referee("Rena").post(events_of(match), night.correction(match, (3, 0, 6, 9), reason="Misread"))
+    night.draw(draft=True)
+    Entry.objects.filter(pk=night.entries[6]).update(status="waiting", email="queue@example.org")
+    return night
+
+
+PRIVATE = ["Real 0", "Club 0", "Real 6", "real2@", "queue@", "anna", "Rena", "Misread", '"draft": true', '"apart"']
+
+
+def test_the_public_file_tells_only_what_the_pages_do_and_still_imports(discreet):
+    file = exported(discreet, private=False)
+    text = json.dumps(file)
+    assert [word for word in (*PRIVATE, "Real 1", "pinned", discreet.entries[6]) if word in text] == []
+    assert file["stages"][0]["schedule"] is None
+    copy = moved(discreet, private=False)
+    assert [entry["name"] for entry in copy.get("entries/")][:3] == ["Kid", "Former player", "Real 2"]
+    assert copy.draw()["number"] == 2
+
+
+def test_the_private_file_tells_the_rest_but_not_who_was_erased(discreet):
+    text = json.dumps(exported(discreet))
+    assert [word for word in (*PRIVATE, "Kid", "Real 1") if word not in text] == ["Real 1"]
+    assert_same(discreet, moved(discreet))
+
+
+def test_the_public_file_does_not_give_a_drafted_bracket_away(anna):
+    night = Night(anna, stages=[{"format": "knockout", "seeding": "random"}])
+    night.draw(draft=True)
+    (stage,) = exported(night, private=False)["stages"]
+    assert (stage["seeds"], stage["rounds"]) == ([], [])
+
+
+# What it becomes
+
+
+def test_a_file_imports_twice_where_it_came_from_with_new_ids_throughout(anna):
+    night = eventful(anna)
+    file = exported(night)
+    old = {
+        *night.entries,
+        *Game.objects.values_list("pk", flat=True),
+        *LoggedEvent.objects.values_list("by", flat=True),
+    }
+    for copy in (imported(file, "anna"), imported(file, "anna")):
+        text = json.dumps(exported(copy))
+        assert [each for each in old if each and each in text] == []
+    assert (Player.objects.filter(organiser__username="anna").count(), exported(night)) == (21, file)
+
+
+def test_it_keeps_its_visibility_outside_any_league_and_nothing_is_left_running(anna):
+    night = Night(anna, stages=[{"seeding": "manual"}])
+    league, now = League.objects.create(organiser=find_or_create("anna"), name="League"), timezone.now()
+    running = {"sign_up_open": True, "check_in_open": True, "next_round_at": now, "timetable_at": now}
+    Tournament.objects.update(league=league, season=league.seasons.create(), visibility="private", **running)
+    Tournament.objects.get().stages.update(seeding="rating")
+    Entry.objects.filter(number=8).update(status="expected")
+    copy = imported(exported(night))
+    assert [name for name in (*running, "league", "season") if getattr(copy, name)] == []
+    assert (copy.visibility, copy.stages.get().seeding, copy.entries.last().status) == ("private", "manual", "expected")
+    assert set(copy.entries.values_list("player__organiser__username", "player__league")) == {("boris", None)}
+
+
+def test_the_trail_reads_the_same_but_belongs_to_no_account_here(anna):
+    night = eventful(anna)
+    copy = moved(night)
+    newest, *older = copy.trail()
+    assert (newest["action"], newest["who"]) == ("imported", "boris")
+    assert [(line["what"], line["reason"]) for line in older] == [
+        (each["what"], each["reason"]) for each in night.trail()
+    ]
+    assert {line["details"]["author"] for line in older} == {"anna", "Rena", ""}
+    assert "anna" not in {line["who"] for line in older}
+
+
+def test_importing_needs_an_account(db):
+    with pytest.raises(Refusal, match="Sign in"):
+        import_tournament(Actor(), SAMPLE.read_bytes())
+
+
+def test_a_failure_at_the_last_step_leaves_nothing(db, monkeypatch):
+    monkeypatch.setattr(standings, "save", None)
+    with pytest.raises(TypeError):
+        imported(json.loads(SAMPLE.read_bytes()))
+    assert not any(model.objects.exists() for model in (Tournament, Player, Game, LoggedEvent))
+
+
+def test_a_larger_field_takes_no_more_queries(anna):
+    def queries(players):
+        night = Night(anna, players)
+        night.play(), night.draw()
+        with CaptureQueriesContext(connection) as captured:
+            imported(exported(night), "anna")
+        return len(captured)
+
+    assert queries(4) == queries(40)
+
+
+# What is refused
+
+
+def refusal_of(data):
+    with pytest.raises(Refusal) as refused:
+        import_tournament(Actor(find_or_create("boris")), data)
+    assert not any(model.objects.exists() for model in (Tournament, Player, Game))
+    return refused.value
+
+
+UNREADABLE = {
+    "empty": (b"", "bad_json"),
+    "cut short": (b'{"kind": "crazy-bullets-tournament", "format": 1, "entries": [', "bad_json"),
+    "not text": (b"\x89PNG\r\n\x1a\n\xff\xfe", "not_an_archive"),
+    "other JSON": (b'{"format": 1}', "not_an_archive"),
+    "too deep": (b"[" * 100_000, "not_an_archive"),
+    "endless number": (b"9" * 100_000, "not_an_archive"),
+    "newer": (b'{"kind": "crazy-bullets-tournament", "format": 2}', "newer_format"),
+}
+
+
+@pytest.mark.parametrize("case", UNREADABLE)
+def test_what_is_no_file_of_this_format_is_told_so(db, case):
+    data, code = UNREADABLE[case]
+    assert refusal_of(data).code == code
+
+
+def test_a_file_over_the_limit_is_not_read(db):
+    assert refusal_of(SAMPLE.read_bytes().ljust(MAX_BYTES + 1)).code == "file_too_large"
+
+
+def put(file, place, value):
+    *path, last = (int(step) if step.isdigit() else step for step in re.findall(r"\w+", place))
+    for step in path:
+        file = file[step]
+    file[last] = value(file[last]) if callable(value) else value
+
+
+TABLE = "stages[0].rounds[0].tables[0]"
+FAULTS = [
+    ("format", "1", "format: expected 1…1"),
+    ("tournament.time_zone", "Mars", "tournament.time_zone: This is not a time zone"),
+    ("tournament.tiebreaks", {}, "tournament.tiebreaks: expected […]"),
+    ("tournament.league", "x", "tournament.league: this is not known"),
+    ("tournament.points", [[[[[[1]]]]]], "tournament.points[0][0][0][0]: this is nested too deeply"),
+    ("tournament.max_tables", 1, 'entries[0].pinned_table: this does not agree with "max_tables"'),
+    ("entries", lambda entries: entries * 1000, "entries: expected from 0 to 5000 items"),
+    ("entries", lambda entries: entries * 2, "entries: something occurs twice"),
+    ("entries[1].player.name", "\0", "entries[1].player.name: This field cannot be blank"),
+    ("entries[1].status", "waiting", 'stages[0].seeds: this does not agree with "status"'),
+    ("stages[0].rules.groups", 2, 'stages[0].rules.groups: this does not agree with "format"'),
+    ("stages[0].rules.rounds", 3, "stages[0].rounds[2]: this is missing"),
+    ("stages[0].rounds[0].draft", True, "stages[0].rounds[0].draft: this does not agree"),
+    (f"{TABLE}.finished", True, f"{TABLE}.finished: this is not known"),
+    (f"{TABLE}.seats[0]", "nobody", f"{TABLE}.seats[0]: this is not known"),
+    (f"{TABLE}.seats", lambda seats: seats[::-1], f'{TABLE}.games[0].events[0]: this does not agree with "seats"'),
+    ("stages[0].rules.games", 2, f'{TABLE}.games: this does not agree with "rules"'),
+    (f"{TABLE}.games[0].events", lambda events: events[:1], "stages[0]: this stage lacks results"),
+    (f"{TABLE}.games[0].events[1].reason", "luck", f"{TABLE}.games[0].events: line 2: "),
+    ("stages[1].seeds", lambda seeds: [seeds[1], seeds[0], *seeds[2:]], "stages[1].rounds[0]: the bracket has other"),
+    ("stages[1].kept", [{"key": "U9.9", "entries": []}], "stages[1].kept.U9.9: this is not known"),
+    ("trail[0].action", "crowned", "trail[0].action: this is not known"),
+    ("trail[0].action", "drawn", "trail[0].details.round: this is missing"),
+    ("trail[0].at", "2026-05-01T20:00", "trail[0].at: expected"),
+]
+
+
+@pytest.mark.parametrize(("place", "value", "words"), FAULTS, ids=[words for *_, words in FAULTS])
+def test_a_refusal_names_the_place_and_the_cause(db, place, value, words):
+    file = json.loads(SAMPLE.read_bytes())
+    put(file, place, value)
+    refusal = refusal_of(json.dumps(file).encode())
+    assert (refusal.code, words in explain(refusal)) == ("bad_archive", True), explain(refusal)
+
+
+ODD = [None, True, False, -1, 0, 1, 2, 3, 4, 9999, 2**31, 10**30, 0.5, float("nan"), float("inf"), [], {}, [[]], [None]]
+ODD += ["", "N", "%(x)s", "a\0b", "\ud800", "x" * 400, "0001-01-01T00:00:00+23:00", "dropped", "expected", "final"]
+ODD += ["swiss", "round_robin", "double_elimination", {"N": 1}, json.loads("[" * 200 + "]" * 200)]
+
+
+def spots_in(value, field=""):
+    """Each (container, key), with the field that it is, whatever its index."""
+    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+        inner = f"{field}.{key}" if isinstance(key, str) else f"{field}[]"
+        yield inner, (value, key)
+        yield from spots_in(value[key], inner)
+
+
+def mutate(file, random):
+    """Every field is as likely as any other, however often it occurs."""
+    fields = defaultdict(list)
+    for field, spot in spots_in(file):
+        fields[field].append(spot)
+    alike = fields[random.choice(list(fields))]
+    (container, key), (other, other_key) = random.choice(alike), random.choice(alike)
+    match random.randrange(6):
+        case 0:
+            del container[key]
+        case 1 if isinstance(container, list):
+            container.append(deepcopy(container[key]))
+        case 2:
+            container[key], other[other_key] = other[other_key], container[key]
+        case _:
+            same_type = [odd for odd in ODD if type(odd) is type(container[key])]
+            container[key] = deepcopy(random.choice(random.choice([ODD, same_type])))
+
+
+def drafted(api):
+    night = Night(api, 7, [{"format": "double_elimination", "table_size": 2, "reset": True}, {"players": 3}])
+    night.draw(draft=True)
+    return night
+
+
+def grouped(api):
+    night = Night(api, 7, [{"format": "round_robin", "table_size": 2, "groups": 2}, {"format": "knockout"}])
+    night.play(), night.draw(draft=True)
+    return night
+
+
+@pytest.mark.parametrize("source", [eventful, mid_event, drafted, grouped])
+def test_a_mutated_file_is_refused_or_else_shows_verifies_and_plays(anna, source):
+    random, text = Random(f"{source.__name__}/{SEED}"), json.dumps(exported(source(anna)))
+    outcomes = set()
+    for _ in range(int(os.environ.get("MUTATIONS", 40))):
+        file = json.loads(text)
+        mutate(file, random)
+        with transaction.atomic():
+            try:
+                tournament = imported(file)
+            except Refusal as refusal:
+                outcomes.add(refusal.code)
+                explain(refusal).encode()
+            else:
+                outcomes.add("imported")
+                assert_pages_open(tournament)
+                assert list(differences(repair=False)) == []
+                with suppress(Conflict):  # such as a draft that waits
+                    play_out(tournament, random)
+            transaction.set_rollback(True)
+    assert outcomes >= {"imported", "bad_archive"}

@@ -1,0 +1,58 @@
+"""What is wrong with a file, and where."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
+
+from django.utils.translation import gettext_noop as _
+
+from gameplay.rules.refusal import Refusal, Sentence
+
+
+class Fault(Exception):
+    """It learns its place on the way out, from each `at` that it passes."""
+
+    def __init__(self, reason: Sentence | str, *path: str | int) -> None:
+        self.reason, self.path = reason, path
+
+    def refusal(self) -> Refusal:
+        place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.path).lstrip(".")
+        message = _("This file cannot be imported. %(place)s: %(reason)s")
+        return Refusal("bad_archive", message, place=place, reason=self.reason).with_facts(place=place)
+
+
+@contextmanager
+def at(*path: str | int) -> Iterator[None]:
+    try:
+        yield
+    except Fault as fault:
+        raise Fault(fault.reason, *path, *fault.path) from None
+    except Refusal as refusal:
+        raise Fault(refusal.sentence, *path) from None
+
+
+def expected(what: str, *path: str | int) -> Fault:
+    """`what` is a notation that needs no translating, such as 2…4."""
+    return Fault(Sentence(_("expected %(expected)s"), {"expected": what}), *path)
+
+
+def missing(*path: str | int) -> Fault:
+    return Fault(Sentence(_("this is missing")), *path)
+
+
+def unknown(*path: str | int) -> Fault:
+    return Fault(Sentence(_("this is not known")), *path)
+
+
+def twice(*path: str | int) -> Fault:
+    return Fault(Sentence(_("something occurs twice here")), *path)
+
+
+def check_distinct(values: Iterable[Hashable], *path: str | int) -> None:
+    listed = list(values)
+    if len(set(listed)) < len(listed):
+        raise twice(*path)
+
+
+def check_agrees(agrees: object, *path: str | int, to: str) -> None:
+    if not agrees:
+        raise Fault(Sentence(_('this does not agree with "%(other)s"'), {"other": to}), *path)

@@ -1,0 +1,175 @@
+"""Making a tournament from a file. It is read and checked in full before anything is written."""
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import timedelta
+from itertools import count
+
+from django.db import transaction
+from django.utils import timezone
+
+from gameplay.models import Game, LoggedEvent
+from gameplay.rules.codec import Json
+from tournaments.accounts.actor import Actor
+from tournaments.actions import brackets, standings
+from tournaments.actions.door import changed, note
+from tournaments.archive import consistency, schema
+from tournaments.archive.faults import Fault
+from tournaments.archive.logs import Log
+from tournaments.archive.schedules import terms_now
+from tournaments.formats.stages import BRACKETS
+from tournaments.models import (
+    Adjustment,
+    AuditEntry,
+    Entry,
+    Match,
+    MatchGame,
+    Player,
+    RefereeLink,
+    Round,
+    Slot,
+    Stage,
+    Tournament,
+)
+from tournaments.permissions import require_account
+from tournaments.queries.standings import fresh_rows
+
+BATCH = 2000  # rows in one statement
+
+
+def import_tournament(actor: Actor, data: bytes) -> Tournament:
+    organiser = require_account(actor)
+    try:
+        file = schema.read(schema.parse(data))
+        consistency.check(file)
+    except Fault as fault:
+        raise fault.refusal() from None
+    tournament = Tournament(organiser=organiser, **file["tournament"])
+    tournament.created_at = min(tournament.created_at, timezone.now())  # or it would head every list
+    with transaction.atomic():
+        _store(tournament, file)
+        note(actor, tournament, "imported")
+        changed(tournament, scores=True)
+        standings.save(tournament, fresh_rows(tournament), tournament.scores_revision)
+    return tournament
+
+
+def _store(tournament: Tournament, file: Json) -> None:
+    tournament.save(force_insert=True)
+    RefereeLink.objects.create(tournament=tournament)
+    _store_entries(tournament, file["entries"], file["apart"])
+    stages = [_store_stage(tournament, number, stage) for number, stage in enumerate(file["stages"], start=1)]
+    numbers = count(1)
+    for stage, given in zip(stages, file["stages"], strict=True):
+        for round_ in given["rounds"]:
+            _store_round(stage, next(numbers), round_)
+    _store_games([_void_game(tournament, **game) for game in file["void_games"]])
+    for stage, given in zip(stages, file["stages"], strict=True):
+        if tournament.rounds.filter(stage=stage).exists():  # an open bracket discards the next stage's draft
+            _resume(stage, holds=bool(given["schedule"] and given["schedule"]["holds"]))
+    for line in file["trail"]:
+        line.tournament = tournament
+    AuditEntry.objects.bulk_create(file["trail"], BATCH)
+
+
+def _store_entries(tournament: Tournament, entries: list[Json], apart: list[list[str]]) -> None:
+    players = [Player(**tournament.directory, **entry["player"]) for entry in entries]
+    Player.objects.bulk_create(players, BATCH)
+    fields = ({**entry, "player": player} for entry, player in zip(entries, players, strict=True))
+    Entry.objects.bulk_create((Entry(tournament=tournament, **each) for each in fields), BATCH)
+    pair = Entry.apart_from.through
+    both_ways = {*map(tuple, apart), *((other, one) for one, other in apart)}
+    pair.objects.bulk_create((pair(from_entry_id=one, to_entry_id=other) for one, other in both_ways), BATCH)
+
+
+def _store_stage(tournament: Tournament, number: int, given: Json) -> Stage:
+    rules = given["rules"]
+    if rules.seeding == Stage.Seeding.RATING:  # there is no league here to have ratings
+        rules = replace(rules, seeding=Stage.Seeding.MANUAL.value)
+    stage = tournament.stages.create(
+        number=number,
+        **vars(rules),
+        **{name: given[name] for name in ("seeds", "cut", "passed_over")},
+        decisions=consistency.decisions_of(given),
+        schedule={"terms": "", "rounds": given["schedule"]["rounds"]} if given["schedule"] else {},
+        length=_length(given),
+    )
+    adjustments = (
+        Adjustment(stage=stage, entry_id=each["entry"], points=each["points"]) for each in given["adjustments"]
+    )
+    Adjustment.objects.bulk_create(adjustments, BATCH)
+    return stage
+
+
+def _length(stage: Json) -> int | None:
+    if not stage["rounds"]:
+        return None
+    if stage["rules"].format in BRACKETS:
+        return int(stage["rules"].plan(len(stage["seeds"]))[-1].round)
+    return len(stage["schedule"]["rounds"]) if stage["schedule"] else None
+
+
+def _store_round(stage: Stage, number: int, given: Json) -> None:
+    tournament, clock, scale = stage.tournament, given["clock"], stage.tournament.scale
+    finished = [bool(consistency.placing_at(table, scale)) for table in given["tables"]]
+    status = Round.Status.FINISHED if all(finished) else Round.Status.PUBLISHED
+    round_ = tournament.rounds.create(
+        stage=stage,
+        number=number,
+        status=Round.Status.DRAFT if given["draft"] else status,
+        seed=given.get("seed", secrets.randbits(31)),
+        queued_at=given["drawn_at"],
+        clock_ends_at=clock["ends_at"],
+        clock_paused_with=None if clock["paused_with"] is None else timedelta(seconds=clock["paused_with"]),
+        overtime=clock["overtime"],
+    )
+    tables = {_match(round_, table, done): table for table, done in zip(given["tables"], finished, strict=True)}
+    _store_tables(round_, tables, given["byes"])
+
+
+def _match(round_: Round, table: Json, finished: bool) -> Match:
+    return Match(round=round_, finished=finished, **{name: table[name] for name in schema.TABLE})
+
+
+def _store_tables(round_: Round, tables: dict[Match, Json], byes: list[str]) -> None:
+    Match.objects.bulk_create(tables, BATCH)
+    seats = [
+        Slot(round=round_, match=match, entry_id=entry, position=position)
+        for match, table in tables.items()
+        for position, entry in enumerate(table["seats"])
+    ]
+    Slot.objects.bulk_create([*seats, *(Slot(round=round_, entry_id=entry) for entry in byes)], BATCH)
+    _store_games([game for match, table in tables.items() for game in _games_at(match, table["games"])])
+
+
+def _games_at(match: Match, games: list[Json]) -> Iterator[tuple[MatchGame, Log]]:
+    where = {"round_number": match.round.number, "table": match.table, "spot": str(match.spot)}
+    for number, game in enumerate(games, start=1):
+        link = MatchGame(game_id=game["id"], tournament=match.round.tournament, match=match, number=number, **where)
+        yield link, game["events"]
+
+
+def _void_game(tournament: Tournament, id: str, round: int, events: Log, **where: object) -> tuple[MatchGame, Log]:
+    return MatchGame(game_id=id, tournament=tournament, round_number=round, **where), events
+
+
+def _store_games(games: list[tuple[MatchGame, Log]]) -> None:
+    heads = (Game(id=link.pk, seq=len(log.events), snapshot=log.snapshot) for link, log in games)
+    Game.objects.bulk_create(heads, BATCH)
+    events = (
+        LoggedEvent(game_id=link.pk, seq=seq, data=data, by=by, at=at)
+        for link, log in games
+        for seq, (data, by, at) in enumerate(log.events, start=1)
+    )
+    LoggedEvent.objects.bulk_create(events, BATCH)
+    MatchGame.objects.bulk_create((link for link, _log in games), BATCH)
+
+
+def _resume(stage: Stage, *, holds: bool) -> None:
+    """A bracket's byes and statuses follow from its plan; a schedule's terms, from the new ids."""
+    if stage.is_bracket:
+        brackets.advance(stage, stage.tournament)
+    elif holds:
+        stage.schedule["terms"] = terms_now(stage, stage.tournament)
+        stage.save(update_fields=["schedule"])
