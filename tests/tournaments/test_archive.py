@@ -534,7 +534,7 @@ def grouped(api):
 
 
 @pytest.mark.parametrize("source", [eventful, mid_event, drafted, grouped])
-def test_a_mutated_file_is_refused_or_else_shows_verifies_and_plays(anna, source):
+def test_a_mutated_file_is_refused_or_else_shows_verifies_and_plays(anna, caplog, source):
     random, text = Random(f"{source.__name__}/{SEED}"), json.dumps(exported(source(anna)))
     outcomes = set()
     for _ in range(int(os.environ.get("MUTATIONS", 40))):
@@ -554,3 +554,4 @@ def test_a_mutated_file_is_refused_or_else_shows_verifies_and_plays(anna, source
                     play_out(tournament, random)
             transaction.set_rollback(True)
     assert outcomes >= {"imported", "bad_archive"}
+    assert [record for record in caplog.records if record.exc_info] == []  # a draw logs its crash, and goes on

@@ -11,7 +11,7 @@ from django.db import models
 from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.codec import Json
-from gameplay.rules.refusal import Sentence
+from gameplay.rules.refusal import Refusal, Sentence
 from tournaments.archive.faults import Fault, at, check_distinct, expected, missing, unknown
 from tournaments.formats.names import tidy
 from tournaments.models.validators import valid_moment
@@ -141,8 +141,11 @@ def _column(field: "models.Field[Any, Any]") -> Reader:
 
 
 def inside(step: str | int, read: Reader, value: object) -> Any:
-    with at(step):
+    try:
         return read(value)
+    except (Fault, Refusal):
+        with at(step):  # only now, since a large file has a million values
+            raise
 
 
 def _object(value: object) -> Json:
