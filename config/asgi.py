@@ -1,13 +1,14 @@
 import asyncio
-import json
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from importlib.resources import files
+from io import BytesIO
 from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from django.core.asgi import get_asgi_application
+from django.core.handlers.asgi import ASGIRequest
 from django.urls import path, re_path
 from servestatic import ServeStaticASGI
 
@@ -15,7 +16,10 @@ from config.embedded import celery_threads
 
 django_application = get_asgi_application()
 
-from tournaments import consumers  # noqa: E402  (needs the apps to be loaded)
+from frontend.views import errors  # noqa: E402  (these need the apps to be loaded)
+from tournaments import archive, consumers  # noqa: E402
+
+IMPORTS = ("/import/", "/api/v1/imports/")
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -35,7 +39,8 @@ async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
 
 async def bounded(scope: Message, receive: Receive, send: Send) -> None:
     """Django would store a body of any size before looking at it."""
-    limit, received = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, 0
+    limit = archive.MAX_BYTES + 2**16 if scope["path"] in IMPORTS else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    received = 0
 
     async def counted() -> Message:
         nonlocal received
@@ -43,15 +48,8 @@ async def bounded(scope: Message, receive: Receive, send: Send) -> None:
         received += len(message.get("body", b""))
         if received <= limit:
             return message
-        body = json.dumps({"code": "too_large", "detail": f"A request can be at most {limit // 2**20} MB."})
-        await send(
-            {
-                "type": "http.response.start",
-                "status": 413,
-                "headers": [(b"content-type", b"application/json")],
-            }
-        )
-        await send({"type": "http.response.body", "body": body.encode()})
+        refusal = errors.too_large(ASGIRequest(scope, BytesIO()), limit)
+        await django_application.send_response(refusal, send)  # type: ignore[arg-type]
         return {"type": "http.disconnect"}
 
     await django_application(scope, counted, send)  # type: ignore[arg-type]
@@ -66,6 +64,7 @@ pages.add_files(str(files("drf_spectacular_sidecar") / "static"), settings.STATI
 sockets: list[Any] = [
     path("ws/games/<slug:id>/", consumers.GameConsumer.as_asgi()),
     path("ws/tournaments/<slug:id>/", consumers.TournamentConsumer.as_asgi()),
+    path("ws/leagues/<slug:id>/", consumers.LeagueConsumer.as_asgi()),
     re_path("", no_such_socket),  # type: ignore[arg-type]
 ]
 application = ProtocolTypeRouter({"http": pages, "websocket": URLRouter(sockets), "lifespan": lifespan})

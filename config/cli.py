@@ -11,7 +11,7 @@ OVERVIEW = """\
 usage: crazy-bullets COMMAND [--help]
 
   serve      run the service; --lan lets phones in
-  demo       add a simulated league night
+  demo       add a simulated league
   password   set an organiser's password
   token      print an API token
   replay     tell a game log as a story, or as JSON

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import environ
 import platformdirs
 import tzlocal
+from django.core.exceptions import ImproperlyConfigured
 
 from config.secret import stored_secret
 
@@ -83,8 +84,17 @@ LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("el", "Ελληνικά")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 TIME_ZONE = env.str("TIME_ZONE", "") or tzlocal.get_localzone_name() or "UTC"
+
+SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
+if SENDS_MAIL:
+    if not PUBLIC_URL:
+        raise ImproperlyConfigured("EMAIL_URL needs PUBLIC_URL, for the links in the mail.")
+    vars().update(env.email_url("EMAIL_URL"))
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"no-reply@{urlsplit(PUBLIC_URL).hostname}"
+EMAIL_TIMEOUT = 5
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 database: dict[str, Any] = {
@@ -141,12 +151,13 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_METADATA_CLASS": None,
+    "COERCE_DECIMAL_TO_STRING": False,
     "EXCEPTION_HANDLER": "tournaments.api.errors.handle",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Crazy Bullets tournaments",
     "VERSION": "1",
-    "DESCRIPTION": "Sockets: `/ws/games/{id}/?after=N` and `/ws/tournaments/{id}/`.",
+    "DESCRIPTION": "Sockets: `/ws/games/{id}/?after=N`, `/ws/tournaments/{id}/` and `/ws/leagues/{id}/`.",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",

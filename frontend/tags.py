@@ -9,44 +9,21 @@ import segno
 from django import template
 from django.middleware.csrf import get_token
 from django.utils import timezone
-from django.utils.formats import number_format
+from django.utils.formats import date_format, number_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.rules.cards import Card, Colour
+from tournaments.accounts.links import shareable
 from tournaments.formats.names import searchable
 from tournaments.models import Round, Stage
+from tournaments.queries.terms import TIEBREAKS
 
 register = template.Library()
 register.filter(searchable)
 
-# Its name, its column heading, and what it means.
-TIEBREAKS = {
-    "wins": (
-        _("Wins"),
-        _("Wins"),
-        _("Tables won. A shared first place counts as its share, and a bye as a win."),
-    ),
-    "opponents": (
-        _("Opponents' strength"),
-        _("Opp."),
-        _("The mean of the points that each opponent faced has earned per table. Higher is better."),
-    ),
-    "cards_left": (
-        _("Cards left"),
-        _("Cards"),
-        _("The mean number of cards left, over the games that were counted. Fewer is better."),
-    ),
-    "head_to_head": (
-        _("Head to head"),
-        _("H2H"),
-        _("The share of meetings with players on the same points in which the player finished ahead."),
-    ),
-    "seed": (_("Seed"), _("Seed"), _("The better seed is ranked first.")),
-    "lot": (_("Lot"), _("Lot"), _("A random number, drawn when the player was entered. Lower is better.")),
-}
 for _part, _filter in enumerate(["tiebreak_name", "tiebreak_short", "tiebreak_meaning"]):
     register.filter(_filter, lambda key, part=_part: TIEBREAKS[key][part])
 
@@ -68,6 +45,29 @@ def tab(context: template.RequestContext, url: str, label: str, *views: str) -> 
     request = context.request
     here = request.path == url or (request.resolver_match and request.resolver_match.url_name in views)
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if here else "false", label)
+
+
+@register.simple_tag(takes_context=True)
+def absolute(context: template.RequestContext, path: str) -> str:
+    return shareable(context.request, path)
+
+
+@register.filter
+def clock_time(moment: datetime, pattern: str) -> str:
+    """In the moment's own time zone, where `date` would turn it into the page's."""
+    return date_format(moment, pattern)
+
+
+@register.filter
+def iframe(url: str, title: str) -> str:
+    """As text, to copy into another site."""
+    return f'<iframe src="{url}" title="{title}" width="100%" height="600"></iframe>'
+
+
+@register.filter
+def webcal(url: str) -> str:
+    """Opens the phone's calendar, which then subscribes."""
+    return f"webcal:{url.partition(':')[2]}"
 
 
 @register.simple_tag

@@ -2,16 +2,32 @@ from functools import partial
 
 from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
-from django.views.decorators.cache import cache_control
-from django.views.i18n import JavaScriptCatalog
 
 from frontend.forms.desk import PointsRulingForm, RulingForm
 from frontend.forms.floor import ReportForm, TablesForm, UseForm
-from frontend.views import account, console, desk, displays, entries, floor, games, public, setup, stage
+from frontend.forms.league import OrganiserForm
+from frontend.views import (
+    account,
+    attendance,
+    console,
+    desk,
+    displays,
+    entries,
+    floor,
+    games,
+    imports,
+    league,
+    league_setup,
+    public,
+    records,
+    setup,
+    stage,
+)
 from frontend.views.desk import round_button
 from frontend.views.entries import entry_button
-from frontend.views.floor import deed
-from tournaments.actions import referees, rounds, rulings, versions
+from frontend.views.page import button, deed, embedded
+from tournaments.actions import leagues, players, referees, rounds, rulings, versions
+from tournaments.actions.attendance import check_in, check_out
 from tournaments.actions.entries import drop, rejoin, remove, sit_out
 from tournaments.actions.floor import answer, call_referee, confirm, dispute, renew_link
 from tournaments.permissions import Role
@@ -38,6 +54,11 @@ at_the_desk: list[URLPattern | URLResolver] = [
     path("stages/<number:stage>/remove/", setup.remove_stage, name="remove-stage"),
     path("seeds/", entries.seeds, name="seeds"),
     path("players/", entries.players, name="players"),
+    path("players/regulars/", entries.enter_regulars, name="enter-regulars"),
+    path("players/import/", imports.roster, name="import-roster"),
+    path("players/import/confirm/", imports.confirm_roster),
+    path("check-in/", attendance.check_in, name="check-in"),
+    path("switch/", attendance.switch, name="switch"),
     path("share/", setup.share, name="share"),
     path("share/new/", setup.create_link, name="create-link"),
     path("settings/", setup.settings, name="settings"),
@@ -54,6 +75,10 @@ one_tournament: list[URLPattern | URLResolver] = [
     path("standings/<number:stage>/", public.standings, name="stage-standings"),
     path("stages/<number:stage>/", stage.stage, name="stage"),
     path("me/", floor.me, name="me"),
+    path("sign-up/", attendance.sign_up, name="sign-up"),
+    path("withdraw/", button(attendance.withdraw, Role.PUBLIC), name="withdraw-entry"),
+    path("embed/standings/", embedded(public.standings), name="embed-standings"),
+    path("embed/stages/<number:stage>/", embedded(stage.stage), name="embed-stage"),
     path("live/", games.wall, name="wall"),
     path("screen/", displays.projector, name="projector"),
     path("referee/app.webmanifest", console.manifest, name="manifest"),
@@ -68,6 +93,8 @@ one_entry = [
     path("remove/", entry_button(remove), name="remove-entry"),
     path("drop/", entry_button(drop), name="drop"),
     path("rejoin/", entry_button(rejoin), name="rejoin"),
+    path("check-in/", deed(check_in, "entry", Role.REFEREE), name="arrive"),
+    path("check-out/", deed(check_out, "entry", Role.REFEREE), name="unarrive"),
     path("sit-out/", entry_button(sit_out), name="sit-out"),
     path("sit-in/", entry_button(partial(sit_out, out=False)), name="sit-in"),
     path("bye/", entry_button(rulings.award_bye), name="bye"),
@@ -80,9 +107,38 @@ one_entry = [
 one_game = [
     path("", games.game, name="game"),
     path("log.jsonl", games.download, name="download"),
+    path("log/", floor.upload_log, name="upload-log"),
     path("confirm/", deed(confirm, "game", Role.PUBLIC, ReportForm), name="confirm"),
     path("dispute/", deed(dispute, "game", Role.PUBLIC, ReportForm), name="dispute"),
     path("call/", deed(call_referee, "game", Role.PUBLIC), name="call"),
+]
+one_league = [
+    path("", league.home, name="league"),
+    path("ratings/", league.ratings, name="ratings"),
+    path("players/", league.players, name="directory"),
+    path("players/import/", imports.roster, name="import-directory"),
+    path("players/import/confirm/", imports.confirm_roster),
+    path("seasons/new/", league_setup.edit_season, name="new-season"),
+    path("settings/", league_setup.settings, name="league-settings"),
+    path("invite/", deed(leagues.invite, "league", Role.ORGANISER), name="invite"),
+    path("dismiss/", deed(leagues.dismiss, "league", Role.ORGANISER, OrganiserForm), name="dismiss"),
+    path("delete/", league_setup.delete_league, name="delete-league"),
+]
+one_season = [
+    path("", league.season, name="season"),
+    path("embed/", embedded(league.season), name="embed-season"),
+    path("settings/", league_setup.edit_season, name="edit-season"),
+    path("new/", setup.new, name="new-night"),
+    path("adopt/", league_setup.adopt, name="adopt"),
+    path("final/", league_setup.final, name="final"),
+    path("delete/", league_setup.delete_season, name="delete-season"),
+]
+one_player = [
+    path("", league.profile, name="profile"),
+    path("edit/", records.edit, name="record"),
+    path("merge/", records.merge, name="merge"),
+    path("release/", deed(players.release, "player", Role.PUBLIC), name="release"),
+    path("erase/", records.erase, name="erase"),
 ]
 urlpatterns = [
     path("", public.home, name="home"),
@@ -104,9 +160,18 @@ urlpatterns = [
     path("turns.js", console.turns, name="turns"),
     path("service-worker.js", console.service_worker),
     path("referee-links/<id:link>/revoke/", deed(referees.revoke_link, "link", Role.ORGANISER), name="revoke-link"),
-    path(
-        "words.js",
-        cache_control(private=True, max_age=3600)(JavaScriptCatalog.as_view(packages=["frontend"])),
-        name="words",
-    ),
+    path("words.<slug:code>.js", console.words, name="words"),
+    path("language/<slug:code>/", public.choose_language, name="language"),
+    path("account/", account.account, name="account"),
+    path("password/", account.password, name="password"),
+    path("invitation/", account.invitation),
+    path("claim/", account.claim, name="claim"),
+    path("check-in/", attendance.door),
+    path("calendar.ics", league.calendar),
+    path("import/", imports.tournament, name="import-tournament"),
+    path("leagues/new/", league_setup.new_league, name="new-league"),
+    path("leagues/<id:league>/", include(one_league)),
+    path("seasons/<id:season>/", include(one_season)),
+    path("players/<id:player>/", include(one_player)),
+    path("invitations/<id:invitation>/revoke/", deed(leagues.revoke, "invitation", Role.ORGANISER), name="uninvite"),
 ]

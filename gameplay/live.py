@@ -26,6 +26,7 @@ logger = logging.getLogger(__name__)
 class Frame:
     position: int
     text: str
+    guard: int = 0  # 0 if anybody may listen; otherwise it rises whenever the right to do so may have changed
 
 
 # Everything after a position as one frame; None when the subject is gone.
@@ -42,9 +43,9 @@ def announce(topic: str) -> None:
 class Feed:
     """One topic's recent frames. Sockets take them at their own pace, so a stalled one holds up nobody."""
 
-    def __init__(self, read: Reader, position: int) -> None:
+    def __init__(self, read: Reader, first: Frame) -> None:
         self.read = read
-        self.head = position
+        self.head, self.guard = first.position, first.guard
         self.gone = False
         self.listeners = 0
         self.recent: dict[int, Frame] = {}  # by the position that each follows
@@ -52,9 +53,12 @@ class Feed:
         self.moved = asyncio.Event()
         self.pump = asyncio.create_task(self._pump())
 
-    async def after(self, position: int) -> Frame | None:
-        while self.head <= position and not self.gone:
+    async def after(self, position: int, guard: int) -> Frame | None:
+        """The next frame; or one with no text, if only the guard has risen."""
+        while self.head <= position and self.guard <= guard and not self.gone:
             await self.moved.wait()
+        if self.head <= position and not self.gone:
+            return Frame(position, "", self.guard)
         return self.recent.get(position) or await self.read(position)
 
     async def _pump(self) -> None:
@@ -71,7 +75,11 @@ class Feed:
     def _take(self, frame: Frame | None) -> None:
         if frame is None:
             self.gone = True
-        elif frame.position > self.head:
+        elif (frame.position, frame.guard) == (self.head, self.guard):
+            return
+        else:
+            self.guard = frame.guard
+        if frame and frame.position > self.head:
             self.recent[self.head], self.head = frame, frame.position
             if len(self.recent) > RECENT_FRAMES:
                 del self.recent[min(self.recent)]
@@ -87,9 +95,9 @@ class Hub:
         self.subscription = asyncio.create_task(self._stay_subscribed())
 
     @asynccontextmanager
-    async def follow(self, topic: str, read: Reader, position: int) -> AsyncIterator[Feed]:
+    async def follow(self, topic: str, read: Reader, first: Frame) -> AsyncIterator[Feed]:
         if topic not in self.feeds:
-            self.feeds[topic] = Feed(read, position)
+            self.feeds[topic] = Feed(read, first)
         feed = self.feeds[topic]
         feed.listeners += 1
         try:

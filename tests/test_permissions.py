@@ -8,15 +8,17 @@ from django.db import transaction
 from django.urls import get_resolver
 
 from tests.support.clients import Browser, Caller, Night, command, organiser, result
+from tests.support.leagues import Season
 from tournaments.accounts.organisers import find_or_create
 from tournaments.models import Tournament
 
 SEATED = {"player"}
 PLAYERS = {"player", "another table's player"}
-ANYBODY = {"public", "revoked referee", "other referee", "other organiser", "referee", "organiser", *PLAYERS}
-STAFF = {"referee", "organiser"}
-OWNER = {"organiser"}
-ACCOUNTS = {"organiser", "other organiser"}
+FOUNDER = {"organiser"}
+OWNER = {*FOUNDER, "co-organiser"}
+STAFF = {*OWNER, "referee"}
+ACCOUNTS = {*OWNER, "other organiser"}
+ANYBODY = {"public", "revoked referee", "other referee", *ACCOUNTS, *STAFF, *PLAYERS}
 
 T, R, E = "tournaments/<tournament>/", "tournaments/<tournament>/rounds/<round>/", "entries/<entry>/"
 RULINGS = ("drop", "rejoin", "sit-out", "sit-in", "bye", "no-bye", "adjust", "disqualify", "replace", "new-link")
@@ -47,13 +49,36 @@ API = {
     **{f"POST {R}{end}/": OWNER for end in ("publish", "redraw", "withdraw", "swap", "seat", "unseat", "clock")},
     **{f"POST {E}{end}/": OWNER for end in RULINGS},
 }
+L, S, W = "leagues/<league>/", "seasons/<season>/", "players/<player>/"
+DOORS = {
+    **{f"POST {E}{end}/": STAFF for end in ("check-in", "check-out")},
+    **{f"POST {end}/": OWNER for end in (f"{W}merge", f"{W}release", f"{W}erase")},
+    f"POST {G}log/": STAFF,
+    "POST invitations/<invitation>/revoke/": FOUNDER,
+    f"POST {L}dismiss/": FOUNDER,
+}
+API |= {
+    **DOORS,
+    **{f"GET {T}{end}": ANYBODY for end in ("entries.<kind>", "results.<kind>", "standings.<kind>", "export.json")},
+    **{f"GET {L}{end}": ANYBODY for end in ("", "tournaments/", "ratings/", "ratings.<kind>")},
+    **{f"GET {S}{end}": ANYBODY for end in ("", "standings/", "standings.<kind>")},
+    **dict.fromkeys(["GET leagues/", f"GET {W}", f"POST {T}sign-up/", "POST check-ins/"], ANYBODY),
+    **dict.fromkeys(["POST leagues/", "POST imports/", "POST acceptances/", "POST claims/"], ACCOUNTS),
+    **{f"POST {T}withdraw/": PLAYERS, f"GET {T}check-in-code/": STAFF, f"POST {T}roster/": OWNER},
+    **{f"GET {end}/": OWNER for end in (f"{L}players", f"{L}organisers", f"{W}data", f"{W}claim-link")},
+    **{f"POST {end}/": OWNER for end in (f"{L}players", f"{L}seasons", f"{S}tournaments", f"{S}final", f"{S}adopt")},
+    **dict.fromkeys([f"PATCH {L}", f"PATCH {S}", f"PATCH {S}template/", f"PATCH {W}", f"DELETE {S}"], OWNER),
+    **dict.fromkeys([f"DELETE {L}", f"GET {L}invitations/", f"POST {L}invitations/"], FOUNDER),
+}
 P, D = "t/<tournament>/", "t/<tournament>/desk/"
 PAGES = {
     **FLOOR,
     **dict.fromkeys(["GET turns.js", "GET service-worker.js", f"GET {G}log.jsonl"], ANYBODY),
     **{f"GET {P}{end}": ANYBODY for end in ("live/", "screen/", "referee/app.webmanifest")},
     **{f"GET {P}me/": PLAYERS, f"GET {D}print/<sheet>/": OWNER, f"POST {D}announce/": OWNER, f"POST {D}queue/": OWNER},
-    **dict.fromkeys(["GET ", "GET rules/", "GET sign-in/", "GET words.js", f"GET {E}", "GET games/<game>/"], ANYBODY),
+    **dict.fromkeys(
+        ["GET ", "GET rules/", "GET sign-in/", "GET words.<code>.js", f"GET {E}", "GET games/<game>/"], ANYBODY
+    ),
     **{
         f"GET {P}{end}": ANYBODY
         for end in ("", "rounds/<round>/", "standings/", "standings/<stage>/", "stages/<stage>/", "about/")
@@ -77,7 +102,33 @@ PAGES = {
     **{f"POST {E}{end}/": OWNER for end in ("edit", "remove", *RULINGS)},
     **dict.fromkeys([f"GET {E}edit/", "POST referee-links/<link>/revoke/"], OWNER),
 }
-OPENED_BY_A_KEY_OR_HARMLESS = {"setup/", "join/", "me/", "sign-out/"}
+FORMS = {
+    **dict.fromkeys([f"{P}sign-up/", "password/"], ANYBODY),
+    **dict.fromkeys(["account/", "import/", "leagues/new/"], ACCOUNTS),
+    **dict.fromkeys([f"{D}players/import/", f"{L}players/import/", f"{L}seasons/new/", f"{L}settings/"], OWNER),
+    **{f"{S}{end}/": OWNER for end in ("settings", "new", "adopt", "final", "delete")},
+    **{f"{W}{end}/": OWNER for end in ("edit", "merge", "erase")},
+    f"{L}delete/": FOUNDER,
+}
+PAGES |= {
+    **DOORS,
+    **{f"{method} {route}": allowed for route, allowed in FORMS.items() for method in ("GET", "POST")},
+    **{f"GET {end}": ANYBODY for end in (L, f"{L}ratings/", f"{L}players/", S, f"{S}embed/", W, "language/<code>/")},
+    **{f"GET {P}embed/{end}/": ANYBODY for end in ("standings", "stages/<stage>")},
+    **{f"POST {D}{end}/": OWNER for end in ("players/regulars", "players/import/confirm", "switch")},
+    **{f"POST {L}players/import/confirm/": OWNER, f"POST {L}invite/": FOUNDER},
+    **{f"POST {P}withdraw/": PLAYERS, f"GET {D}check-in/": STAFF},
+}
+OPENED_BY_A_KEY_OR_HARMLESS = {
+    "setup/",
+    "join/",
+    "me/",
+    "sign-out/",
+    "invitation/",
+    "claim/",
+    "check-in/",
+    "calendar.ics",
+}
 
 
 def routes(patterns, prefix=""):
@@ -92,8 +143,10 @@ def test_the_matrix_covers_every_address():
 
 
 class World:
-    def __init__(self, anna, role):
-        night, elsewhere = Night(anna, player_reports=True), Night(organiser("bob"))
+    def __init__(self, anna, role, visibility="public"):
+        season, cleo = Season(anna, visibility=visibility), organiser("cleo")
+        season.co_organiser(cleo)
+        night, elsewhere = season.night(8, player_reports=True), Night(organiser("bob"), name="Elsewhere")
         self.match, other = night.draw()["matches"]
         self.report = night.player(self.match["seats"]["E"]).post(
             f"games/{self.match['games'][0]}/report/", {"result": result(self.match)}
@@ -102,8 +155,9 @@ class World:
         night.referee("Other").post(f"games/{other['games'][0]}/versions/", command(result(other)))
         self.browser, self.api = Browser(), Caller.in_process()
         if role.endswith("organiser"):
-            self.browser.force_login(find_or_create("anna" if role == "organiser" else "bob"))
-            self.api = anna if role == "organiser" else elsewhere.api
+            accounts = {"organiser": ("anna", anna), "co-organiser": ("cleo", cleo)}
+            name, self.api = accounts.get(role, ("bob", elsewhere.api))
+            self.browser.force_login(find_or_create(name))
         elif role in PLAYERS:
             self.api = night.player((self.match if role == "player" else other)["seats"]["N"])
             self.browser.get(f"/me/?key={self.api.token}")
@@ -116,6 +170,12 @@ class World:
                 anna.post(f"referee-links/{link['id']}/revoke/")
         self.names = {
             "tournament": night.id,
+            "league": season.league,
+            "season": season.id,
+            "player": night.get("entries/")[0]["player"],
+            "invitation": anna.post(f"leagues/{season.league}/invitations/")["id"],
+            "kind": "csv",
+            "code": "en",
             "round": 1,
             "stage": 1,
             "sheet": "players",
@@ -133,7 +193,7 @@ class World:
     def body(self, route):
         bodies = {"events": command(result(self.match)), "report": {"result": result(self.match)}}
         answers = {end: {"report": self.report} for end in ("confirm", "dispute")}
-        return {**bodies, **answers}.get(route.rstrip("/").split("/")[-1], {})
+        return {**bodies, **answers, "dismiss": {"username": "nobody"}}.get(route.rstrip("/").split("/")[-1], {})
 
     def by_token(self, method, route):
         return self.api.raw(method, self.path(route), self.body(route))
@@ -161,6 +221,22 @@ def test_each_role_can_do_its_own_and_changes_nothing_else(anna, role, door, mat
             if shut_out:
                 assert list(Tournament.objects.order_by("pk").values_list("revision")) == revisions, call
             transaction.set_rollback(True)
+
+
+@pytest.mark.parametrize("role", sorted(ANYBODY - STAFF - PLAYERS | {"player", "co-organiser"}))
+@pytest.mark.parametrize(("door", "matrix"), [("by_token", API), ("page", PAGES)])
+def test_what_is_private_is_open_to_its_staff_and_players_alone(anna, role, door, matrix):
+    world = World(anna, role, "private")
+    for call, allowed in matrix.items():
+        if allowed == ANYBODY and re.search("<(tournament|league|season|player|entry|game)>", call):
+            response = getattr(world, door)(*call.split(" "))
+            insider = role in STAFF | PLAYERS and "embed" not in call
+            assert (response.status_code == 403) != insider, call
+            assert insider or not re.search(b"Tuesday night|Player 1|Saloon", response.content), call
+    listed = (
+        world.page("GET", "").text + world.by_token("GET", "tournaments/").text + world.by_token("GET", "leagues/").text
+    )
+    assert bool(re.search("Tuesday night|Saloon", listed)) == (role in OWNER)
 
 
 def test_a_browsers_login_is_no_use_to_another_site(anna):

@@ -1,4 +1,4 @@
-"""The two sockets. Both only send; all that a client can say is "ping"."""
+"""The sockets. They only send; all that a client can say is "ping"."""
 
 import asyncio
 import json
@@ -13,11 +13,13 @@ from django.db import DatabaseError
 from gameplay import live, store
 from gameplay.live import Frame
 from gameplay.models import Game
+from tournaments.accounts.sockets import from_our_pages, socket_actor
 from tournaments.actions import door
-from tournaments.models import Tournament
+from tournaments.models import League, Tournament, Visibility
+from tournaments.permissions import may_see
+from tournaments.queries.directory import position_of
 
-GONE = 4404
-TRY_AGAIN = 1013
+GONE, SHUT_OUT, TRY_AGAIN = 4404, 4403, 1013
 
 
 class FeedConsumer(AsyncWebsocketConsumer):
@@ -25,6 +27,7 @@ class FeedConsumer(AsyncWebsocketConsumer):
 
     channel_layer_alias = "none"  # the process has one subscription, in `live.Hub`
     streaming: asyncio.Task[None] | None = None
+    passed = 0  # the last guard that this listener was checked against
 
     @staticmethod
     def topic(subject: str, /) -> str:
@@ -34,25 +37,45 @@ class FeedConsumer(AsyncWebsocketConsumer):
     def read(subject: str, after: int) -> Frame | None:
         raise NotImplementedError
 
+    @staticmethod
+    def owner(subject: str) -> Tournament | League | None:
+        """Whose visibility counts."""
+        raise NotImplementedError
+
+    @property
+    def subject(self) -> str:
+        return str(self.scope["url_route"]["kwargs"]["id"])
+
     async def connect(self) -> None:
-        subject = self.scope["url_route"]["kwargs"]["id"]
-        read = partial(database_sync_to_async(self.read), subject)
+        read = partial(database_sync_to_async(self.read), self.subject)
         after = parse_qs(self.scope["query_string"].decode("latin-1")).get("after", ["0"])[0]
-        backlog = await read(int(after)) if after.isdecimal() and len(after) < 10 else None
-        if backlog is None:
+        wanted = after.isdecimal() and len(after) < 10 and from_our_pages(self.scope)
+        backlog = await read(int(after)) if wanted else None
+        if backlog is None or not await self.admitted(backlog):
             await self.close()
         else:
             await self.accept()
-            self.streaming = asyncio.create_task(self.stream(self.topic(subject), read, backlog))
+            self.streaming = asyncio.create_task(self.stream(read, backlog))
 
-    async def stream(self, topic: str, read: live.Reader, backlog: Frame) -> None:
+    async def admitted(self, frame: Frame) -> bool:
+        if frame.guard <= self.passed:
+            return True
+        self.passed = frame.guard
+        return bool(await database_sync_to_async(self.may_listen)())
+
+    def may_listen(self) -> bool:
+        owner = self.owner(self.subject)
+        return owner is not None and may_see(socket_actor(self.scope), owner)
+
+    async def stream(self, read: live.Reader, backlog: Frame) -> None:
         frame: Frame | None = backlog
-        async with live.hub().follow(topic, read, backlog.position) as feed:
+        async with live.hub().follow(self.topic(self.subject), read, backlog) as feed:
             try:
-                while frame:
-                    await self.send(frame.text)
-                    frame = await feed.after(frame.position)
-                await self.close(GONE)
+                while frame and await self.admitted(frame):
+                    if frame.text:
+                        await self.send(frame.text)
+                    frame = await feed.after(frame.position, self.passed)
+                await self.close(SHUT_OUT if frame else GONE)
             except (OSError, RuntimeError):
                 return  # the client left in the middle of a send
             except DatabaseError:
@@ -68,13 +91,25 @@ class FeedConsumer(AsyncWebsocketConsumer):
             self.streaming.cancel()
 
 
+def _guard(revision: int, visibility: str) -> int:
+    return revision if visibility == Visibility.PRIVATE else 0
+
+
 class GameConsumer(FeedConsumer):
     topic = staticmethod(store.topic)
 
     @staticmethod
     def read(subject: str, after: int) -> Frame | None:
         game = Game.objects.filter(pk=subject).first()
-        return Frame(game.seq, json.dumps(store.backlog(game, after))) if game else None
+        if game is None:
+            return None
+        text = json.dumps(store.backlog(game, after))
+        owner = Tournament.objects.filter(games=subject).values_list("revision", "visibility").first()
+        return Frame(game.seq, text, _guard(*owner) if owner else 0)
+
+    @staticmethod
+    def owner(subject: str) -> Tournament | None:
+        return Tournament.objects.filter(games=subject).first()
 
 
 class TournamentConsumer(FeedConsumer):
@@ -82,5 +117,24 @@ class TournamentConsumer(FeedConsumer):
 
     @staticmethod
     def read(subject: str, after: int) -> Frame | None:
-        revision = Tournament.objects.filter(pk=subject).values_list("revision", flat=True).first()
-        return Frame(revision, json.dumps({"revision": revision})) if revision else None
+        found = Tournament.objects.filter(pk=subject).values_list("revision", "visibility").first()
+        return found and Frame(found[0], json.dumps({"revision": found[0]}), _guard(*found))
+
+    @staticmethod
+    def owner(subject: str) -> Tournament | None:
+        return Tournament.objects.filter(pk=subject).first()
+
+
+class LeagueConsumer(FeedConsumer):
+    topic = staticmethod(door.league_topic)
+
+    @staticmethod
+    def read(subject: str, after: int) -> Frame | None:
+        position, league = position_of(subject), LeagueConsumer.owner(subject)
+        if position is None or league is None:
+            return None
+        return Frame(position, json.dumps({"revision": position}), _guard(position, league.visibility))
+
+    @staticmethod
+    def owner(subject: str) -> League | None:
+        return League.objects.filter(pk=subject).first()

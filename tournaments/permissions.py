@@ -3,11 +3,15 @@
 from collections.abc import Collection
 from enum import IntEnum
 
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Refusal
 from tournaments.accounts.actor import Actor
-from tournaments.models import Entry, Referee, Tournament, User
+from tournaments.models import Entry, League, Player, Referee, Tournament, User, Visibility
+from tournaments.queries.directory import on_record
+
+Scope = Tournament | League | Player  # what a role is held in
 
 
 class Role(IntEnum):
@@ -32,8 +36,28 @@ def referee_at(actor: Actor, tournament: Tournament) -> Referee | None:
     return Referee.objects.filter(pk__in=actor.referee_ids, link__tournament=tournament, link__revoked=False).last()
 
 
-def organises(actor: Actor, tournament: Tournament) -> bool:
-    return actor.user is not None and actor.user.pk == tournament.organiser_id
+def organises(actor: Actor, scope: Scope) -> bool:
+    """A league's co-organisers organise all that is in it."""
+    if actor.user is None or actor.user.pk == scope.organiser_id:
+        return actor.user is not None
+    return scope.league_id is not None and actor.user.shared_leagues.filter(pk=scope.league_id).exists()
+
+
+def leagues_of(user: User) -> QuerySet[League]:
+    return League.objects.filter(Q(organiser=user) | Q(pk__in=user.shared_leagues.all()))
+
+
+def tournaments_of(user: User) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(Q(organiser=user) | Q(league__in=user.shared_leagues.all()))
+
+
+def listed_for(actor: Actor) -> tuple[QuerySet[League], QuerySet[Tournament]]:
+    """The public ones, and their own."""
+    leagues = League.objects.filter(visibility=Visibility.PUBLIC)
+    tournaments = Tournament.objects.filter(visibility=Visibility.PUBLIC)
+    if actor.user:
+        return leagues | leagues_of(actor.user), tournaments | tournaments_of(actor.user)
+    return leagues, tournaments
 
 
 def acting_referee(actor: Actor, tournament: Tournament) -> Referee | None:
@@ -42,9 +66,24 @@ def acting_referee(actor: Actor, tournament: Tournament) -> Referee | None:
 
 
 def player_at(actor: Actor, tournament: Tournament) -> Entry | None:
-    """Of two personal links opened on one phone, the later counts."""
-    entries = tournament.entries.filter(key__in=actor.player_keys) if actor.player_keys else ()
-    return max(entries, key=lambda entry: actor.player_keys.index(entry.key), default=None)
+    """Of two personal links opened on one phone, the later counts. With none, a claimed record does."""
+    order = {key: at for at, key in enumerate(actor.player_keys)}
+    return max(_entries_of(actor).filter(tournament=tournament), key=lambda own: order.get(own.key, -1), default=None)
+
+
+def _entries_of(actor: Actor) -> QuerySet[Entry]:
+    claimed = Q(player__account=actor.user) if actor.user else Q(pk__in=())
+    return Entry.objects.filter(Q(key__in=actor.player_keys) | claimed)
+
+
+def has_claimed(actor: Actor, player: Player) -> bool:
+    """A personal link is not enough: anybody can get one by signing up under a name."""
+    return actor.user is not None and actor.user.pk == player.account_id
+
+
+def require_self_or_organiser(actor: Actor, player: Player) -> None:
+    if not has_claimed(actor, player):
+        require(Role.ORGANISER, actor, player)
 
 
 def require_player(actor: Actor, tournament: Tournament, among: Collection[str] | None = None) -> Entry:
@@ -56,25 +95,52 @@ def require_player(actor: Actor, tournament: Tournament, among: Collection[str] 
     return player
 
 
-def role_of(actor: Actor, tournament: Tournament) -> Role:
-    if organises(actor, tournament):
+def role_of(actor: Actor, scope: Scope) -> Role:
+    if organises(actor, scope):
         return Role.ORGANISER
-    return Role.REFEREE if referee_at(actor, tournament) else Role.PUBLIC
+    return Role.REFEREE if isinstance(scope, Tournament) and referee_at(actor, scope) else Role.PUBLIC
 
 
-def require(role: Role, actor: Actor, tournament: Tournament) -> None:
-    if role == Role.PUBLIC or role_of(actor, tournament) >= role:
+def may_see(actor: Actor, scope: Scope) -> bool:
+    if isinstance(scope, Player):
+        in_the_open = on_record(scope).exists() and (scope.league is None or may_see(actor, scope.league))
+        return in_the_open or has_claimed(actor, scope) or organises(actor, scope)
+    if not scope.private or role_of(actor, scope) > Role.PUBLIC:
+        return True
+    if isinstance(scope, Tournament):
+        return player_at(actor, scope) is not None
+    claimed = actor.user is not None and scope.players.filter(account=actor.user).exists()
+    return claimed or _entries_of(actor).filter(tournament__league=scope).exists()
+
+
+def require(role: Role, actor: Actor, scope: Scope) -> None:
+    if role == Role.PUBLIC and not may_see(actor, scope):
+        raise Forbidden("private", _("This is private. Open your personal link or your referee link, or sign in."))
+    if role == Role.PUBLIC or role_of(actor, scope) >= role:
         return
     if actor.anonymous:
         raise _unidentified()
     if role == Role.REFEREE:
         message = _("You are not a referee here, or your link was revoked. Ask the organiser for a link.")
         raise Forbidden("not_a_referee", message)
-    raise Forbidden("not_the_organiser", _("Only this tournament's organiser can do that."))
+    raise Forbidden("not_the_organiser", _("Only the organiser can do that."))
+
+
+def require_founder(actor: Actor, league: League) -> None:
+    require(Role.ORGANISER, actor, league)
+    if actor.user != league.organiser:
+        raise Forbidden("not_the_founder", _("Only the league's first organiser can do that."))
+
+
+def require_user(actor: Actor) -> User:
+    if actor.user is None:
+        raise _unidentified()
+    return actor.user
 
 
 def require_account(actor: Actor) -> User:
-    if actor.user:
+    """An organiser's, with which to start something new."""
+    if actor.user and actor.user.is_organiser:
         return actor.user
     raise (_unidentified() if actor.anonymous else Forbidden("not_an_organiser", _("Only organisers can do that.")))
 

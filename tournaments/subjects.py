@@ -7,7 +7,22 @@ from typing import Any
 from django.urls import register_converter
 from django.urls.converters import IntConverter, StringConverter
 
-from tournaments.models import Call, Entry, MatchGame, Referee, RefereeLink, Round, Stage, Tournament, Version
+from tournaments.models import (
+    Call,
+    Entry,
+    Invitation,
+    League,
+    MatchGame,
+    Player,
+    Referee,
+    RefereeLink,
+    Round,
+    Season,
+    Stage,
+    Tournament,
+    Version,
+)
+from tournaments.permissions import Scope
 from tournaments.queries.roll import Roll, roll_of
 
 
@@ -19,6 +34,11 @@ class NumberConverter(IntConverter):
     regex = "[0-9]{1,4}"
 
 
+class SheetConverter(StringConverter):
+    regex = "csv|xlsx"
+
+
+register_converter(SheetConverter, "sheet")
 register_converter(IdConverter, "id")
 register_converter(NumberConverter, "number")
 
@@ -28,6 +48,30 @@ class Subject:
     """Each lookup raises `DoesNotExist` if there is no such thing, which the edges turn into a 404."""
 
     address: dict[str, Any]
+
+    @cached_property
+    def scope(self) -> Scope:
+        if self.address.keys() & {"league", "season", "invitation"}:
+            return self.league
+        return self.player if "player" in self.address else self.tournament
+
+    @cached_property
+    def league(self) -> League:
+        if "league" in self.address:
+            return League.objects.get(pk=self.address["league"])
+        return self.season.league if "season" in self.address else self.invitation.league
+
+    @cached_property
+    def season(self) -> Season:
+        return Season.objects.select_related("league").get(pk=self.address["season"])
+
+    @cached_property
+    def invitation(self) -> Invitation:
+        return Invitation.objects.select_related("league").get(pk=self.address["invitation"])
+
+    @cached_property
+    def player(self) -> Player:
+        return Player.objects.select_related("league").get(pk=self.address["player"])
 
     @cached_property
     def tournament(self) -> Tournament:

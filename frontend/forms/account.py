@@ -1,9 +1,29 @@
+from typing import Any
+
 from django import forms
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.utils.translation import gettext_lazy as _
 
 from frontend.forms.fields import Text
+from tournaments.models import User
+
+
+def password_field(label: Any, *, required: bool = True) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        help_text=_("At least 8 characters."),
+        required=required,
+        max_length=200,
+        strip=False,
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+
+def email_field() -> forms.EmailField:
+    hint = _("Optional. It lets you reset a forgotten password.")
+    return forms.EmailField(label=_("E-mail"), help_text=hint, max_length=254, required=False)
 
 
 class SetupForm(forms.Form):
@@ -13,14 +33,37 @@ class SetupForm(forms.Form):
         validators=[UnicodeUsernameValidator(message=_("Use letters and digits, with no spaces."))],
         widget=forms.TextInput({"autofocus": True, "autocomplete": "username", "autocapitalize": "none"}),
     )
-    password = forms.CharField(
-        label=_("Password"),
-        help_text=_("At least 8 characters."),
-        max_length=200,
-        strip=False,
-        validators=[validate_password],
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    password = password_field(_("Password"))
+
+
+class RegistrationForm(SetupForm):
+    email = email_field()
+
+
+class AccountForm(forms.Form):
+    email = email_field()
+    password = password_field(_("New password, if you want one"), required=False)
+    current = forms.CharField(
+        label=_("Your current password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )
+
+    def __init__(self, data: Any, user: User) -> None:
+        super().__init__(data, initial={"email": user.email})
+        self.user = user
+
+    def clean_current(self) -> None:
+        if not self.user.check_password(self.cleaned_data["current"]):
+            raise forms.ValidationError(_("That is not your password."))
+
+
+class ForgottenForm(forms.Form):
+    who = forms.CharField(
+        label=_("Username or e-mail"), max_length=254, widget=forms.TextInput({"autocapitalize": "none"})
+    )
+
+
+class NewPasswordForm(forms.Form):
+    password = password_field(_("New password"))
 
 
 class JoinForm(forms.Form):

@@ -3,14 +3,15 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from frontend.forms.fields import Text
+from frontend.forms.fields import Text, Upload, complaints
 from gameplay.rules.refusal import Refusal
-from gameplay.wording import explain
 from tournaments.actions.clock import OPERATIONS
-from tournaments.formats.names import Person, fold
+from tournaments.formats.names import Person
 from tournaments.formats.roster import MAX_LENGTH, MAX_PLAYERS, read_roster
 from tournaments.models import Entry
 from tournaments.models.validators import MAX_CLOCK_MINUTES, MAX_POINTS
+from tournaments.queries.directory import alphabetical
+from tournaments.spreadsheets import read_roster_file
 
 
 class RosterForm(forms.Form):
@@ -25,7 +26,33 @@ class RosterForm(forms.Form):
         try:
             return read_roster(self.cleaned_data["roster"])
         except Refusal as refusal:
-            raise forms.ValidationError(explain(refusal)) from None
+            raise complaints(refusal) from None
+
+
+class ImportForm(forms.Form):
+    file = Upload(
+        read_roster_file,
+        ".csv,.tsv,.txt,.xlsx",
+        label=_("A spreadsheet"),
+        help_text=_("XLSX, CSV or TSV, up to 2 MB. It needs names; clubs and e-mail addresses are read too."),
+        required=False,
+    )
+    roster = forms.CharField(
+        label=_("Or paste the names"), strip=False, required=False, widget=forms.Textarea({"rows": 6})
+    )
+
+    def clean(self) -> dict[str, Any]:
+        file, text = self.cleaned_data.get("file"), self.cleaned_data.get("roster", "")
+        if not self.errors and bool(file) == bool(text.strip()):
+            raise forms.ValidationError(_("Give either text or a file."))
+        try:
+            return {} if self.errors else {"people": file or read_roster(text)}
+        except Refusal as refusal:
+            raise complaints(refusal) from None
+
+
+class ArchiveForm(forms.Form):
+    file = Upload(bytes, ".json,application/json", label=_("A tournament that was exported as JSON"))
 
 
 class PlayerForm(forms.Form):
@@ -37,6 +64,22 @@ class PlayerForm(forms.Form):
         max_length=MAX_LENGTH["email"],
         required=False,
     )
+    alias = Text(
+        label=_("Alias"),
+        help_text=_("Shown to everybody in place of the name and club. Only organisers see those."),
+        max_length=MAX_LENGTH["name"],
+        required=False,
+    )
+
+
+class SignUpForm(PlayerForm):
+    field_order = ["name", "email", "club", "alias"]
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        for name in ("name", "email"):
+            self.fields[name].widget.attrs["autocomplete"] = name
+        self.fields["email"].help_text = _("Optional, and never shown in public.")
 
 
 class DrawForm(forms.Form):
@@ -74,7 +117,7 @@ class WishesForm(forms.Form):
 
     def offer(self, others: list[Entry]) -> None:
         ticked = self.initial["apart_from"]
-        ordered = sorted(others, key=lambda entry: (entry.pk not in ticked, fold(entry.label)))
+        ordered = sorted(alphabetical(others), key=lambda entry: entry.pk not in ticked)
         cast(forms.ChoiceField, self.fields["apart_from"]).choices = [(entry.pk, entry.label) for entry in ordered]
 
 

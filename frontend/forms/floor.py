@@ -5,7 +5,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import APIException
 
-from frontend.forms.fields import Text
+from frontend.forms.fields import Text, Upload
+from gameplay.files import decode
 from tournaments.actions.corrections import CHOICES
 from tournaments.actions.results import Submission
 from tournaments.api.games import Append
@@ -37,6 +38,10 @@ class TablesForm(forms.Form):
             raise forms.ValidationError(_("Write the tables' numbers like this: 1-3, 7"))
         ends = (sorted((int(span[1]), int(span[2] or span[1]))) for span in spans if span)
         return [table for first, last in ends for table in range(first, last + 1)]
+
+
+class LogForm(forms.Form):
+    log = Upload(decode)
 
 
 class QueueForm(forms.Form):

@@ -82,9 +82,10 @@ class StageForm(ModelForm):
             "games": _("Best of that many at a table of 2; summed points at a larger one."),
         }
 
-    def __init__(self, data: Any, stage: Stage, *, begun: bool) -> None:
+    def __init__(self, data: Any, stage: Stage, *, begun: bool = False, rated: bool = True) -> None:
         super().__init__(data, initial=vars(stage), auto_id=f"stage{stage.number}-%s")
-        seedings = Stage.Seeding.choices if stage.number > 1 else Stage.Seeding.choices[:2]
+        offered = {Stage.Seeding.STANDINGS: stage.number > 1, Stage.Seeding.RATING: rated}
+        seedings = [(seeding.value, seeding.label) for seeding in Stage.Seeding if offered.get(seeding, True)]
         self.fields["seeding"] = forms.ChoiceField(label=_("Seeding"), choices=seedings)
         if stage.number == 1:
             del self.fields["players"]

@@ -5,13 +5,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from frontend.forms.fields import ModelForm, Text
-from frontend.tags import TIEBREAKS
+from frontend.forms.fields import ModelForm, Moment, Text, numbers, time_zone_field
 from tournaments.formats.scoring import PRESETS
 from tournaments.formats.standings import TIEBREAKS as TIEBREAK_FIGURES
 from tournaments.models import Tournament
-from tournaments.models.defaults import local_time_zone
-from tournaments.models.validators import time_zones, valid_points
+from tournaments.models.validators import valid_points
+from tournaments.queries.terms import TIEBREAKS
 
 SIZES = ("4", "3", "2")
 
@@ -19,10 +18,11 @@ SIZES = ("4", "3", "2")
 class GeneralForm(ModelForm):
     class Meta:
         model = Tournament
-        fields = ["name", "max_tables", "clubs_apart", "player_reports"]
+        fields = ["name", "visibility", "max_tables", "clubs_apart", "player_reports"]
         field_classes = {"name": Text}
         labels = {
             "name": _("Name"),
+            "visibility": _("Who can see it"),
             "max_tables": _("Tables in the room"),
             "player_reports": _("Let a player report the result, once a second one confirms it"),
             "clubs_apart": _("Keep club-mates apart, in Swiss and mixer rounds"),
@@ -30,12 +30,45 @@ class GeneralForm(ModelForm):
         help_texts = {"max_tables": _("Leave it empty if there are enough. Otherwise a round runs in waves.")}
 
 
+ARRANGEMENT_LABELS = {
+    "venue": _("Venue"),
+    "capacity": _("Places"),
+    "sign_up_days": _("Days before the start that sign-up opens"),
+    "check_in": _("Draw only those who have checked in"),
+    "check_in_minutes": _("Minutes before the start that check-in opens"),
+}
+ARRANGEMENT_HINTS = {
+    "capacity": _("Further players go on a waiting list. Empty for no limit."),
+    "sign_up_days": _("Empty if you open it by hand, or take no sign-ups."),
+}
+
+
+class ArrangementsForm(ModelForm):
+    class Meta:
+        model = Tournament
+        fields = ["starts_at", *ARRANGEMENT_LABELS, "weight"]
+        field_classes = {"starts_at": Moment, "venue": Text}
+        labels = {**ARRANGEMENT_LABELS, "starts_at": _("Start"), "weight": _("Weight in the season")}
+        help_texts = {**ARRANGEMENT_HINTS, "weight": _("2 counts double; 0 leaves it out of the season's table.")}
+
+    def __init__(self, data: Any, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        if not initial["season_id"]:
+            del self.fields["weight"]
+
+
+class SwitchesForm(forms.Form):
+    sign_up_open = forms.NullBooleanField()
+    check_in = forms.NullBooleanField()
+    check_in_open = forms.NullBooleanField()
+    cancelled = forms.NullBooleanField()
+
+    def clean(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if value is not None}
+
+
 class PaceForm(ModelForm):
-    time_zone = forms.ChoiceField(
-        label=_("Time zone"),
-        initial=local_time_zone,
-        choices=lambda: [(name, name.replace("_", " ")) for name in sorted(time_zones())],
-    )
+    time_zone = time_zone_field()
 
     class Meta:
         model = Tournament
@@ -81,14 +114,6 @@ class ScoringForm(forms.Form):
             raise forms.ValidationError(_("A tie-break can be used only once."))
         points = given.get("scheme", "places")
         if points == "own":
-            points = {size: _numbers(given.get(f"points{size}", "")) for size in SIZES}
+            points = {size: numbers(given.get(f"points{size}", "")) for size in SIZES}
         valid_points(points)
         return {"points": points, "tiebreaks": order}
-
-
-def _numbers(text: str) -> list[float]:
-    """As in "3 1.5 0", "3, 1.5, 0" or "3 1,5 0"."""
-    try:
-        return [float(word.strip(",").replace(",", ".")) for word in text.replace("/", " ").split()]
-    except ValueError:
-        raise forms.ValidationError(_("Write the points as numbers with spaces between them: 3 1.5 0")) from None

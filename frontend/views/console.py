@@ -6,12 +6,14 @@ from functools import cache
 from hashlib import sha256
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.middleware.csrf import get_token
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
+from django.views.i18n import JavaScriptCatalog
 
 from frontend.views.page import Visit, page
 from gameplay.rules.codec import Json
@@ -73,11 +75,25 @@ def turns(request: HttpRequest) -> HttpResponse:
     return HttpResponse(f"const TURNS = {_turn_tables()};", content_type="text/javascript")
 
 
+@cache_control(max_age=3600)
+def words(request: HttpRequest, code: str) -> HttpResponseBase:
+    """The language is in the address, so that a browser's copy is never in the wrong one."""
+    if code not in dict(settings.LANGUAGES):
+        raise Http404
+    with translation.override(code):
+        return JavaScriptCatalog.as_view(packages=["frontend"])(request)
+
+
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Served from the root, because a worker only sees addresses below its own."""
     files = (path.relative_to(settings.STATIC_DIR) for path in sorted(settings.STATIC_DIR.rglob("*.*")))
-    assets = [*(static(path.as_posix()) for path in files if path.suffix != ".ts"), reverse("words"), reverse("turns")]
+    words = (reverse("words", args=[code]) for code, _name in settings.LANGUAGES)
+    assets = [
+        *(static(path.as_posix()) for path in files if path.suffix not in (".ts", ".png")),
+        *words,
+        reverse("turns"),
+    ]
     script = f"self.ASSETS = {json.dumps(assets)};\nimportScripts({json.dumps(static('worker/offline.js'))});\n"
     engine = sha256(_turn_tables().encode()).hexdigest()  # any change in this script makes phones fetch all anew
     return HttpResponse(f"{script}// {engine}\n", content_type="text/javascript")

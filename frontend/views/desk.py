@@ -50,6 +50,8 @@ def desk(visit: Visit) -> HttpResponse:
 
 def _step(visit: Visit) -> str:
     outlook = visit.outlook
+    if visit.tournament.cancelled:
+        return "cancelled"
     if outlook.in_play:
         return "results"
     if outlook.pending:
@@ -72,6 +74,7 @@ def _next_draw(visit: Visit, stage: Stage) -> dict[str, Any]:
         "sizes": Counter(sizes).items(),
         "bye": sizes and due > sum(sizes),
         "skipping": skipping,
+        "expected": sum(entry.status == Entry.Status.EXPECTED for entry in visit.roll.values()),
         "played": outlook.played_in(stage),
         "qualifiers": entries if stage.number > 1 and not outlook.played_in(stage) else [],
         "soon": timezone.now() + timedelta(minutes=10),

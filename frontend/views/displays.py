@@ -7,9 +7,9 @@ from django.http import Http404, HttpResponse
 
 from frontend.views.page import Visit, page
 from frontend.views.stage import BracketPage
-from tournaments.accounts.links import player_url, referee_url, shareable
-from tournaments.formats.names import fold
+from tournaments.accounts.links import check_in_url, player_url, referee_url, shareable
 from tournaments.permissions import Role
+from tournaments.queries.directory import alphabetical
 from tournaments.queries.standings import podium, standings_of
 from tournaments.queries.tables import Board, board_of
 
@@ -32,7 +32,7 @@ def _by_name(boards: list[Board]) -> list[dict[str, Any]]:
             for seat in table.seats:
                 where = {"table": table.match.spot, "seat": seat.seat, "first": seat.seat == table.first}
                 rows[seat.entry.pk] = {"name": seat.entry.label, **where}
-    return sorted(rows.values(), key=lambda row: fold(row["name"]))
+    return alphabetical(rows.values(), lambda row: row["name"])
 
 
 @page()
@@ -61,14 +61,15 @@ def projector(visit: Visit) -> HttpResponse:
 def paper(visit: Visit) -> HttpResponse:
     sheet, request = visit.address["sheet"], visit.request
     boards = [board_of(round_, visit.roll) for round_ in visit.outlook.on_show]
-    by_name = sorted(visit.roll.values(), key=lambda entry: fold(entry.label))
+    by_name = alphabetical(visit.roll.values())
     links = visit.tournament.referee_links.filter(revoked=False)
     contents: dict[str, Callable[[], object]] = {
         "pairings": lambda: _by_name(boards),
         "slips": lambda: [slip for board in boards for table in board.out for slip in table.unplayed],
         "standings": lambda: standings_of(visit.tournament, visit.roll),
         "referees": lambda: [referee_url(request, link) for link in links],
-        "players": lambda: [(entry, player_url(request, entry)) for entry in by_name if entry.active],
+        "players": lambda: [(entry, player_url(request, entry)) for entry in by_name if entry.active or entry.absent],
+        "check-in": lambda: [check_in_url(request, visit.tournament)],
     }
     if sheet not in contents:
         raise Http404

@@ -13,11 +13,13 @@ from gameplay.rules.refusal import Refusal
 from gameplay.wording import explain
 from tournaments.accounts.links import player_url
 from tournaments.actions import entries, rulings
-from tournaments.formats.names import Person, fold
+from tournaments.formats.names import Person
 from tournaments.formats.roster import write_roster
-from tournaments.models import Slot
+from tournaments.models import Entry, Player, Slot
 from tournaments.permissions import Role
 from tournaments.queries import trail
+from tournaments.queries.admission import Applicant
+from tournaments.queries.directory import alphabetical, directory_of
 
 
 @page(Role.ORGANISER)
@@ -37,19 +39,35 @@ def players(visit: Visit) -> HttpResponse:
         roster_form=form,
         doubles=doubles,
         back=visit.back() if visit.posted else visit.request.path,
-        entries=sorted(visit.roll.values(), key=lambda entry: fold(entry.label)),
+        entries=alphabetical(visit.roll.values()),
         seated=set(
             Slot.objects.filter(round__in=visit.outlook.in_play, match__finished=False).values_list("entry", flat=True)
         ),
         closed=any(stage.closed for stage in visit.outlook.begun),
-        playing=sum(entry.active for entry in visit.roll.values()),
+        head_count=sum(entry.active or entry.status == Entry.Status.EXPECTED for entry in visit.roll.values()),
+        regulars=_regulars(visit),
     )
+
+
+def _regulars(visit: Visit) -> list[Player]:
+    """The league's players who are not entered."""
+    entered = {entry.player_id for entry in visit.roll.values()}
+    known = directory_of(visit.tournament).values() if visit.tournament.league_id else ()
+    return alphabetical(player for player in known if player.pk not in entered and not player.erased)
+
+
+@button
+def enter_regulars(visit: Visit) -> None:
+    ticked = [Applicant(Person(""), player_id=player) for player in visit.posted.getlist("player")]
+    count = len(ticked) - len(entries.enter_new(visit.actor, visit.tournament, ticked, "present" in visit.posted))
+    visit.tell(ngettext("Entered %s player.", "Entered %s players.", count) % count)
 
 
 def _enter(visit: Visit, people: list[Person], *, namesakes: bool) -> list[Person]:
     """Returns those whose name is already entered."""
-    applicants = [entries.Applicant(person, namesakes) for person in people]
-    left = visit.once(lambda: list(map(vars, entries.enter_new(visit.actor, visit.tournament, applicants))))
+    applicants = [Applicant(person, namesakes) for person in people]
+    present = "present" in visit.posted
+    left = visit.once(lambda: list(map(vars, entries.enter_new(visit.actor, visit.tournament, applicants, present))))
     if count := len(people) - len(left):
         visit.tell(ngettext("Entered %s player.", "Entered %s players.", count) % count)
     return [Person(**person) for person in left]
@@ -59,7 +77,7 @@ def _enter(visit: Visit, people: list[Person], *, namesakes: bool) -> list[Perso
 def edit(visit: Visit) -> HttpResponse:
     entry = visit.roll[visit.entry.pk]
     apart = list(entry.apart_from.values_list("pk", flat=True))
-    form = PlayerForm(visit.posted, initial=vars(entry.player.person))
+    form = PlayerForm(visit.posted, initial=vars(entry.player))
     wishes = WishesForm(visit.posted, initial={"pinned_table": entry.pinned_table, "apart_from": apart})
     wishes.offer([other for other in visit.roll.values() if other != entry])
 

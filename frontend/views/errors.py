@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 
@@ -26,3 +27,9 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     return _problem(request, 500, "server_error", _("Something went wrong on the server. Please try again."))
+
+
+def too_large(request: HttpRequest, limit: int) -> HttpResponse:
+    """Answered ahead of the middleware."""
+    with translation.override(translation.get_language_from_request(request)):
+        return _problem(request, 413, "too_large", _("A request or a file can be at most %s MB.") % (limit // 2**20))

@@ -1,8 +1,5 @@
 """A player's own page, and the desk's handling of what comes in from the floor."""
 
-from collections.abc import Callable
-
-from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.middleware.csrf import get_token
@@ -10,10 +7,11 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from frontend.forms.floor import AnnouncementForm, QueueForm
+from frontend.forms.floor import AnnouncementForm, LogForm, QueueForm
 from frontend.views.console import games_json
-from frontend.views.page import View, Visit, button, page
+from frontend.views.page import Visit, button, page
 from frontend.views.public import player_context
+from gameplay.rules.refusal import Refusal
 from gameplay.wording import explain
 from tournaments.accounts.actor import remember
 from tournaments.actions import tournaments, versions
@@ -52,21 +50,12 @@ def me(visit: Visit) -> HttpResponse:
         report=report,
         reported=report and state_in_words(report.snapshot, visit.roll),
         reporter=report and visit.roll[report.entry_id],
+        claim=visit.request.session.get("claims", {}).get(entry.player_id) if not entry.player.account_id else None,
+        waiting_number=visit.tournament.entries.filter(status=Entry.Status.WAITING, number__lte=entry.number).count(),
         called=table and visit.tournament.calls.filter(match=table.match).exists(),
         games=[game for game in games_json([table]) if game["id"] == playing.pk] if table and playing else [],
         **context,
     )
-
-
-def deed(action: Callable[..., None], on: str, role: Role, form: type[forms.Form] = forms.Form) -> View:
-    """A button that hands the visit's `on` to an action. `Role.PUBLIC` stands for a player."""
-
-    def act(visit: Visit) -> None:
-        if role == Role.PUBLIC:
-            require_player(visit.actor, visit.tournament)
-        action(visit.actor, getattr(visit, on), **visit.clean(form))
-
-    return button(act, role)
 
 
 @button
@@ -87,3 +76,20 @@ def upload_queue(visit: Visit) -> HttpResponse:
     for problem in problems[:5]:
         messages.error(visit.request, problem)
     return redirect(visit.url("desk"))
+
+
+@page(Role.REFEREE, methods=("POST",))
+def upload_log(visit: Visit) -> HttpResponse:
+    form = LogForm(visit.request.POST, visit.request.FILES)
+    problems = list(map(str, form.errors.get("log", ())))
+    if not problems:
+        try:
+            kept = versions.upload_log(visit.actor, visit.game, form.cleaned_data["log"])
+            visit.tell(
+                _("This table has other events, so the desk asks which version counts.") if kept else _("Saved.")
+            )
+        except Refusal as refusal:
+            problems = [explain(refusal)]
+    for problem in problems:
+        messages.error(visit.request, problem)
+    return redirect("game", visit.game.pk)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.contrib import messages
@@ -17,12 +18,15 @@ from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django.views.decorators.clickjacking import xframe_options_exempt
 
 from gameplay.rules.refusal import Refusal
 from gameplay.wording import explain
 from tournaments import receipts
 from tournaments.accounts.actor import Actor, browser_actor
-from tournaments.permissions import Forbidden, Role, Unidentified, player_at, require, role_of
+from tournaments.models import League, Player, Tournament, Visibility
+from tournaments.permissions import Forbidden, Role, Unidentified, may_see, player_at, require, require_player, role_of
+from tournaments.queries.directory import position_of
 from tournaments.queries.outlook import Outlook, outlook_of
 from tournaments.refusals import status_of
 from tournaments.subjects import Subject
@@ -37,7 +41,19 @@ class Visit(Subject):
 
     @cached_property
     def role(self) -> Role:
-        return role_of(self.actor, self.tournament)
+        return role_of(self.actor, self.scope)
+
+    @cached_property
+    def position(self) -> int | None:
+        """Read before the page's content, so that the content is at least as new."""
+        if isinstance(self.scope, Tournament):
+            return self.scope.revision
+        return position_of(self.scope.league_id) if self.scope.league_id else None
+
+    @property
+    def zone(self) -> ZoneInfo | None:
+        venture = self.scope.league if isinstance(self.scope, Player) else self.scope
+        return venture.zone if venture else None
 
     @cached_property
     def outlook(self) -> Outlook:
@@ -49,11 +65,22 @@ class Visit(Subject):
         return self.request.POST if self.request.method == "POST" else None
 
     def render(self, template: str, **context: Any) -> HttpResponse:
-        if self.address:
-            roles = {"organising": self.role == Role.ORGANISER, "staff": self.role >= Role.REFEREE}
-            roles["playing"] = player_at(self.actor, self.tournament) is not None
-            context = {"tournament": self.tournament, "outlook": self.outlook, **roles, **context}
-        return render(self.request, template, context)
+        return render(self.request, template, {**(self._surroundings() if self.address else {}), **context})
+
+    def _surroundings(self) -> dict[str, Any]:
+        """What a page's heading needs."""
+        scope = self.scope
+        league = scope if isinstance(scope, League) else scope.league
+        around = {
+            "organising": self.role == Role.ORGANISER,
+            "staff": self.role >= Role.REFEREE,
+            "hidden": isinstance(scope, Player) or scope.visibility != Visibility.PUBLIC,  # from search engines
+            "league": league if league and may_see(self.actor, league) else None,
+        }
+        if not isinstance(scope, Tournament):
+            return {**around, "position": self.position}
+        playing = player_at(self.actor, scope) is not None
+        return {**around, "tournament": scope, "outlook": self.outlook, "playing": playing}
 
     def url(self, name: str, **address: object) -> str:
         return reverse(name, kwargs={"tournament": self.tournament.pk, **address})
@@ -90,27 +117,32 @@ class Visit(Subject):
 
     def back(self) -> str:
         wanted = self.request.POST.get("back", "")
-        if url_has_allowed_host_and_scheme(wanted, allowed_hosts=None) and wanted.startswith("/"):
+        if is_local(wanted):
             return wanted
-        return self.url("desk") if self.address else reverse("home")
+        return self.url("desk") if self.address and isinstance(self.scope, Tournament) else reverse("home")
 
     def tell(self, text: str) -> None:
         messages.success(self.request, text)
 
 
+def is_local(url: str) -> bool:
+    return url.startswith("/") and url.isprintable() and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
+
+
 def page(role: Role = Role.PUBLIC, *, methods: tuple[str, ...] = ("GET", "HEAD", "POST")) -> Callable[[View], View]:
-    """A view of a `Visit`. Where the address names a tournament, the visitor needs `role` in it."""
+    """A view of a `Visit`. Where the address names something, the visitor needs `role` in it."""
 
     def decorate(view: View) -> View:
         @wraps(view)
         def serve(request: HttpRequest, **address: Any) -> HttpResponse:
             if request.method not in methods:
                 return HttpResponseNotAllowed(methods)
-            visit = Visit(address, request, browser_actor(request))
+            visit = Visit(address, request, Actor() if hasattr(request, "embedded") else browser_actor(request))
             try:
                 if address:
-                    require(role, visit.actor, visit.tournament)
-                with timezone.override(visit.tournament.zone if address else None):
+                    require(role, visit.actor, visit.scope)
+                    visit.position  # noqa: B018
+                with timezone.override(visit.zone if address else None):
                     response = view(visit)
             except ObjectDoesNotExist:
                 raise Http404 from None
@@ -138,6 +170,28 @@ def button(act: Callable[[Visit], str | None], role: Role = Role.ORGANISER) -> V
             return HttpResponseRedirect(visit.back())
 
     return view
+
+
+def deed(action: Callable[..., object], on: str, role: Role, form: type[forms.Form] = forms.Form) -> View:
+    """A button that hands the visit's `on` to an action. In a tournament, `Role.PUBLIC` stands for a player."""
+
+    def act(visit: Visit) -> None:
+        if role == Role.PUBLIC and on != "player":
+            require_player(visit.actor, visit.tournament)
+        action(visit.actor, getattr(visit, on), **visit.clean(form))
+
+    return button(act, role)
+
+
+def embedded(view: View) -> View:
+    """For another site's frame. It shows what anybody may see, whoever is signed in, so a click can do no harm."""
+
+    @xframe_options_exempt
+    def serve(request: HttpRequest, **address: Any) -> HttpResponse:
+        request.embedded = True  # type: ignore[attr-defined]
+        return view(request, **address)
+
+    return serve
 
 
 def _refused(request: HttpRequest, refusal: Refusal, role: Role) -> HttpResponse:

@@ -2,28 +2,49 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.core.paginator import Paginator
-from django.db.models import Count
-from django.http import Http404, HttpResponse
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 
-from frontend.views.page import Visit, page
+from frontend.views.league import with_head_count
+from frontend.views.page import Visit, is_local, page
 from tournaments.accounts.organisers import needs_setup
+from tournaments.actions import timetable
 from tournaments.formats.names import fold, searchable
 from tournaments.models import Entry, Match, Slot, Stage, Tournament
+from tournaments.permissions import leagues_of, listed_for, tournaments_of
+from tournaments.queries.directory import alphabetical
 from tournaments.queries.standings import number, podium, standings_of
 from tournaments.queries.tables import SeatView, TableView, board_of, tables_of
 
 
 @page()
 def home(visit: Visit) -> HttpResponse:
+    """A league's nights are on its own page, until they are in play."""
     user = visit.actor.user
-    everything = Tournament.objects.annotate(players=Count("entries")).order_by("-created_at")
+    leagues, tournaments = listed_for(visit.actor)
+    apart = tournaments.filter(~Q(league__in=leagues) | Q(league=None) | Q(status=Tournament.Status.RUNNING))
+    mine = set(tournaments_of(user).values_list("pk", flat=True)) if user else set()
     return visit.render(
         "public/home.html",
-        listed=Paginator(everything, 50).get_page(visit.request.GET.get("page")),
-        newcomer=user and not user.tournaments.exists(),
+        leagues=leagues.order_by("name"),
+        listed=Paginator(with_head_count(apart).order_by("-created_at"), 50).get_page(visit.request.GET.get("page")),
+        mine=mine,
+        records=user and user.records.select_related("league"),
+        newcomer=user and user.is_organiser and not mine and not leagues_of(user).exists(),
         needs_setup=not user and needs_setup(),
     )
+
+
+def choose_language(request: HttpRequest, code: str) -> HttpResponse:
+    """A plain link, so that the pages that offer it need no token."""
+    if code not in dict(settings.LANGUAGES):
+        raise Http404
+    back = request.GET.get("back", "")
+    response = HttpResponseRedirect(back if is_local(back) else "/")
+    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
+    return response
 
 
 @page()
@@ -35,8 +56,11 @@ def rules(visit: Visit) -> HttpResponse:
 def pairings(visit: Visit) -> HttpResponse:
     rounds = [visit.round] if "round" in visit.address else visit.outlook.on_show
     if not rounds:
-        entries = sorted(visit.roll.values(), key=lambda entry: fold(entry.label))
-        return visit.render("public/waiting.html", entries=entries)
+        waiting = [entry for entry in visit.roll.values() if entry.status == Entry.Status.WAITING]
+        coming = alphabetical(entry for entry in visit.roll.values() if entry.active or entry.status == "expected")
+        return visit.render(
+            "public/waiting.html", entries=coming, waiting=waiting, opens=timetable.sign_up_opens(visit.tournament)
+        )
     if not rounds[0].public:
         raise Http404
     sought = visit.request.GET.get("q", "")[:80]

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from frontend.forms.stages import PRESET_WORDS, NewForm, RoundsForm, StageForm
-from frontend.forms.tournament import GeneralForm, PaceForm, ScoringForm
+from frontend.forms.tournament import ArrangementsForm, GeneralForm, PaceForm, ScoringForm
 from frontend.views.page import Visit, button, page
 from gameplay.rules.refusal import Refusal
 from gameplay.wording import explain
@@ -24,20 +24,21 @@ from tournaments.permissions import Role, require_account
 from tournaments.queries import trail
 
 
-@page()
+@page(Role.ORGANISER)
 def new(visit: Visit) -> HttpResponse:
     """A GET with the form's fields previews the presets for them."""
     require_account(visit.actor)
+    season = visit.season if "season" in visit.address else None
     form = NewForm(visit.posted or {**NewForm.USUAL, **visit.request.GET.dict()})
     occasion = form.occasion()
     offered = presets(occasion)
     suggested = suggestion(occasion, offered)
     chosen = form.data.get("preset") if form.data.get("preset") in offered else suggested
-    pace = PaceForm(visit.posted)
+    pace = PaceForm(visit.posted, initial={"time_zone": season.league.time_zone} if season else None)
     if visit.posted and form.is_valid() and pace.is_valid():
         stages = [asdict(stage.rules) for stage in offered[str(chosen)].stages]
         settings = {"name": form.cleaned_data["name"], "max_tables": occasion.tables_in_room, **pace.cleaned_data}
-        return redirect("desk", visit.once(lambda: tournaments.create(visit.actor, stages, **settings).pk))
+        return redirect("desk", visit.once(lambda: tournaments.create(visit.actor, stages, season, **settings).pk))
     if not visit.posted:
         form.errors.pop("name", None)
     choices = [(name, *PRESET_WORDS[name], preset) for name, preset in offered.items()]
@@ -54,28 +55,29 @@ def load_demo(visit: Visit) -> str:
 @page(Role.ORGANISER)
 def settings(visit: Visit) -> HttpResponse:
     initial = vars(visit.tournament)
-    general, pace, scoring = (shape(visit.posted, initial=initial) for shape in (GeneralForm, PaceForm, ScoringForm))
+    shapes = {"general": GeneralForm, "arrangements": ArrangementsForm, "pace": PaceForm, "scoring": ScoringForm}
+    forms = {name: shape(visit.posted, initial=initial) for name, shape in shapes.items()}
 
     def save() -> None:
-        values = {**general.cleaned_data, **pace.cleaned_data, **scoring.cleaned_data}
+        values = {name: value for form in forms.values() for name, value in form.cleaned_data.items()}
         tournaments.configure(visit.actor, visit.tournament, **values)
 
-    if visit.saved(save, general, pace, scoring):
+    if visit.saved(save, *forms.values()):
         return redirect(visit.url("desk"))
-    return visit.render("desk/settings.html", general=general, pace=pace, scoring=scoring)
+    return visit.render("desk/settings.html", **forms)
 
 
 @page(Role.ORGANISER)
 def stages(visit: Visit) -> HttpResponse:
     """Every stage has its own form; a POST names the one that was sent."""
     tournament, outlook = visit.tournament, visit.outlook
-    players = max(2, sum(entry.active for entry in visit.roll.values()))
+    players = max(2, sum(entry.active or entry.status == "expected" for entry in visit.roll.values()))
     rules = [stage.rules for stage in outlook.stages]
     forecasts = forecast(rules, players, tournament.max_tables, tournament.round_minutes)
     shown = []
     for stage, outline in zip(outlook.stages, forecasts, strict=True):
         sent = visit.posted if visit.request.POST.get("stage") == str(stage.number) else None
-        form = StageForm(sent, stage, begun=stage in outlook.begun)
+        form = StageForm(sent, stage, begun=stage in outlook.begun, rated=bool(tournament.league_id))
         if visit.saved(partial(_save_stage, visit, stage, form), form):
             return redirect(visit.url("stages"))
         shown.append((stage, form, outline, _objection(outline)))
@@ -116,7 +118,7 @@ def delete(visit: Visit) -> HttpResponse:
         return visit.render("desk/delete.html")
     tournaments.delete(visit.actor, visit.tournament)
     visit.tell(_("Deleted “%s”.") % visit.tournament.name)
-    return redirect("home")
+    return redirect("league", league) if (league := visit.tournament.league_id) else redirect("home")
 
 
 @page(Role.ORGANISER)
@@ -127,6 +129,14 @@ def share(visit: Visit) -> HttpResponse:
         "desk/share.html",
         links=[(link, referee_url(visit.request, link)) for link in links],
         public_url=public_url,
+        embeds=[
+            (_("Standings"), shareable(visit.request, visit.url("embed-standings"))),
+            *(
+                (_("Bracket"), shareable(visit.request, visit.url("embed-stage", stage=stage.number)))
+                for stage in visit.outlook.stages
+                if stage.is_bracket
+            ),
+        ],
         unreachable=urlsplit(public_url).hostname in ("localhost", "127.0.0.1", "::1"),
     )
 

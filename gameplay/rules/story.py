@@ -42,7 +42,7 @@ def situation(state: State, names: Names) -> Sentence:
     """Where the game stands."""
     if state.places:
         order = sorted(state.places.items(), key=lambda placed: placed[1])
-        places = "; ".join(f"{place}. {names[seat]}" for seat, place in order)
+        places = " · ".join(f"{place}. {names[seat]}" for seat, place in order)
         return Sentence(_("Places: %(places)s."), {"places": places})
     if state.next:
         return Sentence(_("%(name)s reveals next."), {"name": names[state.next]})
@@ -59,7 +59,7 @@ def _event(step: Step, names: Names) -> Sentence | None:
 
     match step.event:
         case Start(first=first):
-            table = "; ".join(f"{seat}: {names[seat]}" for seat in state.players)
+            table = " · ".join(f"{seat}: {names[seat]}" for seat in state.players)
             return about(first, _("At the table: %(table)s. %(name)s reveals first."), table=table)
         case Reveal(seat=seat):
             return about(seat, _revealed(seat, state), hit=_listed(state.duel or [state.next or seat], names))
@@ -103,4 +103,4 @@ def _listed(seats: Iterable[Seat], names: Names) -> str:
 
 
 def _counts(state: State, names: Names) -> str:
-    return "; ".join(f"{names[seat]} {left}" for seat, left in state.stacks.items() if seat not in state.forfeits)
+    return " · ".join(f"{names[seat]} {left}" for seat, left in state.stacks.items() if seat not in state.forfeits)

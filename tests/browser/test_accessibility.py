@@ -9,8 +9,9 @@ import pytest
 
 from gameplay.rules.codec import event_to_json
 from gameplay.rules.events import Observation
-from tests.support.clients import PEOPLE, Night, command, events_of, result
+from tests.support.clients import PEOPLE, command, events_of, result
 from tests.support.games import generated_game
+from tests.support.leagues import Season
 from tests.test_permissions import PAGES
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -21,7 +22,9 @@ FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violati
 
 def addresses(venue):
     stages = [{"format": "round_robin", "groups": 2}, {"format": "mixer", "rounds": 2}, {"format": "knockout"}]
-    night = Night(venue.api, PEOPLE[:8], stages=stages, round_minutes=15, player_reports=True, announcement="Hello")
+    season = Season(venue.api, {"best_nights": 1})
+    season.played("Ada Ben Cy"), season.played("Cy Ada Ben")
+    night = season.night(PEOPLE[:8], stages=stages, round_minutes=15, player_reports=True, announcement="Hello")
     night.play(), night.play(), night.play()
     done, live = night.draw()["matches"]
     seen = [event_to_json(step.event) for step in generated_game(4, Random(1)) if isinstance(step.event, Observation)]
@@ -33,12 +36,19 @@ def addresses(venue):
     night.standings()
     values = {
         "tournament": [night.id],
+        "league": [season.league],
+        "season": [season.id],
+        "player": [season.players()["Ada"]],
+        "code": [],
         "round": [1],
         "stage": [1, 2, 3],
         "entry": night.entries[:1],
         "game": done["games"] + live["games"],
         "sheet": ["pairings", "slips", "standings", "referees", "players"],
     }
+    later = season.night("Ada Ben Cy", capacity=2, check_in=True, sign_up_open=True, check_in_open=True)
+    yield from (f"/t/{later.id}/{end}" for end in ("", "sign-up/", "desk/", "desk/players/", "desk/check-in/"))
+    yield later.get("check-in-code/")["url"]
     yield from (f"/me/?key={player.token}", night.get("referee-links/")[0]["url"], "/nowhere/")
     for route in (call[4:] for call in PAGES if call.startswith("GET") and "." not in call):
         names = re.findall(r"<(\w+)>", route)

@@ -4,7 +4,7 @@ from django.core.management import call_command
 
 from tests.support.clients import Browser, Night
 from tournaments.accounts.organisers import create_first_organiser, setup_key
-from tournaments.models import Referee, Tournament, User
+from tournaments.models import League, Referee, Tournament, User
 
 ACCOUNT = {"username": "anna", "password": "high noon at the café"}
 
@@ -27,7 +27,7 @@ def test_the_first_run_link_works_once(browser):
 def test_a_demo_loaded_by_command_goes_to_the_first_organiser(browser):
     call_command("demo")
     browser.post(f"/setup/?key={setup_key()}", ACCOUNT)
-    browser.post(f"/t/{Tournament.objects.get().pk}/desk/delete/")
+    browser.post(f"/leagues/{League.objects.get().pk}/delete/")
     assert not Tournament.objects.exists()
 
 

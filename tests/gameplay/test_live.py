@@ -16,7 +16,7 @@ class Source:
     async def advance(self, feed):
         self.head += 1
         await get_channel_layer().group_send(live.GROUP, {"type": "nudge", "topic": "t"})
-        return await asyncio.wait_for(feed.after(self.head - 1), 2)
+        return await asyncio.wait_for(feed.after(self.head - 1, 0), 2)
 
 
 def test_many_sockets_share_one_subscription_and_one_read_of_each_event():
@@ -25,10 +25,10 @@ def test_many_sockets_share_one_subscription_and_one_read_of_each_event():
         source = Source()
 
         async def socket():
-            async with live.hub().follow("t", source.read, 0) as feed:
-                return await feed.after(0)
+            async with live.hub().follow("t", source.read, live.Frame(0, "")) as feed:
+                return await feed.after(0, 0)
 
-        async with live.hub().follow("t", source.read, 0) as feed:
+        async with live.hub().follow("t", source.read, live.Frame(0, "")) as feed:
             sockets = asyncio.gather(*(socket() for _ in range(100)))
             await asyncio.sleep(0.01)
             source.reads = 0
@@ -42,10 +42,10 @@ def test_many_sockets_share_one_subscription_and_one_read_of_each_event():
 def test_a_stalled_socket_holds_up_nobody_and_catches_up_in_one_frame():
     async def scenario():
         source = Source()
-        async with live.hub().follow("t", source.read, 0) as feed:
+        async with live.hub().follow("t", source.read, live.Frame(0, "")) as feed:
             frames = [(await source.advance(feed)).text for _ in range(100)]
             assert frames == [f"{n}-{n + 1}" for n in range(100)]
-            assert ((await feed.after(0)).text, len(feed.recent)) == ("0-100", live.RECENT_FRAMES)
+            assert ((await feed.after(0, 0)).text, len(feed.recent)) == ("0-100", live.RECENT_FRAMES)
 
     asyncio.run(scenario())
 
@@ -55,9 +55,9 @@ def test_a_lost_nudge_only_delays(monkeypatch):
 
     async def scenario():
         source = Source()
-        async with live.hub().follow("t", source.read, 0) as feed:
+        async with live.hub().follow("t", source.read, live.Frame(0, "")) as feed:
             await asyncio.sleep(0.05)
             source.head = 3
-            assert (await asyncio.wait_for(feed.after(0), 2)).text == "0-3"
+            assert (await asyncio.wait_for(feed.after(0, 0), 2)).text == "0-3"
 
     asyncio.run(scenario())

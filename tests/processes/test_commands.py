@@ -76,5 +76,6 @@ def test_the_wheel_serves_pages_and_static_files_outside_the_checkout(tmp_path):
             assets = re.findall(r'"(/static/[^"#]+)', browser.get("/rules/").text + browser.get("/api/v1/docs/").text)
             assert len(assets) > 4
             assert {browser.get(asset).status_code for asset in assets} == {200}
+            assert "μονομαχία" in browser.get("/rules/", headers={"Accept-Language": "el"}).text
             assert "Traceback" not in browser.get("/nowhere/").text
         assert len((tmp_path / "data" / "secret-key").read_text()) >= 50

@@ -9,6 +9,7 @@ from websockets.sync.client import connect
 
 from tests.support.clients import Caller, Night, command, events_of, result
 from tests.support.installation import Installation
+from tests.support.leagues import Season
 
 MISS = {"type": "reveal", "seat": "N", "live": []}
 
@@ -84,6 +85,7 @@ def test_a_socket_for_nothing_is_refused(service, path):
 
 def test_an_oversized_body_is_refused(service):
     assert service.api.refused("tournaments/", {"name": "x" * 2_200_000}) == (413, "too_large")
+    assert service.api.refused("imports/", {"name": "x" * 2_200_000}) == (400, "not_an_archive")
 
 
 def test_the_beat_draws_the_next_round_by_itself(service):
@@ -123,3 +125,43 @@ def test_a_result_goes_through_a_celery_worker_to_a_socket_on_a_second_web_proce
     rows = Caller.over_http(second.url).get(night.path + "standings/")["rows"]
     assert (rows[0]["entry"], rows[0]["points"]) == (match["seats"]["N"], 3)
     assert installation.complaints() == []
+
+
+def test_going_private_and_revoking_a_link_take_effect_on_open_sockets(service):
+    night = Night(service.api)
+    game, referee = f"games/{night.draw()['matches'][0]['games'][0]}/", night.referee()
+    for caller, shut_out in (
+        (None, lambda: night.patch("", visibility="private")),
+        (referee, lambda: service.api.post(f"referee-links/{night.get('referee-links/')[0]['id']}/revoke/")),
+    ):
+        with watching(service.front, game, caller) as one, watching(service.front, night.path, caller) as other:
+            one.frame(), other.frame()
+            shut_out()
+            for socket in (one, other):
+                with pytest.raises(ConnectionClosed, match="4403"):
+                    [socket.frame() for _ in range(5)]
+        with pytest.raises(InvalidStatus, match="403"), watching(service.front, game, caller):
+            pass
+    with watching(service.front, game, night.player(night.entries[0])) as socket:
+        assert socket.frame()["seq"] == 1
+
+
+def test_a_league_socket_tells_of_its_nights_and_never_goes_back(service):
+    season = Season(service.api)
+    with watching(service.front, f"leagues/{season.league}/") as socket:
+        seen = [socket.frame()["revision"]]
+        night = season.played("Ada Ben")
+        seen.append(socket.frame()["revision"])
+        night.standings()
+    for _ in range(2):
+        with watching(service.front, f"leagues/{season.league}/") as socket:
+            seen.append(socket.frame()["revision"])
+        service.api.raw("DELETE", night.path)
+    assert seen[0] < seen[1] <= seen[2] < seen[3]
+
+
+def test_another_sites_page_gets_no_socket(service):
+    url = f"{service.front.url.replace('http', 'ws')}/ws/{Night(service.api).path}"
+    connect(url, proxy=None, origin=service.front.url).close()
+    with pytest.raises(InvalidStatus, match="403"):
+        connect(url, proxy=None, origin="https://elsewhere.test")

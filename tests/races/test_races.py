@@ -8,6 +8,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from tests.support.clients import Night, command, events_of, organiser, result, seated
+from tests.support.leagues import Season
 from tournaments.models import Tournament
 
 
@@ -98,3 +99,18 @@ def test_a_last_result_and_requests_for_the_cut_begin_the_next_stage_at_most_onc
     responses = at_once(anna, calls) + at_once(anna, calls[1:])
     assert statuses(responses) == [200, 202] + [409] * 9
     assert (len(night.get("rounds/")), len(night.round(2)["matches"])) == (2, 2)
+
+
+def test_the_desk_and_a_phone_enter_one_person_once_and_a_namesake_besides(anna):
+    night = Season(anna).night(sign_up_open=True)
+    person = {"name": "Γιώργος Αλεξίου"}
+    calls = [(f"{night.path}entries/", [person]), (f"{night.path}sign-up/", person)] * 3
+    assert statuses(at_once(anna, calls)) == [201] + [409] * 5
+    night.post("sign-up/", {**person, "namesake": True})
+    assert [entry["label"][-4:] for entry in night.get("entries/")] == ["(#1)", "(#2)"]
+
+
+def test_the_last_places_are_given_once(anna):
+    night = Night(anna, 0, capacity=2, sign_up_open=True)
+    at_once(anna, [(f"{night.path}sign-up/", {"name": f"Player {n}"}) for n in range(6)])
+    assert [entry["status"] for entry in night.get("entries/")] == ["active"] * 2 + ["waiting"] * 4

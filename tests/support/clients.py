@@ -114,13 +114,19 @@ def events_of(match, game=0):
 class Night:
     """One tournament, driven through the API by its organiser."""
 
-    def __init__(self, api, players=8, stages=None, rounds=3, table_size=4, **settings):
+    def __init__(self, api, players=8, stages=None, rounds=3, table_size=4, at="tournaments/", **settings):
         stages = stages or [{"format": "swiss", "rounds": rounds, "table_size": table_size}]
         self.api = api
-        self.id = api.post("tournaments/", {"name": "Tuesday night", "stages": stages, **settings})["id"]
+        self.id = api.post(at, {"name": "Tuesday night", "stages": stages, **settings})["id"]
         self.path = f"tournaments/{self.id}/"
         people = [{"name": f"Player {n}"} for n in range(1, players + 1)] if isinstance(players, int) else players
         self.entries = [entry["id"] for entry in self.post("entries/", people)] if people else []
+
+    @classmethod
+    def existing(cls, api, id_):
+        night = cls.__new__(cls)
+        night.api, night.id, night.path = api, id_, f"tournaments/{id_}/"
+        return night
 
     def get(self, path=""):
         return self.api.get(self.path + path)

@@ -26,17 +26,11 @@ from tournaments.actions import standings
 from tournaments.actions.integrity import differences
 from tournaments.archive import MAX_BYTES, export_tournament, import_tournament
 from tournaments.models import Entry, League, MatchGame, Player, Tournament
-from tournaments.queries import trail
 from tournaments.queries.standings import stored_rows
 
 SAMPLE = SAMPLES / "formats" / "tournament-1.json"
 SEED = os.environ.get("SEED", "")
 REVEAL = {"type": "reveal", "seat": "N", "live": []}
-
-
-@pytest.fixture(autouse=True)
-def imported_sentence(monkeypatch):
-    monkeypatch.setitem(trail.SENTENCES, "imported", trail.SENTENCES.get("imported", "Imported the tournament."))
 
 
 def exported(tournament, private=True):

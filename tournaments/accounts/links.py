@@ -1,9 +1,11 @@
 """Addresses to hand to other people."""
 
 from django.conf import settings
+from django.core import signing
 from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
 
-from tournaments.models import Entry, RefereeLink
+from tournaments.models import Entry, Invitation, League, Player, RefereeLink, Tournament
 
 
 def shareable(request: HttpRequest, path: str) -> str:
@@ -18,3 +20,30 @@ def referee_url(request: HttpRequest, link: RefereeLink) -> str:
 
 def player_url(request: HttpRequest, entry: Entry) -> str:
     return shareable(request, f"/me/?key={entry.key}")
+
+
+def check_in_url(request: HttpRequest, tournament: Tournament) -> str:
+    return shareable(request, f"/check-in/?key={tournament.check_in_key}")
+
+
+def invitation_url(request: HttpRequest, invitation: Invitation) -> str:
+    return shareable(request, f"/invitation/?key={invitation.key}")
+
+
+def claim_key(player: Player) -> str:
+    return signing.dumps(player.pk, salt="claim")
+
+
+def claim_url(request: HttpRequest, player: Player) -> str:
+    return shareable(request, f"/claim/?key={claim_key(player)}")
+
+
+def calendar_key(subject: League | Player) -> str:
+    """Calendar programs cannot sign in. The key changes with the league's visibility, so hiding a league stops them."""
+    league = subject if isinstance(subject, League) else subject.league
+    seal = salted_hmac("calendar", f"{subject.pk} {league and league.visibility}", algorithm="sha256")
+    return f"{subject.pk}-{seal.hexdigest()[:24]}"
+
+
+def calendar_url(request: HttpRequest, subject: League | Player) -> str:
+    return shareable(request, f"/calendar.ics?key={calendar_key(subject)}")

@@ -1,4 +1,4 @@
-"""Making organisers: the first by a one-time link, the rest by command."""
+"""Making accounts: the first by a one-time link, the rest by command, invitation or claim."""
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.core.exceptions import ValidationError
@@ -15,7 +15,7 @@ DEMO_USERNAME = "demo"
 
 def can_sign_in() -> QuerySet[User]:
     """Organisers made by `token` or `demo` have no password."""
-    return User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+    return User.objects.filter(is_organiser=True).exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
 
 
 def needs_setup() -> bool:
@@ -43,6 +43,7 @@ def create_first_organiser(username: str, password: str) -> User:
     if demo := User.objects.filter(username=DEMO_USERNAME).first():
         Tournament.objects.filter(organiser=demo).update(organiser=user)
         demo.players.update(organiser=user)
+        demo.leagues.update(organiser=user)
     return user
 
 
@@ -56,9 +57,26 @@ def find_or_create(username: str) -> User:
     return User.objects.get_or_create(username=name, defaults={"password": make_password(None)})[0]
 
 
+def register(username: str, password: str, email: str) -> User:
+    """For somebody who holds an invitation, or the link to their record. It makes them nothing more yet."""
+    details = {"password": make_password(password), "email": email, "is_organiser": False}
+    user, new = User.objects.get_or_create(username=User.normalize_username(username), defaults=details)
+    if not new:
+        raise Conflict("username_taken", _("That username is taken."))
+    return user
+
+
 @transaction.atomic
 def reset_password(user: User, password: str) -> None:
-    """Also signs the organiser out everywhere, and revokes their tokens."""
+    """Also signs them out everywhere, and revokes their tokens."""
     user.set_password(password)
     user.save()
     user.tokens.all().delete()
+
+
+@transaction.atomic
+def update(user: User, email: str, password: str) -> None:
+    user.email = email
+    user.save(update_fields=["email"])
+    if password:
+        reset_password(user, password)

@@ -1,17 +1,20 @@
-"""A simulated league night, played through the same actions as a real one."""
+"""A simulated league, played through the same actions as a real one."""
 
+from datetime import timedelta
 from random import Random
 from uuid import uuid4
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gameplay.rules.codec import event_to_json
 from gameplay.rules.simulation import simulate
 from tournaments.accounts.actor import Actor
-from tournaments.actions import drawing, entries, results, rounds, standings, tournaments
+from tournaments.actions import drawing, entries, leagues, results, rounds, seasons, standings, tournaments
 from tournaments.formats.names import Person
 from tournaments.models import MatchGame, Tournament
+from tournaments.queries.admission import Applicant
 
 CLUBS = {
     "Dry Gulch": ["Calamity Katerina", "Doc Dimitris", "Nevada Nefeli", "Sheriff Stavros", "Rita Ricochet"],
@@ -23,20 +26,34 @@ CLUBS = {
 
 @transaction.atomic
 def load(actor: Actor) -> Tournament:
-    """Two rounds are over, and the third is in play."""
+    """Three nights are over, and on the fourth, round 3 is in play. Returns that night."""
     random = Random()
-    tournament = tournaments.create(actor, [{"rounds": 4}], name=_("Demo: Saloon League night"), round_minutes=20)
-    people = [Person(name, club=club) for club, names in CLUBS.items() for name in names]
-    entries.enter(actor, tournament, [entries.Applicant(person) for person in people])
-    for number in (1, 2, 3):
-        drawing.draw(rounds.request(actor, tournament).pk)
-        for link in tournament.games.filter(round_number=number):
-            if number < 3 or link.table <= 2:
-                _play(actor, link, random)
-            elif link.table == 3:
-                _play(actor, link, random, until=40)
-    standings.compute(tournament.pk)
-    return tournament
+    league = leagues.create(actor, name=_("Demo: Saloon League"))
+    season = seasons.create(actor, league, name=_("Saloon nights"), best_nights=3)
+    first_night = timezone.now().replace(minute=0, second=0, microsecond=0) - timedelta(weeks=3)
+    template = {"first_night": first_night, "nights": 6, "sign_up_days": 10, "capacity": 24, "round_minutes": 20}
+    seasons.repeat(actor, season, stages=[{"rounds": 4}], venue=_("The Saloon"), **template)
+    seasons.make_nights(season.pk)
+    people = [Applicant(Person(name, club=club)) for club, names in CLUBS.items() for name in names]
+    *past, tonight = season.nights.filter(night__lte=4).order_by("night")
+    for night in past:
+        tournaments.change_stage(actor, night.stages.get(), rounds=2)
+        _play_two_rounds(actor, night, random.sample(people, 16), random)
+    _play_two_rounds(actor, tonight, people, random)
+    drawing.draw(rounds.request(actor, tonight).pk)
+    for link in tonight.games.filter(round_number=3, table__lte=3):
+        _play(actor, link, random, until=40 if link.table == 3 else None)
+    standings.compute(tonight.pk)
+    return tonight
+
+
+def _play_two_rounds(actor: Actor, night: Tournament, people: list[Applicant], random: Random) -> None:
+    entries.enter(actor, night, people)
+    for number in (1, 2):
+        drawing.draw(rounds.request(actor, night).pk)
+        for link in night.games.filter(round_number=number):
+            _play(actor, link, random)
+    standings.compute(night.pk)
 
 
 def _play(actor: Actor, link: MatchGame, random: Random, until: int | None = None) -> None:

@@ -1,7 +1,11 @@
-"""What all actions share. Locks are taken in one order: the tournament, then a game."""
+"""What all actions share. Locks are taken in one order: the league, the tournament, then a game.
 
-from collections.abc import Iterator, Mapping
+Only the holder of a league's lock may lock several tournaments.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from celery import current_app
@@ -9,7 +13,7 @@ from django.db import models, transaction
 
 from gameplay import live
 from tournaments.accounts.actor import Actor
-from tournaments.models import AuditEntry, Round, Stage, Tournament
+from tournaments.models import AuditEntry, League, Round, Stage, Tournament
 from tournaments.permissions import Role, acting_referee, organises, player_at, require
 from tournaments.queries.outlook import outlook_of
 from tournaments.queries.stages import games_owed
@@ -17,6 +21,26 @@ from tournaments.queries.stages import games_owed
 
 def topic(tournament_id: str) -> str:
     return f"tournament.{tournament_id}"
+
+
+def league_topic(league_id: str) -> str:
+    return f"league.{league_id}"
+
+
+@contextmanager
+def holding_league(league_id: str) -> Iterator[League]:
+    with transaction.atomic():
+        league = League.objects.select_for_update(no_key=True).get(pk=league_id)
+        yield league
+        League.objects.filter(pk=league_id).update(revision=models.F("revision") + 1)
+        live.announce(league_topic(league_id))
+
+
+@contextmanager
+def editing_league(actor: Actor, league_id: str) -> Iterator[League]:
+    with holding_league(league_id) as league:
+        require(Role.ORGANISER, actor, league)
+        yield league
 
 
 def lock(tournament_id: str) -> Tournament:
@@ -49,6 +73,20 @@ def changed(tournament: Tournament, *, scores: bool) -> None:
         after_commit("compute_standings", tournament.pk)
     tournament.save()
     live.announce(topic(tournament.pk))
+    if tournament.league_id:
+        live.announce(league_topic(tournament.league_id))
+
+
+def refresh_later(tournament_ids: Iterable[str]) -> None:
+    """For a change that shows on their pages but is not theirs. After the commit, each is locked on its own."""
+
+    @transaction.atomic
+    def refresh(tournament_id: str) -> None:
+        for tournament in Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id):
+            changed(tournament, scores=False)
+
+    for tournament_id in tournament_ids:
+        transaction.on_commit(partial(refresh, tournament_id), robust=True)
 
 
 def update_progress(tournament: Tournament) -> None:

@@ -1,107 +1,80 @@
 """Entering players, and their comings and goings."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import partial
 
-from django.db import transaction
 from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
-from tournaments.actions.door import assign, changed, editing, lock, note
-from tournaments.formats.names import Person, fold, told_apart
+from tournaments.actions import places, players
+from tournaments.actions.door import editing, note
+from tournaments.formats.names import Person
 from tournaments.formats.roster import MAX_PLAYERS
 from tournaments.models import Entry, Player, Tournament
+from tournaments.queries.admission import Admission, Applicant, Verdict
 from tournaments.queries.outlook import outlook_of
 
 
-@dataclass(frozen=True)
-class Applicant:
-    person: Person
-    namesake: bool = False  # somebody else than whoever has this name already
-    player_id: str | None = None  # somebody known, in which case `person` is ignored
-
-
-def enter(actor: Actor, tournament: Tournament, applicants: Sequence[Applicant]) -> list[Entry]:
+def enter(actor: Actor, tournament: Tournament, applicants: Sequence[Applicant], present: bool = False) -> list[Entry]:
     """All of them, or none."""
     with editing(actor, tournament.pk) as tournament:
-        players, refused = _admit(tournament, applicants)
-        if refused:
-            message = _(
-                "%(name)s is already entered. If this is somebody else, give a club or an e-mail address, "
-                "or mark them as a namesake."
-            )
-            raise Conflict("already_entered", message, name=refused[0].name)
-        return _create(actor, tournament, players)
+        verdicts = Admission(tournament).of_all(applicants)
+        for verdict in verdicts:
+            check_clear(verdict)
+        return _enter(actor, tournament, verdicts, present)
 
 
-def enter_new(actor: Actor, tournament: Tournament, applicants: Sequence[Applicant]) -> list[Person]:
+def enter_new(
+    actor: Actor, tournament: Tournament, applicants: Sequence[Applicant], present: bool = False
+) -> list[Person]:
     """Those who are not entered yet. Returns the others, for the organiser to decide on."""
     with editing(actor, tournament.pk) as tournament:
-        players, refused = _admit(tournament, applicants)
-        _create(actor, tournament, players)
-        return refused
+        verdicts = Admission(tournament).of_all(applicants)
+        for verdict in verdicts:
+            if verdict.kind == "ambiguous":
+                check_clear(verdict)
+        _enter(actor, tournament, [verdict for verdict in verdicts if verdict.clear], present)
+        return [verdict.person for verdict in verdicts if not verdict.clear]
 
 
-def _by_name(players: Iterable[Player]) -> dict[str, list[Player]]:
-    named = defaultdict(list)
-    for player in players:
-        named[fold(player.name)].append(player)
-    return named
+def check_clear(verdict: Verdict) -> None:
+    if verdict.kind == "entered":
+        message = _(
+            "%(name)s is already entered. If this is somebody else, give a club or an e-mail address, "
+            "or mark them as a namesake."
+        )
+        raise Conflict("already_entered", message, name=verdict.person.name)
+    if verdict.kind == "ambiguous":
+        message = _("Several players here are called %(name)s. Give a club or an e-mail address, or pick one.")
+        refusal = Conflict("ambiguous_name", message, name=verdict.person.name)
+        raise refusal.with_facts(players=[{"id": player.pk, "label": player.label} for player in verdict.players])
 
 
-def _admit(tournament: Tournament, applicants: Sequence[Applicant]) -> tuple[list[Player], list[Person]]:
-    """The players to enter, new ones unsaved, and the people who seem to be entered already."""
-    directory = Player.objects.filter(organiser=tournament.organiser_id).in_bulk()
-    taken = set(tournament.entries.values_list("player_id", flat=True))
-    known, entered = _by_name(directory.values()), _by_name(directory[pk] for pk in taken)
-    admitted, refused = [], []
-    for applicant in applicants:
-        if applicant.player_id is None:
-            name = fold(applicant.person.name)
-            player = _match(applicant, entered[name], known[name], tournament)
-        elif (player := directory.get(applicant.player_id)) is None:
-            raise Refusal("unknown_player", _("You have no player with the id %(id)s."), id=applicant.player_id)
-        if player is None or player.pk in taken:
-            refused.append(player.person if player else applicant.person)
-        else:
-            taken.add(player.pk)
-            entered[fold(player.name)].append(player)
-            admitted.append(player)
-    return admitted, refused
-
-
-def _match(applicant: Applicant, entered: list[Player], known: list[Player], at: Tournament) -> Player | None:
-    """The one known player who fits, or a new one; None if it is somebody who is entered."""
-    person = applicant.person
-    if not applicant.namesake:
-        if not all(told_apart(person, other.person) for other in entered):
-            return None
-        fitting = [player for player in known if not told_apart(person, player.person)]
-        if len(fitting) == 1:
-            (player,) = fitting
-            player.email, player.club = person.email or player.email, person.club or player.club
-            return player
-    return Player(organiser_id=at.organiser_id, **vars(person))
-
-
-def _create(actor: Actor, tournament: Tournament, players: list[Player]) -> list[Entry]:
-    if players and any(stage.closed for stage in outlook_of(tournament).begun):
-        raise Conflict("entries_closed", _("It is too late to enter: the players of this stage are fixed."))
-    numbers = list(tournament.entries.values_list("number", flat=True))
-    if len(numbers) + len(players) > MAX_PLAYERS:
-        raise Refusal("too_many_players", _("A tournament takes at most %(limit)s players."), limit=MAX_PLAYERS)
-    Player.objects.bulk_create(players, update_conflicts=True, update_fields=["email", "club"], unique_fields=["pk"])
-    entries = Entry.objects.bulk_create(
-        Entry(tournament=tournament, player=player, number=number)
-        for number, player in enumerate(players, start=max(numbers, default=0) + 1)
-    )
+def _enter(actor: Actor, tournament: Tournament, verdicts: list[Verdict], present: bool) -> list[Entry]:
+    entries = create(tournament, players.save_all(verdicts), present=present)
     if entries:
         note(actor, tournament, "entered", players=[entry.pk for entry in entries])
     return entries
+
+
+def check_open(tournament: Tournament) -> None:
+    if any(stage.closed for stage in outlook_of(tournament).begun):
+        raise Conflict("entries_closed", _("It is too late to enter: the players of this stage are fixed."))
+
+
+def create(tournament: Tournament, entered: list[Player], *, present: bool) -> list[Entry]:
+    """With the tournament locked."""
+    if entered:
+        check_open(tournament)
+    numbers = list(tournament.entries.values_list("number", flat=True))
+    if len(numbers) + len(entered) > MAX_PLAYERS:
+        raise Refusal("too_many_players", _("A tournament takes at most %(limit)s players."), limit=MAX_PLAYERS)
+    statuses = places.statuses(tournament, len(entered), present=present)
+    return Entry.objects.bulk_create(
+        Entry(tournament=tournament, player=player, number=number, status=status)
+        for number, (player, status) in enumerate(zip(entered, statuses, strict=True), max(numbers, default=0) + 1)
+    )
 
 
 @contextmanager
@@ -113,39 +86,45 @@ def editing_entry(actor: Actor, entry: Entry) -> Iterator[Entry]:
 
 def edit(actor: Actor, entry: Entry, **details: str) -> None:
     with editing_entry(actor, entry) as entry:
-        if not assign(entry.player, details):
-            return
-        entry.player.save()
-        note(actor, entry.tournament, "entry_edited", players=[entry.pk])
-        for elsewhere in entry.player.entries.exclude(pk=entry.pk).values_list("tournament_id", flat=True):
-            transaction.on_commit(partial(_refresh, elsewhere), robust=True)
+        if players.revise(entry.player, details):
+            note(actor, entry.tournament, "entry_edited", players=[entry.pk])
 
 
-@transaction.atomic
-def _refresh(tournament_id: str) -> None:
-    """On its own, because no transaction may hold two tournaments' locks."""
-    changed(lock(tournament_id), scores=False)
+def drawn(entry: Entry) -> bool:
+    return entry.slots.exists() or any(entry.pk in stage.seeds for stage in outlook_of(entry.tournament).drawn)
+
+
+def check_not_drawn(entry: Entry) -> None:
+    if drawn(entry):
+        raise Conflict("entry_seated", _("This player has been drawn into a round. Drop them instead."))
 
 
 def remove(actor: Actor, entry: Entry) -> None:
-    """For somebody entered by mistake."""
+    """For somebody entered by mistake, or who is not coming."""
     with editing_entry(actor, entry) as entry:
-        if entry.slots.exists() or any(entry.pk in stage.seeds for stage in outlook_of(entry.tournament).drawn):
-            raise Conflict("entry_seated", _("This player has been drawn into a round. Drop them instead."))
-        entry.delete()
-        Player.objects.filter(pk=entry.player_id, entries=None).delete()
-        note(actor, entry.tournament, "entry_removed", number=entry.number)
+        check_not_drawn(entry)
+        strike(actor, entry)
+
+
+def strike(actor: Actor, entry: Entry) -> None:
+    note(actor, entry.tournament, "entry_removed", number=entry.number)
+    Entry.objects.filter(pk=entry.pk).delete()
+    players.forget_strays([entry.player_id])
+    places.fill(entry.tournament)
 
 
 def drop(actor: Actor, entry: Entry) -> None:
     """From the next draw on. The organiser shrinks a table that they sit at, or records a forfeit."""
     with editing_entry(actor, entry) as entry:
-        if entry.active:
+        if entry.active or entry.absent:
             set_status(actor, entry, Entry.Status.DROPPED, "dropped")
+            places.fill(entry.tournament)
 
 
 def rejoin(actor: Actor, entry: Entry) -> None:
     with editing_entry(actor, entry) as entry:
+        if entry.absent:
+            check_open(entry.tournament)
         if not entry.active:
             set_status(actor, entry, Entry.Status.ACTIVE, "rejoined")
 

@@ -14,7 +14,7 @@ from tournaments.accounts.actor import Actor
 from tournaments.actions import corrections
 from tournaments.actions.door import changed, lock, note
 from tournaments.models import MatchGame, Report, Tournament, Version
-from tournaments.permissions import Forbidden, Role, acting_referee, require
+from tournaments.permissions import Forbidden, Role, acting_referee, require, require_user
 from tournaments.queries.records import finishes_json
 from tournaments.queries.roll import roll_of
 from tournaments.queries.standings import fresh_rows
@@ -76,7 +76,7 @@ def _check_counts(link: MatchGame) -> None:
 
 def signature(actor: Actor, tournament: Tournament) -> str:
     referee = acting_referee(actor, tournament)
-    return referee.pk if referee else tournament.organiser_id
+    return referee.pk if referee else require_user(actor).pk
 
 
 def append(actor: Actor, link: MatchGame, game: Game, submission: Submission, by: str) -> list[Json]:

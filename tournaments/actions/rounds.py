@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import SERVICE, Actor
-from tournaments.actions import brackets, clock
+from tournaments.actions import brackets, clock, timetable
 from tournaments.actions.door import after_commit, changed, editing, editing_round, lock, note
 from tournaments.actions.matches import open_games, seated_at
 from tournaments.formats.stages import check_groups
@@ -77,6 +77,8 @@ def count_down(tournament: Tournament, *, start: bool) -> None:
 
 def _next_round(tournament: Tournament, outlook: Outlook) -> Round:
     check_results_in(outlook)
+    if tournament.cancelled:
+        raise Conflict("cancelled", _("This tournament is cancelled."))
     if outlook.pending and outlook.pending.status != Round.Status.FAILED:
         message = _("Round %(number)s is already being drawn, or waits as a draft.")
         raise Conflict("round_pending", message, number=outlook.pending.number)
@@ -150,6 +152,8 @@ def open_round(actor: Actor, round_: Round) -> None:
     clock.wind(round_, round_.tournament.round_minutes)
     round_.save()
     open_games(round_, seated_at(round_.matches.all()))
+    if round_.number == 1:
+        timetable.close(round_.tournament)
     if round_.stage.is_bracket:
         brackets.advance(round_.stage, round_.tournament)
     note(actor, round_.tournament, "published", round=round_.number)

@@ -1,21 +1,25 @@
 """Creating, configuring and deleting a tournament."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import asdict
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext_noop as _
 
 from gameplay import live, store
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
+from tournaments.actions import mail, places, timetable
 from tournaments.actions.dependents import review_cut
-from tournaments.actions.door import assign, editing, lock, note, topic
+from tournaments.actions.door import assign, editing, editing_league, lock, note, topic
+from tournaments.actions.players import forget_strays
 from tournaments.actions.rounds import count_down
 from tournaments.actions.rulings import check_pins
 from tournaments.formats.stages import Rules, settled
-from tournaments.models import Player, RefereeLink, Stage, Tournament
+from tournaments.models import Entry, League, RefereeLink, Season, Stage, Tournament
 from tournaments.permissions import Role, require, require_account
 from tournaments.queries.outlook import Outlook, outlook_of
 
@@ -23,20 +27,44 @@ MAX_STAGES = 8
 
 
 @transaction.atomic
-def create(actor: Actor, stages: Sequence[Mapping[str, Any]], **settings: Any) -> Tournament:
-    tournament = Tournament.objects.create(organiser=require_account(actor), **settings)
-    for rules in stages:
-        _append_stage(tournament, rules)
+def create(
+    actor: Actor, stages: Sequence[Mapping[str, Any]], season: Season | None = None, **settings: Any
+) -> Tournament:
+    if season is None:
+        return found(actor, stages, organiser=require_account(actor), **settings)
+    with editing_league(actor, season.league_id) as league:
+        return found(actor, stages, **{**inheritance(league, season), **settings})
+
+
+def inheritance(league: League, season: Season) -> dict[str, Any]:
+    """What a tournament has from its league, unless it says otherwise."""
+    return {**league.directory, "season": season, "time_zone": league.time_zone, "visibility": league.visibility}
+
+
+def found(actor: Actor, stages: Sequence[Mapping[str, Any]], **settings: Any) -> Tournament:
+    tournament = Tournament(**settings)
+    timetable.reset(tournament)
+    tournament.save()
+    set_stages(tournament, stages)
     RefereeLink.objects.create(tournament=tournament)
     note(actor, tournament, "created")
     return tournament
 
 
+def set_stages(tournament: Tournament, stages: Sequence[Mapping[str, Any]]) -> None:
+    tournament.stages.all().delete()
+    for rules in stages:
+        _append_stage(tournament, rules)
+
+
 def configure(actor: Actor, tournament: Tournament, **settings: Any) -> None:
     with editing(actor, tournament.pk) as tournament:
-        if changes := assign(tournament, settings):
-            note(actor, tournament, "configured", settings=changes)
+        changes = assign(tournament, settings)
+        if changes:
+            shown = {"starts_at": f"{tournament.date:%Y-%m-%d %H:%M}"} if changes.get("starts_at") else {}
+            note(actor, tournament, "configured", settings={**changes, **shown})
         check_pins(tournament)
+        _follow_arrangements(tournament, changes)
         if "points" in changes and any(stage.games > 1 and stage.is_bracket for stage in outlook_of(tournament).begun):
             raise Conflict("points_in_use", _("These points have decided a bracket's matches, so they must stay."))
         if changes.keys() & {"points", "tiebreaks"}:
@@ -45,6 +73,25 @@ def configure(actor: Actor, tournament: Tournament, **settings: Any) -> None:
         if "pace" in changes:
             tournament.next_round_at = None
             count_down(tournament, start=True)
+
+
+def _follow_arrangements(tournament: Tournament, changes: Mapping[str, Any]) -> None:
+    if changes.get("cancelled"):
+        if tournament.begun:
+            raise Conflict("already_begun", _("Play has begun. To leave it out of the season, give it a weight of 0."))
+        tournament.rounds.all().delete()
+        tournament.next_round_at = None
+    if tournament.cancelled or changes.keys() & timetable.SETTINGS:
+        timetable.reset(tournament)
+    if not tournament.cancelled:
+        assign(tournament, {switch: changes[switch] for switch in changes.keys() & {"sign_up_open", "check_in_open"}})
+    if "check_in" in changes:
+        places.follow_check_in(tournament)
+    places.fill(tournament)
+    moved = changes.keys() & {"starts_at", "venue"} and not (tournament.begun or tournament.cancelled)
+    if changes.get("cancelled") or moved:
+        entries = tournament.entries.exclude(status=Entry.Status.DROPPED).select_related("player")
+        mail.tell(tournament, entries, "moved" if moved else "cancelled")
 
 
 def add_stage(actor: Actor, tournament: Tournament, **rules: Any) -> Stage:
@@ -58,7 +105,13 @@ def _append_stage(tournament: Tournament, rules: Mapping[str, Any]) -> Stage:
     number = tournament.stages.count() + 1
     if number > MAX_STAGES:
         raise Refusal("too_many_stages", _("A tournament can have at most %(most)s stages."), most=MAX_STAGES)
-    return tournament.stages.create(number=number, **asdict(settled(Rules(**rules), first=number == 1)))
+    return tournament.stages.create(number=number, **_settled(Rules(**rules), number, tournament))
+
+
+def _settled(rules: Rules, number: int, tournament: Tournament) -> dict[str, Any]:
+    if rules.seeding == Stage.Seeding.RATING and not tournament.league_id:
+        raise Refusal("bad_stage", _("Only a league's tournaments can be seeded by rating."))
+    return asdict(settled(rules, first=number == 1))
 
 
 def change_stage(actor: Actor, stage: Stage, **wanted: Any) -> None:
@@ -67,7 +120,7 @@ def change_stage(actor: Actor, stage: Stage, **wanted: Any) -> None:
         stage, outlook = tournament.stages.get(pk=stage.pk), outlook_of(tournament)
         resized = wanted.get("table_size", stage.table_size) != stage.table_size
         rules = Rules(**{**asdict(stage.rules), **({"advance": None} if resized else {}), **wanted})
-        changes = assign(stage, asdict(settled(rules, first=stage.number == 1)))
+        changes = assign(stage, _settled(rules, stage.number, tournament))
         if not changes:
             return
         _check_changeable(stage, outlook, changes)
@@ -107,12 +160,15 @@ def _drop_outdated_draw(tournament: Tournament, reshaped: Stage | None) -> None:
 
 @transaction.atomic
 def delete(actor: Actor, tournament: Tournament) -> None:
-    """With its games, and with the players who are in no other tournament."""
-    tournament = lock(tournament.pk)
-    require(Role.ORGANISER, actor, tournament)
-    games = list(tournament.games.values_list("pk", flat=True))
-    players = list(tournament.entries.values_list("player_id", flat=True))
-    live.announce(topic(tournament.pk))
-    tournament.delete()
-    store.delete_games(games)
-    Player.objects.filter(pk__in=players, entries=None).delete()
+    """With its games. A league keeps its players."""
+    with editing_league(actor, tournament.league_id) if tournament.league_id else nullcontext():
+        tournament = lock(tournament.pk)
+        require(Role.ORGANISER, actor, tournament)
+        games = list(tournament.games.values_list("pk", flat=True))
+        players = list(tournament.entries.values_list("player_id", flat=True))
+        live.announce(topic(tournament.pk))
+        # A league's position includes its tournaments' revisions, and must not fall.
+        League.objects.filter(pk=tournament.league_id).update(revision=F("revision") + tournament.revision)
+        tournament.delete()
+        store.delete_games(games)
+        forget_strays(players)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
-from uuid import uuid4
+from uuid import NAMESPACE_OID, uuid4, uuid5
 
 from django.db import transaction
 from django.utils.translation import gettext
@@ -14,15 +14,18 @@ from gameplay.models import Game
 from gameplay.rules.codec import Json, event_from_json, event_to_json
 from gameplay.rules.events import Event, Observation, Result, Reveal
 from gameplay.rules.figures import standing_steps
+from gameplay.rules.log import replay_text
 from gameplay.rules.play import observe
 from gameplay.rules.refusal import Conflict, Refusal
+from gameplay.rules.relabel import observations_for
 from tournaments.accounts.actor import Actor
 from tournaments.actions import corrections, reseating, results
 from tournaments.actions.door import changed, editing, note
 from tournaments.actions.matches import seated_at
 from tournaments.actions.results import Submission
-from tournaments.models import Match, MatchGame, Tournament, Version
+from tournaments.models import Entry, Match, MatchGame, Tournament, Version
 from tournaments.queries.records import finishes_json
+from tournaments.queries.roll import label_of, roll_of
 
 
 @transaction.atomic
@@ -42,6 +45,28 @@ def hand_in(actor: Actor, link: MatchGame, command: store.Command) -> Version | 
     version = results.keep_version(actor, link, command, list(map(event_to_json, observations)), play.state)
     changed(link.tournament, scores=False)
     return version
+
+
+@transaction.atomic
+def upload_log(actor: Actor, link: MatchGame, text: str) -> Version | None:
+    """A whole game from a file. Where the table has events already, it is handed in like a phone's version."""
+    link, game = results.lock_game(actor, link)
+    start, roll = store.steps(game)[0].play.state, roll_of(link.tournament)
+    assert start.next
+    names = {seat: {entry, label_of(roll, entry), *_names(roll.get(entry))} for seat, entry in start.players.items()}
+    command = Submission(
+        uuid5(NAMESPACE_OID, ascii(text)), 1, observations_for(replay_text(text), start, start.next, names)
+    )
+    if not command.events:
+        raise Refusal("empty_log", _("the log is empty"))
+    if game.started or link.match_id is None:
+        return hand_in(actor, link, command)
+    results.record(actor, link, command)
+    return None
+
+
+def _names(entry: Entry | None) -> list[str]:
+    return [entry.player.name, entry.player.shown.name] if entry else []
 
 
 def _has_cards(events: Iterable[Event]) -> bool:

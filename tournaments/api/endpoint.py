@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.utils import OpenApiParameter, inline_serializer
+from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serializer
 from rest_framework import serializers
 from rest_framework.exceptions import NotFound
 from rest_framework.pagination import CursorPagination
@@ -19,7 +20,7 @@ from rest_framework.views import APIView
 
 from tournaments import receipts
 from tournaments.accounts.actor import Actor
-from tournaments.permissions import Role, require, role_of
+from tournaments.permissions import Role, require, require_player, role_of
 from tournaments.subjects import Subject
 
 REFUSAL = inline_serializer("Refusal", {"code": serializers.CharField(), "detail": serializers.CharField()})
@@ -38,7 +39,7 @@ class Schema(AutoSchema):
 
 
 class Endpoint(APIView):
-    """A call about a tournament needs the `reading` or the `writing` role in it."""
+    """A call about a tournament, a league or a player needs the `reading` or the `writing` role in it."""
 
     schema = Schema()
     reading = Role.PUBLIC
@@ -55,7 +56,7 @@ class Endpoint(APIView):
         self.actor, self.subject = request.auth, Subject(kwargs)
         if kwargs:
             role = self.reading if request.method in SAFE_METHODS else self.writing
-            require(role, self.actor, self.subject.tournament)
+            require(role, self.actor, self.subject.scope)
         if self.keeps_receipts and hasattr(self, "post") and (key := request.headers.get("Idempotency-Key")):
             self.post = self._once(key, self.post)
 
@@ -72,7 +73,7 @@ class Endpoint(APIView):
 
     @property
     def role(self) -> Role:
-        return role_of(self.actor, self.subject.tournament)
+        return role_of(self.actor, self.subject.scope)
 
     def body(self, shape: type[serializers.Serializer[Any]], **options: Any) -> Any:
         serializer = shape(data=self.request.data, **options)
@@ -94,7 +95,30 @@ class Endpoint(APIView):
         return paging.get_paginated_response(shape(shown, many=True, context={"subject": self.subject}).data)
 
 
+@cache
 def paged(shape: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
     """The schema of `Endpoint.page`'s answer."""
     links = {name: serializers.URLField(allow_null=True) for name in ("next", "previous")}
     return inline_serializer(f"{shape.__name__}Page", {**links, "results": shape(many=True)})
+
+
+def deed(
+    action: Callable[..., None],
+    on: str,
+    role: Role,
+    description: str,
+    body: type[serializers.Serializer[Any]] | None = None,
+) -> Any:
+    """A POST that hands the subject's `on` to an action. In a tournament, `Role.PUBLIC` stands for a player."""
+
+    class Deed(Endpoint):
+        writing = role
+
+        @extend_schema(request=body, responses={204: None}, description=description)
+        def post(self, request: Request, **address: Any) -> Response:
+            if role == Role.PUBLIC and on != "player":
+                require_player(self.actor, self.subject.tournament)
+            action(self.actor, getattr(self.subject, on), **(self.body(body) if body else {}))
+            return Response(status=204)
+
+    return Deed.as_view()

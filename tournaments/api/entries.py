@@ -11,13 +11,14 @@ from rest_framework.response import Response
 from gameplay.rules.codec import Json
 from tournaments.accounts.links import player_url
 from tournaments.actions import entries, rulings
-from tournaments.api.endpoint import CURSOR, Endpoint, paged
+from tournaments.api.endpoint import Endpoint
 from tournaments.api.intake import Body, Text
 from tournaments.formats.names import Person
 from tournaments.formats.roster import MAX_LENGTH, MAX_PLAYERS
-from tournaments.models import Entry, Player
+from tournaments.models import Entry
 from tournaments.models.validators import MAX_POINTS
-from tournaments.permissions import Role, require_account
+from tournaments.permissions import Role
+from tournaments.queries.admission import Applicant
 from tournaments.queries.roll import roll_of
 from tournaments.queries.stages import apart_from
 
@@ -34,14 +35,19 @@ class NewEntry(Details):
     player = serializers.CharField(required=False, max_length=40, help_text="Somebody known, in place of a name.")
     namesake = serializers.BooleanField(default=False, help_text="Not the person who has this name already.")
 
-    def validate(self, attrs: Json) -> entries.Applicant:
+    def validate(self, attrs: Json) -> Applicant:
         if "name" not in attrs and "player" not in attrs:
             raise serializers.ValidationError(_("Give a name, or the id of a known player."))
         person = Person(*(attrs.get(part, "") for part in ("name", "email", "club")))
-        return entries.Applicant(person, attrs["namesake"], attrs.get("player"))
+        return Applicant(person, attrs["namesake"], attrs.get("player"))
+
+
+class Presence(serializers.Serializer[Any]):
+    present = serializers.BooleanField(default=False, help_text="Check them in at once, whatever the capacity.")
 
 
 class Changes(Details):
+    alias = Text(max_length=MAX_LENGTH["name"], required=False, allow_blank=True)
     seed = serializers.IntegerField(min_value=1, max_value=MAX_PLAYERS, required=False, allow_null=True)
     pinned_table = serializers.IntegerField(min_value=1, max_value=MAX_PLAYERS, required=False, allow_null=True)
     apart_from = serializers.ListField(child=serializers.CharField(max_length=40), required=False, max_length=100)
@@ -52,9 +58,7 @@ class Ruling(Body):
 
 
 class PointsRuling(Ruling):
-    points = serializers.DecimalField(
-        max_digits=6, decimal_places=2, min_value=-MAX_POINTS, max_value=MAX_POINTS, coerce_to_string=False
-    )
+    points = serializers.DecimalField(max_digits=6, decimal_places=2, min_value=-MAX_POINTS, max_value=MAX_POINTS)
 
 
 class EntryShape(serializers.ModelSerializer[Entry]):
@@ -62,6 +66,7 @@ class EntryShape(serializers.ModelSerializer[Entry]):
     club = serializers.CharField(allow_blank=True)
     label = serializers.CharField(help_text="The name, told apart from a namesake's. Show this.")  # type: ignore[assignment]
     email = serializers.CharField(required=False, allow_blank=True, help_text="For the organiser only.")
+    alias = serializers.CharField(required=False, allow_blank=True, help_text="For the organiser only.")
     sits_out = serializers.ListField(child=serializers.IntegerField(), help_text="Round numbers.")
     byes = serializers.ListField(child=serializers.IntegerField(), help_text="Rounds with an awarded bye.")
     pinned_table = serializers.IntegerField(required=False, allow_null=True, help_text="For the organiser only.")
@@ -73,13 +78,7 @@ class EntryShape(serializers.ModelSerializer[Entry]):
 
     class Meta:
         model = Entry
-        fields = [*PUBLIC, "email", "pinned_table", "apart_from", "key", "url"]
-
-
-class PlayerShape(serializers.ModelSerializer[Player]):
-    class Meta:
-        model = Player
-        fields = ["id", "name", "email", "club"]
+        fields = [*PUBLIC, "email", "alias", "pinned_table", "apart_from", "key", "url"]
 
 
 class EntryEndpoint(Endpoint):
@@ -89,9 +88,11 @@ class EntryEndpoint(Endpoint):
 
         def row(entry: Entry) -> Json:
             player = entry.player
-            known = {**vars(entry), "name": player.name, "club": player.club, "player": player.pk}
+            person = player.person if private else player.shown
+            known = {**vars(entry), "name": person.name, "club": person.club, "player": player.pk}
             hidden = {
-                "email": player.email,
+                "email": entry.address,
+                "alias": player.alias,
                 "key": entry.key,
                 "url": player_url(self.request, entry),
                 "pinned_table": entry.pinned_table,
@@ -108,7 +109,7 @@ class Entries(EntryEndpoint):
         """List a tournament's entries, in order of entry."""
         return Response(self.shown())
 
-    @extend_schema(request=NewEntry(many=True), responses={201: EntryShape(many=True)})
+    @extend_schema(parameters=[Presence], request=NewEntry(many=True), responses={201: EntryShape(many=True)})
     def post(self, request: Request, **address: Any) -> Response:
         """Enter players, all or none. A name that is already entered is refused, unless its e-mail address
         or club tells the two apart, or `namesake` is true."""
@@ -116,7 +117,7 @@ class Entries(EntryEndpoint):
             applicants = [self.body(NewEntry)]
         else:
             applicants = self.body(NewEntry, many=True, allow_empty=False, max_length=MAX_PLAYERS)
-        entered = entries.enter(self.actor, self.subject.tournament, applicants)
+        entered = entries.enter(self.actor, self.subject.tournament, applicants, **self.query(Presence))
         return Response(self.shown([entry.pk for entry in entered]), 201)
 
 
@@ -125,7 +126,7 @@ class OneEntry(EntryEndpoint):
     def patch(self, request: Request, entry: str) -> Response:
         """Change a player's details, in all their tournaments, or how this one's draws treat them."""
         wishes = self.body(Changes)
-        details = {part: wishes.pop(part) for part in MAX_LENGTH if part in wishes}
+        details = {part: wishes.pop(part) for part in (*MAX_LENGTH, "alias") if part in wishes}
         with transaction.atomic():
             entries.edit(self.actor, self.subject.entry, **details)
             rulings.constrain(self.actor, self.subject.entry, **wishes)
@@ -138,18 +139,15 @@ class OneEntry(EntryEndpoint):
         return Response(status=204)
 
 
-def entry_action(action: Callable[..., None], description: str, body: type[Body] | None = None) -> Any:
+def entry_action(
+    action: Callable[..., None], description: str, body: type[Body] | None = None, role: Role = Role.ORGANISER
+) -> Any:
     class EntryAction(EntryEndpoint):
+        writing = role
+
         @extend_schema(request=body, responses=EntryShape, description=description)
         def post(self, request: Request, entry: str) -> Response:
             action(self.actor, self.subject.entry, **(self.body(body) if body else {}))
             return Response(self.shown([entry])[0])
 
     return EntryAction.as_view()
-
-
-class Players(Endpoint):
-    @extend_schema(parameters=[CURSOR], responses=paged(PlayerShape))
-    def get(self, request: Request) -> Response:
-        """List the players in your directory."""
-        return self.page(require_account(self.actor).players.all(), "id", PlayerShape)

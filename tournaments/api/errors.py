@@ -9,15 +9,15 @@ from django.utils.translation import gettext as _
 from rest_framework import exceptions
 from rest_framework.response import Response
 
-from gameplay.rules.refusal import Refusal
-from gameplay.wording import explain, printable
+from gameplay.rules.refusal import Refusal, Sentence
+from gameplay.wording import explain, printable, say
 from tournaments.refusals import status_of
 
 
 def handle(error: Exception, context: object) -> Response | None:
     facts: dict[str, Any] = {}
     if isinstance(error, Refusal):
-        status, code, detail, facts = status_of(error), error.code, explain(error), error.facts
+        status, code, detail, facts = status_of(error), error.code, explain(error), _in_words(error.facts)
     elif isinstance(error, ObjectDoesNotExist | Http404):
         status, code, detail = 404, "not_found", _("There is nothing at this address.")
     elif isinstance(error, exceptions.ValidationError):
@@ -28,6 +28,14 @@ def handle(error: Exception, context: object) -> Response | None:
         return None
     headers = {"WWW-Authenticate": "Token"} if status == 401 else None
     return Response({"code": code, "detail": printable(detail), **facts}, status, headers=headers)
+
+
+def _in_words(fact: Any) -> Any:
+    if isinstance(fact, dict):
+        return {key: _in_words(inner) for key, inner in fact.items()}
+    if isinstance(fact, list):
+        return list(map(_in_words, fact))
+    return say(fact) if isinstance(fact, Sentence) else fact
 
 
 def _complaints(detail: object, path: str = "") -> Iterator[str]:

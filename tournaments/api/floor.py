@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -102,19 +101,3 @@ class GameReport(Endpoint):
         link = self.subject.game
         require_player(self.actor, link.tournament)
         return Response(ReportShape(floor.report(self.actor, link, **self.body(Reporting))).data, 201)
-
-
-def deed(action: Callable[..., None], on: str, role: Role, description: str, body: type[Body] | None = None) -> Any:
-    """A POST that hands the subject's `on` to an action. `Role.PUBLIC` stands for a player."""
-
-    class Deed(Endpoint):
-        writing = role
-
-        @extend_schema(request=body, responses={204: None}, description=description)
-        def post(self, request: Request, **address: Any) -> Response:
-            if role == Role.PUBLIC:
-                require_player(self.actor, self.subject.tournament)
-            action(self.actor, getattr(self.subject, on), **(self.body(body) if body else {}))
-            return Response(status=204)
-
-    return Deed.as_view()

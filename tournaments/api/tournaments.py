@@ -1,7 +1,6 @@
 from dataclasses import fields
 from typing import Any
 
-from django.db.models import Q
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -13,7 +12,8 @@ from tournaments.api.endpoint import CURSOR, Endpoint, paged
 from tournaments.api.intake import Body, Text
 from tournaments.formats.stages import Rules
 from tournaments.models import AuditEntry, Stage, Tournament
-from tournaments.permissions import Role, require_account
+from tournaments.models.leagues import ARRANGEMENTS
+from tournaments.permissions import Role, listed_for, require_account, tournaments_of
 from tournaments.queries import trail
 
 SETTINGS = [
@@ -24,11 +24,17 @@ SETTINGS = [
     "pace",
     "grace_seconds",
     "hold_drafts",
-    "round_minutes",
     "max_tables",
     "clubs_apart",
     "player_reports",
     "announcement",
+    "visibility",
+    "starts_at",
+    "cancelled",
+    "weight",
+    "sign_up_open",
+    "check_in_open",
+    *ARRANGEMENTS,
 ]
 
 
@@ -41,6 +47,7 @@ class StageSettings(Body, serializers.ModelSerializer[Stage]):
 class TournamentSettings(Body, serializers.ModelSerializer[Tournament]):
     name = Text(max_length=120)
     announcement = Text(max_length=300, required=False, allow_blank=True)
+    venue = Text(max_length=200, required=False, allow_blank=True)
 
     class Meta:
         model = Tournament
@@ -60,7 +67,7 @@ class TournamentShape(serializers.ModelSerializer[Tournament]):
 
     class Meta:
         model = Tournament
-        fields = ["id", *SETTINGS, "stages", "status", "revision", "next_round_at", "created_at"]
+        fields = ["id", *SETTINGS, "stages", "league", "season", "status", "revision", "next_round_at", "created_at"]
 
 
 class ListFilter(serializers.Serializer[Any]):
@@ -85,9 +92,10 @@ class AuditLine(serializers.ModelSerializer[AuditEntry]):
 class Tournaments(Endpoint):
     @extend_schema(operation_id="tournaments_list", parameters=[CURSOR, ListFilter], responses=paged(TournamentShape))
     def get(self, request: Request) -> Response:
-        """List tournaments, newest first."""
-        mine = Q(organiser=require_account(self.actor)) if self.query(ListFilter)["mine"] else Q()
-        return self.page(Tournament.objects.filter(mine).prefetch_related("stages"), "-created_at", TournamentShape)
+        """List the public tournaments and your own, newest first."""
+        mine = self.query(ListFilter)["mine"]
+        listed = tournaments_of(require_account(self.actor)) if mine else listed_for(self.actor)[1]
+        return self.page(listed.prefetch_related("stages"), "-created_at", TournamentShape)
 
     @extend_schema(request=NewTournament, responses={201: TournamentShape})
     def post(self, request: Request) -> Response:
@@ -99,7 +107,7 @@ class Tournaments(Endpoint):
 class Demo(Endpoint):
     @extend_schema(request=None, responses={201: TournamentShape})
     def post(self, request: Request) -> Response:
-        """Create a simulated league night, with a round in play."""
+        """Create a simulated league. The answer is its night that is in play."""
         return Response(TournamentShape(Tournament.objects.get(pk=demo.load(self.actor).pk)).data, 201)
 
 

@@ -5,12 +5,30 @@ from drf_spectacular.renderers import OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from tournaments.actions import clock, floor, reseating, rulings, versions
+from tournaments.actions.attendance import check_in, check_out
+from tournaments.actions.attendance import withdraw as withdraw_entry
 from tournaments.actions.entries import drop, rejoin, sit_out
+from tournaments.actions.leagues import dismiss, revoke
+from tournaments.actions.players import erase, merge, release
 from tournaments.actions.referees import assign, revoke_link
 from tournaments.actions.rounds import publish, redraw, withdraw
-from tournaments.api import entries, games, referees, rounds, stages, standings, tournaments
+from tournaments.api import (
+    attendance,
+    entries,
+    files,
+    games,
+    leagues,
+    players,
+    referees,
+    rounds,
+    seasons,
+    stages,
+    standings,
+    tournaments,
+)
+from tournaments.api.endpoint import deed
 from tournaments.api.entries import entry_action
-from tournaments.api.floor import Answering, Calls, GameReport, GameVersions, Using, Versions, deed
+from tournaments.api.floor import Answering, Calls, GameReport, GameVersions, Using, Versions
 from tournaments.api.rounds import round_action
 from tournaments.permissions import Role
 
@@ -40,11 +58,49 @@ one_tournament: list[URLPattern | URLResolver] = [
     path("calls/", Calls.as_view()),
     path("audit/", tournaments.Audit.as_view()),
     path("referee-links/", referees.Links.as_view()),
+    path("sign-up/", attendance.SignUps.as_view()),
+    path("withdraw/", deed(withdraw_entry, "tournament", Role.PUBLIC, "As a player, withdraw before you are drawn.")),
+    path("check-in-code/", attendance.CheckInCode.as_view()),
+    path("roster/", files.Roster.as_view()),
+    path("entries.<sheet:kind>", files.entries_sheet, name="entries-sheet"),
+    path("results.<sheet:kind>", files.results_sheet, name="results-sheet"),
+    path("standings.<sheet:kind>", files.standings_sheet, name="standings-sheet"),
+    path("export.json", files.Export.as_view(), name="export"),
+]
+one_league = [
+    path("", leagues.OneLeague.as_view()),
+    path("seasons/", seasons.Seasons.as_view()),
+    path("tournaments/", leagues.LeagueTournaments.as_view()),
+    path("players/", players.Directory.as_view()),
+    path("ratings/", leagues.Ratings.as_view()),
+    path("ratings.<sheet:kind>", files.ratings_sheet, name="ratings-sheet"),
+    path("organisers/", leagues.Organisers.as_view()),
+    path("invitations/", leagues.Invitations.as_view()),
+    path("dismiss/", deed(dismiss, "league", Role.ORGANISER, "Remove a co-organiser, or leave.", leagues.Organiser)),
+]
+one_season = [
+    path("", seasons.OneSeason.as_view()),
+    path("template/", seasons.SeasonTemplate.as_view()),
+    path("standings/", seasons.SeasonStandings.as_view()),
+    path("standings.<sheet:kind>", files.season_sheet, name="season-sheet"),
+    path("tournaments/", seasons.Nights.as_view()),
+    path("final/", seasons.Finals.as_view()),
+    path("adopt/", seasons.Adoptions.as_view()),
+]
+one_player = [
+    path("", players.OnePlayer.as_view()),
+    path("data/", players.PersonalData.as_view(), name="personal-data"),
+    path("claim-link/", players.ClaimLink.as_view()),
+    path("merge/", deed(merge, "player", Role.ORGANISER, "Take over a duplicate's results.", players.Merging)),
+    path("release/", deed(release, "player", Role.PUBLIC, "Part the record from its account.")),
+    path("erase/", deed(erase, "player", Role.PUBLIC, "Erase the person, for good. Their results stay.")),
 ]
 one_entry = [
     path("", entries.OneEntry.as_view()),
     path("drop/", entry_action(drop, "Leave a player out of all further draws.")),
     path("rejoin/", entry_action(rejoin, "Bring a player back.")),
+    path("check-in/", entry_action(check_in, "Check in, also from the waiting list.", role=Role.REFEREE)),
+    path("check-out/", entry_action(check_out, "Take a check-in back.", role=Role.REFEREE)),
     path("sit-out/", entry_action(sit_out, "Leave a player out of the next round only.")),
     path("sit-in/", entry_action(partial(sit_out, out=False), "Take a sit-out back.")),
     path("bye/", entry_action(rulings.award_bye, "Award a bye, worth a win, in the next round.")),
@@ -58,6 +114,7 @@ one_game = [
     path("", games.OneGame.as_view()),
     path("events/", games.Events.as_view()),
     path("versions/", GameVersions.as_view()),
+    path("log/", files.GameLog.as_view()),
     path("report/", GameReport.as_view()),
     path("confirm/", deed(floor.confirm, "game", Role.PUBLIC, "As a player, confirm another's report.", Answering)),
     path("dispute/", deed(floor.dispute, "game", Role.PUBLIC, "As a player, dispute another's report.", Answering)),
@@ -77,7 +134,16 @@ urlpatterns = [
         "referees/<id:referee>/assign/",
         deed(assign, "referee", Role.ORGANISER, "Set their tables.", referees.Assignment),
     ),
-    path("players/", entries.Players.as_view()),
+    path("imports/", files.Imports.as_view()),
+    path("leagues/", leagues.Leagues.as_view()),
+    path("leagues/<id:league>/", include(one_league)),
+    path("seasons/<id:season>/", include(one_season)),
+    path("invitations/<id:invitation>/revoke/", deed(revoke, "invitation", Role.ORGANISER, "Revoke an invitation.")),
+    path("acceptances/", leagues.Acceptances.as_view()),
+    path("players/", players.Players.as_view()),
+    path("players/<id:player>/", include(one_player)),
+    path("claims/", players.Claims.as_view()),
+    path("check-ins/", attendance.CheckIns.as_view()),
     path("referees/", referees.Referees.as_view()),
     path(
         "referee-links/<id:link>/revoke/", deed(revoke_link, "link", Role.ORGANISER, "Shut out all who joined by it.")

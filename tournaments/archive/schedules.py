@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from tournaments.formats.history import present
-from tournaments.formats.next_round import Brief, Schedule, _terms
+from tournaments.formats.next_round import Brief, Schedule, terms_of
 from tournaments.models import Stage, Tournament
 from tournaments.queries.outlook import outlook_of
 from tournaments.queries.stages import constraints_of, members, schedule_of
@@ -18,4 +18,4 @@ def terms_now(stage: Stage, tournament: Tournament) -> str:
     if not all(seating.tables and due.issuperset(present(seating)) for seating in ahead):
         return ""
     points = dict.fromkeys(due, Fraction())
-    return _terms(Brief(stage.rules, seeds, points, (), (), 0, constraints_of(tournament), Schedule(), 0))
+    return terms_of(Brief(stage.rules, seeds, points, (), (), 0, constraints_of(tournament), Schedule(), 0))

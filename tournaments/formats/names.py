@@ -55,6 +55,16 @@ def told_apart(newcomer: Person, namesake: Person) -> bool:
     return False
 
 
+def contradict(one: Person, other: Person) -> bool:
+    """Like `told_apart`, but a club that only one of the two has proves nothing."""
+    return told_apart(one, other) and told_apart(other, one)
+
+
+def agree(one: Person, other: Person) -> tuple[bool, bool]:
+    """On the e-mail address, and on the club."""
+    return bool(one.email) and one.email.casefold() == other.email.casefold(), fold(one.club) == fold(other.club)
+
+
 def labels(people: Sequence[tuple[int, Person]]) -> list[str]:
     """What to show for each (entry number, person). Namesakes get their club, or else their number."""
     keys = [(fold(person.name), fold(person.club)) for _, person in people]

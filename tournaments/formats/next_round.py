@@ -51,7 +51,7 @@ def draw(brief: Brief) -> tuple[Seating, Schedule]:
         seating = swiss.draw(points, brief.history, brief.rules.table_size, brief.seed, brief.constraints)
         schedule = Schedule()
     else:
-        schedule = brief.schedule if _still_holds(brief) else Schedule(_terms(brief), _plan(brief))
+        schedule = brief.schedule if _still_holds(brief) else Schedule(terms_of(brief), _plan(brief))
         seating = schedule.rounds[brief.played]
     return replace(seating, byes=(*seating.byes, *brief.awarded_byes)), schedule
 
@@ -64,7 +64,7 @@ def _by_seed(brief: Brief) -> dict[str, Fraction]:
     return {entry: Fraction(-number) for number, table in enumerate(ordered) for entry in table}
 
 
-def _terms(brief: Brief) -> str:
+def terms_of(brief: Brief) -> str:
     apart = sorted(map(sorted, brief.constraints.apart))
     rules = brief.rules.table_size, brief.rules.rounds
     return sha256(repr((rules, brief.field, apart, sorted(brief.constraints.pins.items()))).encode()).hexdigest()
@@ -75,7 +75,7 @@ def _still_holds(brief: Brief) -> bool:
     as_planned = all(
         set(done.tables) == set(plan.tables) for done, plan in zip(brief.stage_history, planned, strict=False)
     )
-    return brief.schedule.terms == _terms(brief) and len(planned) > brief.played and as_planned
+    return brief.schedule.terms == terms_of(brief) and len(planned) > brief.played and as_planned
 
 
 def _plan(brief: Brief) -> tuple[Seating, ...]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from gameplay.ids import RandomId
 from tournaments.formats.roster import MAX_PLAYERS
 from tournaments.models.defaults import local_time_zone, new_secret
-from tournaments.models.people import User, current_language
+from tournaments.models.people import User
 from tournaments.models.validators import (
     MAX_CLOCK_MINUTES,
     MAX_NIGHTS,
@@ -63,7 +63,6 @@ class League(Venture):
     organiser = models.ForeignKey(User, models.PROTECT, related_name="leagues")
     co_organisers = models.ManyToManyField(User, related_name="shared_leagues")
     description = models.TextField(max_length=2000, blank=True)
-    language = models.CharField(max_length=8, default=current_language)  # of its calendar feeds
 
     @property
     def league_id(self) -> str:  # type: ignore[override]

@@ -1,5 +1,4 @@
 from django.db import models
-from django.utils import timezone
 
 
 class Letter(models.Model):
@@ -8,5 +7,5 @@ class Letter(models.Model):
     to = models.CharField(max_length=254)
     subject = models.TextField()
     body = models.TextField()
-    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    due_at = models.DateTimeField(db_index=True)
     attempts = models.PositiveSmallIntegerField(default=0)

@@ -1,5 +1,7 @@
 """Accounts, and the players in a directory."""
 
+from typing import Any
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
@@ -38,9 +40,13 @@ class Player(RandomId):
     label: str  # set by `queries.directory`
 
     @property
+    def directory(self) -> dict[str, Any]:
+        return {"organiser_id": self.organiser_id, "league_id": self.league_id}
+
+    @property
     def person(self) -> Person:
         """For their organisers, and for themselves."""
-        return Person(self.name, self.email, self.club)
+        return self.shown if self.erased else Person(self.name, self.email, self.club)
 
     @property
     def shown(self) -> Person:

@@ -194,6 +194,10 @@ class Entry(RandomId):
         return self.status == self.Status.ACTIVE
 
     @property
+    def address(self) -> str:
+        return self.email or self.player.email
+
+    @property
     def absent(self) -> bool:
         return self.status in self.ABSENT
 

@@ -14,7 +14,7 @@ Roll = Mapping[str, Entry]
 
 def roll_of(tournament: Tournament) -> dict[str, Entry]:
     entries = list(tournament.entries.select_related("player"))
-    shown = labels([(entry.number, entry.player.person) for entry in entries])
+    shown = labels([(entry.number, entry.player.shown) for entry in entries])
     for entry, label in zip(entries, shown, strict=True):
         entry.label = label
     return {entry.pk: entry for entry in entries}

@@ -10,9 +10,11 @@ from tournaments.formats.brackets import standings as bracket_standings
 from tournaments.formats.brackets.resolution import Bracket, Decisions, resolve
 from tournaments.formats.names import fold
 from tournaments.formats.next_round import Schedule
+from tournaments.formats.ratings import Rating
 from tournaments.formats.seating import Constraints, Seating
 from tournaments.formats.standings import Entrant, Row, group_standings, standings
 from tournaments.models import Entry, MatchGame, Round, Slot, Stage, Tournament
+from tournaments.queries.ratings import ratings_of
 from tournaments.queries.records import placings, record_of, seatings
 
 
@@ -21,7 +23,7 @@ def members(stage: Stage, tournament: Tournament) -> list[str]:
     seeds: list[str] = stage.seeds
     if stage.closed:
         return seeds
-    entries = dict.fromkeys(tournament.entries.values_list("pk", flat=True))
+    entries = dict.fromkeys(tournament.entries.exclude(status__in=Entry.ABSENT).values_list("pk", flat=True))
     return list({**{entry: None for entry in seeds if entry in entries}, **entries})
 
 
@@ -73,6 +75,9 @@ def opening_seeds(stage: Stage, tournament: Tournament, seed: int = 0) -> list[s
     elif stage.seeding == Stage.Seeding.MANUAL:
         given = dict(tournament.entries.exclude(seed=None).values_list("pk", "seed"))
         qualifiers.sort(key=lambda entry: (entry not in given, given.get(entry)))
+    elif stage.seeding == Stage.Seeding.RATING and tournament.league:
+        rated, players = ratings_of(tournament.league), dict(tournament.entries.values_list("pk", "player"))
+        qualifiers.sort(key=lambda entry: -rated.get(players[entry], Rating()).value)
     return qualifiers
 
 

@@ -24,7 +24,7 @@ def row_to_json(row: Row) -> Json:
 
 def fresh_rows(tournament: Tournament) -> dict[Stage | None, list[Json]]:
     """Each begun stage's rows, and under None everybody's."""
-    entries = list(tournament.entries.values_list("pk", "lot", "status"))
+    entries = list(tournament.entries.exclude(status__in=Entry.ABSENT).values_list("pk", "lot", "status"))
     disqualified = {entry for entry, _, status in entries if status == Entry.Status.DISQUALIFIED}
     outlook = outlook_of(tournament)
     stages = outlook.begun or [stage for stage in outlook.stages[:1] if not stage.closed]
@@ -60,7 +60,7 @@ def standings_of(tournament: Tournament, roll: Roll, stage: Stage | None = None)
         {
             "stage": stage and stage.number,
             **row,
-            "name": entry.player.name,
+            "name": entry.player.shown.name,
             "label": entry.label,
             "status": entry.status,
             "tiebreaks": {**row["tiebreaks"], "lot": entry.lot},

@@ -8,9 +8,11 @@ from gameplay.rules.refusal import Sentence
 from tournaments.models import AuditEntry
 from tournaments.queries.records import finishes_json
 from tournaments.queries.roll import Roll, label_of, say_with_names
+from tournaments.queries.terms import SETTINGS
 
 SENTENCES = {
     "created": _("Created the tournament."),
+    "imported": _("Imported the tournament from a file."),
     "configured": _("Changed the settings: %(settings)s."),
     "stage_changed": _("Changed stage %(stage)s: %(settings)s."),
     "stage_added": _("Added stage %(stage)s."),
@@ -28,6 +30,10 @@ SENTENCES = {
     "dependents_keep": _("Kept the seating of these tables despite the correction: %(spots)s."),
     "dependents_void": _("Voided these tables, to be played by the right players: %(spots)s."),
     "entered": _("Entered %(players)s."),
+    "signed_up": _("Signed up."),
+    "promoted": _("Gave a free place to %(players)s, from the waiting list."),
+    "checked_in": _("Checked %(players)s in."),
+    "checked_out": _("Took back the check-in of %(players)s."),
     "entry_edited": _("Edited the details of %(players)s."),
     "entry_removed": _("Removed entry #%(number)s, who had not played."),
     "dropped": _("Dropped %(players)s."),
@@ -79,18 +85,20 @@ def who(entry: AuditEntry, roll: Roll) -> str:
         return gettext("%(name)s (player)") % {"name": label_of(roll, entry.player)}
     if entry.referee:
         return gettext("%(name)s (referee)") % {"name": entry.referee.name}
+    if author := entry.details.get("author"):
+        return gettext("%(name)s (imported)") % {"name": author}
     return entry.user.username if entry.user else gettext("Automatic")
 
 
 def what(entry: AuditEntry, roll: Roll) -> str:
     values = dict(entry.details)
     for key in values.keys() & {"result", "was"}:
-        values[key] = "; ".join(_finish(finish, roll) for finish in values[key]) or gettext("unfinished")
+        values[key] = " · ".join(_finish(finish, roll) for finish in values[key]) or gettext("unfinished")
     if "spots" in values:
         where = gettext("round %(round)s, table %(table)s")
-        values["spots"] = "; ".join(where % {"round": number, "table": spot} for number, spot in values["spots"])
+        values["spots"] = " · ".join(where % {"round": number, "table": spot} for number, spot in values["spots"])
     if "settings" in values:
-        values["settings"] = "; ".join(_setting(name, value) for name, value in values["settings"].items())
+        values["settings"] = " · ".join(_setting(name, value) for name, value in values["settings"].items())
     return say_with_names(Sentence(SENTENCES[entry.action], values), roll)
 
 
@@ -103,7 +111,7 @@ def state_in_words(snapshot: Json, roll: Roll) -> list[str]:
 
 def _setting(name: str, value: object) -> str:
     shown = gettext("yes") if value is True else gettext("no") if value is False else "–" if value is None else value
-    return f"{name.replace('_', ' ')}: {shown}"
+    return f"{SETTINGS.get(name, name)}: {shown}"
 
 
 def _finish(finish: Json, roll: Roll) -> str:

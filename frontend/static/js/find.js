@@ -3,6 +3,8 @@
 import "./live.js";
 
 const KEY = `find:${location.pathname.split("/")[2]}`;
+// A search through a list is for somebody else, so it is not remembered.
+const memory = document.querySelector("[data-passing], .embedded") ? null : localStorage;
 
 /** As `fold` does on the server. @param {string} text */
 const fold = (text) =>
@@ -14,7 +16,7 @@ const fold = (text) =>
     .replaceAll("ß", "ss")
     .replaceAll("’", "'");
 
-let sought = new URLSearchParams(location.search).get("q") ?? localStorage.getItem(KEY) ?? "";
+let sought = new URLSearchParams(location.search).get("q") ?? memory?.getItem(KEY) ?? "";
 
 const words = () => fold(sought).split(/\s+/).filter(Boolean);
 
@@ -30,7 +32,7 @@ function show() {
     name.closest("li, tr")?.classList.toggle("found", isSought(name));
   }
   for (const table of document.querySelectorAll("[data-table]")) {
-    table.toggleAttribute("hidden", searching && !table.querySelector(".found"));
+    table.toggleAttribute("hidden", searching && !table.matches(".found, :has(.found)"));
   }
   document.querySelector("#nobody")?.toggleAttribute("hidden", !searching || !!document.querySelector(".found"));
 }
@@ -39,7 +41,7 @@ document.addEventListener("input", ({ target }) => {
   if (!(target instanceof HTMLInputElement) || target.id !== "q") return;
   sought = target.value;
   show();
-  localStorage.setItem(KEY, sought);
+  memory?.setItem(KEY, sought);
 });
 document.addEventListener("submit", (event) => {
   if (!(event.target instanceof HTMLFormElement) || event.target.id !== "find") return;

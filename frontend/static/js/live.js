@@ -6,7 +6,7 @@ import { listen } from "./socket.js";
 import { showTimers } from "./timers.js";
 
 const sources = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-socket]"))];
-const offline = /** @type {HTMLElement} */ (document.getElementById("offline"));
+const offline = /** @type {HTMLElement} */ (document.getElementById("offline") ?? { hidden: true });
 const LEAVING_FOR = 10_000;
 
 /** @type {Map<HTMLElement, number>} the latest position that each source's socket has told of */
@@ -48,6 +48,7 @@ for (const source of sources) {
   listen(
     () => `${source.dataset.socket}?after=${source.dataset.position}`,
     (frame) => {
+      if (frame.ended) return location.replace(location.pathname); // shut out or deleted: the page will say which
       latest.set(source, frame.revision ?? frame.seq);
       if (frame.events) document.dispatchEvent(new CustomEvent("frame", { detail: frame }));
       catchUp();

@@ -2,6 +2,7 @@
 
 const PING_EVERY = 15_000;
 const ANSWER_WITHIN = 6_000;
+const [SHUT_OUT, GONE] = [4403, 4404];
 
 /**
  * @param {() => string} path asked anew for each connection, so that it can resume
@@ -23,7 +24,7 @@ export function listen(path, onFrame, onState = () => {}) {
 
   function connect() {
     socket = new WebSocket(new URL(path(), location.origin.replace("http", "ws")));
-    socket.onclose = lost;
+    socket.onclose = ({ code }) => (code === SHUT_OUT || code === GONE ? end() : lost());
     socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
       failures = 0;
@@ -46,6 +47,12 @@ export function listen(path, onFrame, onState = () => {}) {
     if (socket) socket.onclose = socket.onmessage = null;
     socket?.close();
     socket = null;
+  }
+
+  /** A page that deleted its own subject is already on its way elsewhere, so there is a moment's wait. */
+  function end() {
+    hangUp();
+    next(() => onFrame({ ended: true, events: [] }), 1500);
   }
 
   function lost() {

@@ -7,7 +7,7 @@ from tournaments.management.base import DatabaseCommand
 
 
 class Command(DatabaseCommand):
-    help = "Adds a simulated league night, with a round in play, for the first organiser."
+    help = "Adds a simulated league, with a round in play, for the first organiser."
 
     def handle(self, *args: Any, **options: Any) -> str:
         organiser = can_sign_in().order_by("date_joined").first() or find_or_create(DEMO_USERNAME)

@@ -1,0 +1,79 @@
+"""Reading a roster, with a preview, and reading a whole tournament."""
+
+from collections import Counter
+
+from django.core import signing
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_noop as _
+from django.utils.translation import ngettext
+
+from frontend.forms.desk import ArchiveForm, ImportForm
+from frontend.views.page import Visit, button, page
+from gameplay.rules.refusal import Refusal
+from gameplay.wording import explain
+from tournaments.actions import entries, players
+from tournaments.archive import import_tournament
+from tournaments.formats.names import Person
+from tournaments.models import League, Tournament
+from tournaments.permissions import Role, require_account
+from tournaments.queries.admission import Admission, Applicant
+
+
+@page(Role.ORGANISER)
+def roster(visit: Visit) -> HttpResponse:
+    """For a tournament, or for a league's directory. The preview carries the rows, so nothing is stored before."""
+    scope = visit.scope
+    assert isinstance(scope, Tournament | League)
+    form = ImportForm(visit.posted, visit.request.FILES or None)
+    shown = {"frame": "desk/base.html" if isinstance(scope, Tournament) else "league/base.html"}
+    if not form.is_valid():
+        return visit.render("desk/import.html", form=form, **shown)
+    people = form.cleaned_data["people"]
+    verdicts = Admission(scope).of_all(map(Applicant, people))
+    return visit.render(
+        "desk/preview.html",
+        verdicts=verdicts,
+        counts=Counter(verdict.kind for verdict in verdicts),
+        rows=signing.dumps([vars(person) for person in people], salt="roster", compress=True),
+        **shown,
+    )
+
+
+@button
+def confirm_roster(visit: Visit) -> str:
+    applicants, scope = _chosen(visit), visit.scope
+    if isinstance(scope, League):
+        left, back = players.add(visit.actor, scope, applicants), f"/leagues/{scope.pk}/players/"
+    else:
+        left = entries.enter_new(visit.actor, visit.tournament, applicants, "present" in visit.posted)
+        back = visit.url("players")
+    count = len(applicants) - len(left)
+    visit.tell(ngettext("Added %s player.", "Added %s players.", count) % count)
+    return back
+
+
+def _chosen(visit: Visit) -> list[Applicant]:
+    """For each row in doubt, the organiser has said "skip", "namesake" or a player's id."""
+    try:
+        rows = signing.loads(visit.posted.get("rows", ""), salt="roster")
+    except signing.BadSignature:
+        raise Refusal("invalid", _("This preview is damaged. Read the file again.")) from None
+    choices = ((Person(**row), visit.posted.get(f"row{at}", "")) for at, row in enumerate(rows))
+    return [
+        Applicant(person, choice == "namesake", None if choice == "namesake" else choice or None)
+        for person, choice in choices
+        if choice != "skip"
+    ]
+
+
+@page()
+def tournament(visit: Visit) -> HttpResponse:
+    require_account(visit.actor)
+    form = ArchiveForm(visit.posted, visit.request.FILES or None)
+    if form.is_valid():
+        try:
+            return redirect("desk", visit.once(lambda: import_tournament(visit.actor, form.cleaned_data["file"]).pk))
+        except Refusal as refusal:
+            form.add_error("file", explain(refusal))
+    return visit.render("desk/restore.html", form=form)

@@ -1,0 +1,114 @@
+"""What anybody can see of a league: its nights, its seasons' tables, its ratings and its players."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpResponse
+from django.utils import timezone
+
+from frontend.views.page import Visit, page
+from tournaments import calendars
+from tournaments.accounts.links import calendar_url, shareable
+from tournaments.models import Entry, Tournament
+from tournaments.permissions import Role, has_claimed
+from tournaments.queries.directory import alphabetical, by_date, counted_in, directory_of
+from tournaments.queries.profiles import Appearance, profile_of
+from tournaments.queries.ratings import rating_list
+from tournaments.queries.seasons import table_of
+
+STILL_TONIGHT = timedelta(hours=12)
+CHART_WIDTH, CHART_HEIGHT, CHART_STEP = 320, 120, 100
+
+
+def with_head_count(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    return tournaments.annotate(players=Count("entries", filter=~Q(entries__status=Entry.Status.WAITING)))
+
+
+def _nights(visit: Visit) -> QuerySet[Tournament]:
+    league = visit.league
+    return with_head_count(by_date(league.tournaments.all()) if visit.role == Role.ORGANISER else counted_in(league))
+
+
+def _is_ahead(night: Tournament) -> bool:
+    if night.begun:
+        return night.status == Tournament.Status.RUNNING
+    return night.starts_at is None or night.starts_at > timezone.now() - STILL_TONIGHT
+
+
+@page()
+def home(visit: Visit) -> HttpResponse:
+    nights, seasons = list(_nights(visit)), list(visit.league.seasons.all())
+    played = [night for night in nights if night.begun and night.season_id]
+    season = next((each for each in seasons if played and each.pk == played[-1].season_id), next(iter(seasons), None))
+    return visit.render(
+        "league/home.html",
+        ahead=[night for night in nights if _is_ahead(night)][:5],
+        behind=[night for night in reversed(nights) if not _is_ahead(night) and not night.cancelled][:5],
+        seasons=seasons,
+        season=season,
+        leaders=season and table_of(season).lines[:8],
+        calendar=calendar_url(visit.request, visit.league),
+    )
+
+
+@page()
+def season(visit: Visit) -> HttpResponse:
+    shown = visit.season
+    return visit.render(
+        "league/season.html",
+        season=shown,
+        seasons=visit.league.seasons.all(),
+        table=table_of(shown),
+        nights=_nights(visit).filter(season=shown),
+    )
+
+
+@page()
+def ratings(visit: Visit) -> HttpResponse:
+    return visit.render("league/ratings.html", rows=rating_list(visit.league))
+
+
+@page()
+def players(visit: Visit) -> HttpResponse:
+    """Somebody who is only on the organiser's list has never asked to be seen."""
+    entries = Entry.objects.filter(tournament__in=counted_in(visit.league))
+    nights = dict(entries.order_by().values_list("player").annotate(Count("pk")))
+    listed = [player for player in directory_of(visit.league).values() if not player.erased]
+    shown = listed if visit.role == Role.ORGANISER else [player for player in listed if player.pk in nights]
+    return visit.render("league/players.html", players=[(each, nights.get(each.pk, 0)) for each in alphabetical(shown)])
+
+
+@page()
+def profile(visit: Visit) -> HttpResponse:
+    found = profile_of(visit.player)
+    return visit.render(
+        "league/profile.html",
+        profile=found,
+        chart=_chart([each for each in found.appearances if each.rating is not None]),
+        own=has_claimed(visit.actor, visit.player),
+        calendar=calendar_url(visit.request, visit.player),
+    )
+
+
+def _chart(rated: list[Appearance]) -> dict[str, Any] | None:
+    values = [each.rating or 0 for each in rated]
+    if len(values) < 2:
+        return None
+    low, high = min(values) // CHART_STEP * CHART_STEP, (max(values) // CHART_STEP + 1) * CHART_STEP
+
+    def height(value: int) -> int:
+        return round(CHART_HEIGHT * (high - value) / (high - low))
+
+    return {
+        "points": [(round(at * CHART_WIDTH / (len(values) - 1)), height(value)) for at, value in enumerate(values)],
+        "levels": [(value, height(value)) for value in (low, (low + high) // 2, high)],
+        "ends": (rated[0].tournament.date, rated[-1].tournament.date),
+    }
+
+
+@page()
+def calendar(visit: Visit) -> HttpResponse:
+    subject = calendars.subject_of(visit.request.GET.get("key", ""))
+    feed = calendars.feed(subject, lambda night: shareable(visit.request, f"/t/{night.pk}/"))
+    return HttpResponse(feed, content_type="text/calendar; charset=utf-8")

@@ -1,0 +1,36 @@
+"""A forgotten password, reset by a link in an e-mail."""
+
+from django.conf import settings
+from django.contrib.auth.tokens import default_token_generator
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
+
+from tournaments import limits
+from tournaments.actions import mail
+from tournaments.models import Letter, User
+from tournaments.permissions import Forbidden
+
+
+@transaction.atomic
+def send_reset_link(name_or_address: str) -> None:
+    """Says nothing about whether there is such an account."""
+    limits.RESET.spend(name_or_address.casefold())
+    users = User.objects.filter(Q(username=name_or_address) | Q(email__iexact=name_or_address)).exclude(email="")
+    mail.post([_letter(user) for user in users])
+
+
+def _letter(user: User) -> Letter:
+    url = f"{settings.PUBLIC_URL}/password/?key={user.pk}.{default_token_generator.make_token(user)}"
+    text = gettext("To choose a new password for %(name)s, open this link. If you did not ask for it, ignore it.")
+    body = f"{text % {'name': user.username}}\n\n{url}\n"
+    return Letter(to=user.email, subject=gettext("A new password for Crazy Bullets"), body=body)
+
+
+def owner_of(key: str) -> User:
+    user_id, _dot, token = key.partition(".")
+    user = User.objects.filter(pk=user_id).first() if user_id.isalnum() else None
+    if user is None or not default_token_generator.check_token(user, token):
+        raise Forbidden("bad_link", _("This link has been used, or has expired. Ask for a new one."))
+    return user

@@ -1,0 +1,31 @@
+"""Who is at the other end of a socket."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest, parse_cookie
+
+from tournaments.accounts.actor import Actor, browser_actor
+from tournaments.accounts.tokens import token_actor
+
+
+def _header(scope: Mapping[str, Any], name: bytes) -> str:
+    return next((value.decode("latin-1") for key, value in scope["headers"] if key == name), "")
+
+
+def from_our_pages(scope: Mapping[str, Any]) -> bool:
+    """A browser sends its cookies on another site's socket too, but says which site that is. Programs name none."""
+    origin, host = _header(scope, b"origin"), _header(scope, b"host")
+    return origin in ("", f"http://{host}", f"https://{host}", settings.PUBLIC_URL)
+
+
+def socket_actor(scope: Mapping[str, Any]) -> Actor:
+    if secret := _header(scope, b"authorization").partition(" ")[2].strip():
+        return token_actor(secret) or Actor()
+    request = HttpRequest()
+    request.session = SessionStore(parse_cookie(_header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME))
+    request.user = get_user(request)
+    return browser_actor(request)

@@ -1,0 +1,123 @@
+"""Signing up, withdrawing, and checking in."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from django.db import transaction
+from django.utils.translation import gettext_noop as _
+
+from gameplay.rules.refusal import Conflict
+from tournaments.accounts.actor import Actor
+from tournaments.actions import entries, mail, places
+from tournaments.actions.door import changed, lock, note
+from tournaments.models import Entry, Player, Tournament
+from tournaments.permissions import Forbidden, Role, require, require_player
+from tournaments.queries.admission import Admission, Applicant, Verdict
+from tournaments.queries.directory import on_record
+
+
+@dataclass(frozen=True)
+class SignUp:
+    entry: Entry
+    new_player: bool  # only then is the record known to be theirs
+
+
+@contextmanager
+def _holding(tournament_id: str) -> Iterator[Tournament]:
+    with transaction.atomic():
+        tournament = lock(tournament_id)
+        yield tournament
+        changed(tournament, scores=True)
+
+
+def record_of(actor: Actor, tournament: Tournament) -> Player | None:
+    return actor.user.records.filter(**tournament.directory).first() if actor.user else None
+
+
+def sign_up(actor: Actor, tournament: Tournament, applicant: Applicant, alias: str = "") -> SignUp:
+    with _holding(tournament.pk) as tournament:
+        require(Role.PUBLIC, actor, tournament)
+        if not tournament.sign_up_open:
+            raise Conflict("sign_up_closed", _("Sign-up is closed. Ask the organiser."))
+        verdict = _judge(actor, tournament, applicant)
+        (player,) = verdict.players
+        if verdict.kind == "new":
+            player.alias = alias
+            player.save()
+        elif alias and alias != player.alias:
+            raise Conflict("alias_needs_claim", _("You have played here before. Ask the organiser to set your alias."))
+        (entry,) = entries.create(tournament, [player], present=False)
+        entry.email = applicant.person.email
+        entry.save(update_fields=["email"])
+        note(Actor(player_keys=(entry.key,)), tournament, "signed_up", players=[entry.pk])
+        mail.tell(tournament, [entry], "waiting" if entry.status == Entry.Status.WAITING else "signed_up")
+        return SignUp(entry, verdict.kind == "new")
+
+
+def _judge(actor: Actor, tournament: Tournament, applicant: Applicant) -> Verdict:
+    """An id is taken only for one's own record, or to say which of several namesakes one is."""
+    admission, own = Admission(tournament), record_of(actor, tournament)
+    if own and applicant.player_id == own.pk:
+        verdict = admission.of_one(applicant)
+    else:
+        verdict = admission.of_one(replace(applicant, player_id=None), from_outside=True)
+        offered = [player for player in verdict.players if not verdict.clear and on_record(player).exists()]
+        if any(player.pk == applicant.player_id for player in offered):
+            verdict = admission.of_one(applicant)
+        elif not verdict.clear:
+            verdict = replace(verdict, players=offered)
+    entries.check_clear(verdict)
+    return verdict
+
+
+def withdraw(actor: Actor, tournament: Tournament) -> None:
+    with _holding(tournament.pk) as tournament:
+        entry = require_player(actor, tournament)
+        if entries.drawn(entry):
+            raise Conflict("entry_seated", _("You have been drawn. Tell the organiser that you are leaving."))
+        entries.strike(actor, entry)
+
+
+def check_in(actor: Actor, entry: Entry) -> None:
+    """At the desk, at any time, and also from the waiting list."""
+    with _holding(entry.tournament_id) as tournament:
+        require(Role.REFEREE, actor, tournament)
+        _arrive(actor, tournament.entries.get(pk=entry.pk))
+
+
+def check_out(actor: Actor, entry: Entry) -> None:
+    with _holding(entry.tournament_id) as tournament:
+        require(Role.REFEREE, actor, tournament)
+        entry = tournament.entries.get(pk=entry.pk)
+        if not tournament.check_in:
+            raise Conflict("no_check_in", _("This tournament has no check-in."))
+        entries.check_not_drawn(entry)
+        if entry.active:
+            entries.set_status(actor, entry, Entry.Status.EXPECTED, "checked_out")
+
+
+def door_of(key: str) -> Tournament:
+    """The tournament whose QR code has this key."""
+    tournament = Tournament.objects.filter(check_in_key=key).first() if key.isalnum() else None
+    if tournament is None:
+        raise Forbidden("bad_link", _("This is not a check-in code. Ask at the desk."))
+    if not (tournament.check_in and tournament.check_in_open):
+        raise Conflict("check_in_closed", _("Check-in is closed. Ask at the desk."))
+    return tournament
+
+
+def check_in_at_door(key: str, entry: str) -> Entry:
+    """The code at the door shows that they are there. Who they are is taken on trust, as at the desk."""
+    with _holding(door_of(key).pk) as tournament:
+        arriving = tournament.entries.get(pk=entry)
+        if arriving.status == Entry.Status.WAITING and not places.free(tournament):
+            raise Conflict("still_waiting", _("You are on the waiting list. Ask at the desk."))
+        _arrive(Actor(player_keys=(arriving.key,)), arriving)
+        return arriving
+
+
+def _arrive(actor: Actor, entry: Entry) -> None:
+    if entry.absent:
+        entries.check_open(entry.tournament)
+        entries.set_status(actor, entry, Entry.Status.ACTIVE, "checked_in")

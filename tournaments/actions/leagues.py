@@ -1,0 +1,83 @@
+"""A league, and who runs it."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_noop as _
+
+from tournaments.accounts.actor import Actor
+from tournaments.actions import tournaments
+from tournaments.actions.door import assign, editing_league, holding_league, refresh_later
+from tournaments.models import Invitation, League, User
+from tournaments.permissions import Forbidden, require_account, require_founder, require_user
+
+
+@transaction.atomic
+def create(actor: Actor, **settings: Any) -> League:
+    return League.objects.create(organiser=require_account(actor), **settings)
+
+
+def configure(actor: Actor, league: League, **settings: Any) -> None:
+    """Tournaments that had the league's visibility or time zone follow it."""
+    with editing_league(actor, league.pk) as league:
+        before = dict(vars(league))
+        changes = assign(league, settings)
+        league.save()
+        for name in changes.keys() & {"visibility", "time_zone"}:
+            for tournament in league.tournaments.filter(**{name: before[name]}):
+                tournaments.configure(actor, tournament, **{name: changes[name]})
+        if changes.keys() & {"name", "visibility"}:
+            refresh_later(league.tournaments.values_list("pk", flat=True))
+
+
+def delete(actor: Actor, league: League) -> None:
+    """With its seasons, tournaments and players."""
+    with editing_league(actor, league.pk) as league:
+        require_founder(actor, league)
+        for tournament in league.tournaments.all():
+            tournaments.delete(actor, tournament)
+        league.delete()
+
+
+def invite(actor: Actor, league: League) -> Invitation:
+    with editing_league(actor, league.pk) as league:
+        require_founder(actor, league)
+        return league.invitations.create()
+
+
+def revoke(actor: Actor, invitation: Invitation) -> None:
+    with editing_league(actor, invitation.league_id) as league:
+        require_founder(actor, league)
+        league.invitations.filter(pk=invitation.pk).delete()
+
+
+def open_invitations() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(created_at__gt=timezone.now() - Invitation.VALID_FOR)
+
+
+def find_invitation(key: str) -> Invitation:
+    invitation = open_invitations().filter(key=key).first() if key.isalnum() else None
+    if invitation is None:
+        raise Forbidden("bad_link", _("This link has been used, or has expired. Ask for a new one."))
+    return invitation
+
+
+def accept(actor: Actor, key: str) -> League:
+    user = require_user(actor)
+    with holding_league(find_invitation(key).league_id) as league:
+        if user != league.organiser:
+            find_invitation(key).delete()  # found again: it may just have been used
+            league.co_organisers.add(user)
+            User.objects.filter(pk=user.pk).update(is_organiser=True)
+        return league
+
+
+def dismiss(actor: Actor, league: League, username: str) -> None:
+    """The first organiser removes a co-organiser, or one of them leaves."""
+    with editing_league(actor, league.pk) as league:
+        if username != require_user(actor).username:
+            require_founder(actor, league)
+        league.co_organisers.remove(*league.co_organisers.filter(username=username))
+        refresh_later(league.tournaments.values_list("pk", flat=True))  # has their open pages and sockets checked

@@ -1,0 +1,48 @@
+"""A tournament's capacity, and its waiting list. Callers hold the tournament's lock."""
+
+from django.db.models import QuerySet
+
+from tournaments.accounts.actor import SERVICE
+from tournaments.actions import mail
+from tournaments.actions.door import note
+from tournaments.formats.roster import MAX_PLAYERS
+from tournaments.models import Entry, Tournament
+
+Status = Entry.Status
+
+
+def free(tournament: Tournament) -> int:
+    return max((tournament.capacity or MAX_PLAYERS) - _holders(tournament).count(), 0)
+
+
+def statuses(tournament: Tournament, count: int, *, present: bool) -> list[str]:
+    """For the next `count` entries. Staff who have somebody in front of them can go past the capacity."""
+    if present or tournament.begun:
+        return [Status.ACTIVE] * count
+    placed = min(free(tournament), count)
+    return [_on_admission(tournament)] * placed + [Status.WAITING] * (count - placed)
+
+
+def _on_admission(tournament: Tournament) -> str:
+    return Status.EXPECTED if tournament.check_in else Status.ACTIVE
+
+
+def fill(tournament: Tournament) -> None:
+    """Free places go to the waiting list, in order of sign-up, until play begins."""
+    if tournament.begun or tournament.cancelled:
+        return
+    promoted = list(tournament.entries.filter(status=Status.WAITING).select_related("player")[: free(tournament)])
+    if promoted:
+        tournament.entries.filter(pk__in=[entry.pk for entry in promoted]).update(status=_on_admission(tournament))
+        note(SERVICE, tournament, "promoted", players=[entry.pk for entry in promoted])
+        mail.tell(tournament, promoted, "promoted")
+
+
+def follow_check_in(tournament: Tournament) -> None:
+    """When check-in is turned on or off. Once a round is drawn, everybody stays as they are."""
+    if not tournament.rounds.exists():
+        _holders(tournament).update(status=_on_admission(tournament))
+
+
+def _holders(tournament: Tournament) -> QuerySet[Entry]:
+    return tournament.entries.filter(status__in=(Status.ACTIVE, Status.EXPECTED))

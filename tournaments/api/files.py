@@ -1,0 +1,160 @@
+"""Files in and out. Pages link to these downloads too."""
+
+import json
+from base64 import b64decode
+from collections.abc import Callable
+from typing import IO, Any
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.parsers import BaseParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from gameplay.rules.codec import Json
+from tournaments import limits
+from tournaments.actions import entries, versions
+from tournaments.api.endpoint import Endpoint
+from tournaments.api.floor import HandedIn
+from tournaments.api.intake import Body
+from tournaments.api.tournaments import TournamentShape
+from tournaments.archive import export_tournament, import_tournament
+from tournaments.formats.names import Person
+from tournaments.formats.roster import read_roster
+from tournaments.models import Tournament
+from tournaments.permissions import Role, require_account
+from tournaments.queries import sheets
+from tournaments.queries.admission import Admission, Applicant
+from tournaments.spreadsheets import read_roster_file, write_csv, write_xlsx
+
+MEDIA_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "json": "application/json",
+}
+KIND = OpenApiParameter("kind", str, "path", enum=["csv", "xlsx"])
+
+
+class RosterUpload(Body):
+    text = serializers.CharField(required=False, trim_whitespace=False, help_text="As it would be pasted.")
+    file = serializers.CharField(required=False, help_text="A CSV, TSV or XLSX file, in Base64.")
+    dry_run = serializers.BooleanField(default=False, help_text="Only tell what each row would come to.")
+
+    def validate(self, attrs: Json) -> tuple[list[Person], bool]:
+        if ("text" in attrs) == ("file" in attrs):
+            raise serializers.ValidationError(_("Give either text or a file."))
+        try:
+            data = b64decode(attrs.get("file", ""))
+        except ValueError:
+            raise serializers.ValidationError({"file": _("This is not Base64.")}) from None
+        return read_roster_file(data) if "file" in attrs else read_roster(attrs["text"]), attrs["dry_run"]
+
+
+class RosterRow(serializers.Serializer[Any]):
+    name = serializers.CharField(source="person.name")
+    email = serializers.CharField(source="person.email", allow_blank=True)
+    club = serializers.CharField(source="person.club", allow_blank=True)
+    kind = serializers.ChoiceField(["new", "known", "entered", "ambiguous"])
+
+
+class LogUpload(Body):
+    text = serializers.CharField(trim_whitespace=False, help_text="A game log, as JSON Lines.")
+
+
+class Download(Endpoint):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        return super().perform_content_negotiation(request, force=True)  # the address says what is wanted
+
+    def attachment(self, data: bytes, name: str, kind: str) -> HttpResponse:
+        disposition = content_disposition_header(True, f"{slugify(name, allow_unicode=True)}.{kind}") or ""
+        return HttpResponse(data, content_type=MEDIA_TYPES[kind], headers={"Content-Disposition": disposition})
+
+
+def sheet(name: str, on: str, rows: Callable[[Endpoint], sheets.Rows], description: str) -> Any:
+    class Sheet(Download):
+        @extend_schema(
+            operation_id=f"{on}_{name}_sheet",
+            parameters=[KIND],
+            responses={(200, media.partition(";")[0]): OpenApiTypes.BINARY for media in list(MEDIA_TYPES.values())[:2]},
+            description=description,
+        )
+        def get(self, request: Request, kind: str, **address: Any) -> HttpResponse:
+            title = getattr(self.subject, on).name
+            data = write_xlsx(rows(self), title) if kind == "xlsx" else write_csv(rows(self), get_language() == "el")
+            return self.attachment(data, f"{title} {name}", kind)
+
+    return Sheet.as_view()
+
+
+entries_sheet = sheet(
+    "entries",
+    "tournament",
+    lambda call: sheets.entries(call.subject.tournament, private=call.role == Role.ORGANISER),
+    "The entries. The organiser gets real names and e-mail addresses.",
+)
+results_sheet = sheet("results", "tournament", lambda call: sheets.results(call.subject.tournament), "Every result.")
+standings_sheet = sheet("standings", "tournament", lambda call: sheets.standings(call.subject.tournament), "Standings.")
+season_sheet = sheet("standings", "season", lambda call: sheets.season(call.subject.season), "The season's table.")
+ratings_sheet = sheet("ratings", "league", lambda call: sheets.ratings(call.subject.league), "The rating list.")
+
+
+class Export(Download):
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, **address: Any) -> HttpResponse:
+        """The whole tournament, for another installation. The organiser's has real names, drafts and the history."""
+        tournament = self.subject.tournament
+        private = self.role == Role.ORGANISER
+        if not private:
+            limits.EXPORT.spend(tournament.pk)
+        document = export_tournament(tournament, private=private)
+        return self.attachment(json.dumps(document, ensure_ascii=False).encode(), tournament.name, "json")
+
+
+class Unread(BaseParser):
+    """An export is larger and deeper than any other request, and has a reader of its own."""
+
+    media_type = "application/json"
+
+    def parse(self, stream: IO[bytes], media_type: str | None = None, parser_context: Any = None) -> Any:
+        return stream.read()
+
+
+class Imports(Endpoint):
+    parser_classes = [Unread]
+
+    @extend_schema(request=OpenApiTypes.OBJECT, responses={201: TournamentShape})
+    def post(self, request: Request) -> Response:
+        """Create a tournament from an export."""
+        require_account(self.actor)
+        tournament = import_tournament(self.actor, request.data or b"")  # type: ignore[arg-type]
+        return Response(TournamentShape(Tournament.objects.get(pk=tournament.pk)).data, 201)
+
+
+class Roster(Endpoint):
+    @extend_schema(request=RosterUpload, responses=RosterRow(many=True))
+    def post(self, request: Request, **address: Any) -> Response:
+        """Enter everybody on a roster who is not entered yet. One bad row stops all, and `rows` lists the bad ones."""
+        people, dry_run = self.body(RosterUpload)
+        applicants = [Applicant(person) for person in people]
+        verdicts = Admission(self.subject.tournament).of_all(applicants)
+        if not dry_run:
+            entries.enter_new(self.actor, self.subject.tournament, applicants)
+        return Response(RosterRow(verdicts, many=True).data)
+
+
+class GameLog(Endpoint):
+    writing = Role.REFEREE
+
+    @extend_schema(request=LogUpload, responses=HandedIn)
+    def post(self, request: Request, **address: Any) -> Response:
+        """Upload a game's log. If the table has another outcome already, it is kept for the organiser to decide on."""
+        link = self.subject.game
+        version = versions.upload_log(self.actor, link, **self.body(LogUpload))
+        link.game.refresh_from_db()
+        return Response({"kept": version is not None, "seq": link.game.seq, "state": link.game.snapshot})

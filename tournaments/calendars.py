@@ -1,0 +1,57 @@
+"""Calendar feeds, for a league and for a player."""
+
+from collections.abc import Callable
+from datetime import UTC, timedelta
+
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext_noop as _
+from icalendar import Calendar, Event
+
+from tournaments.accounts.links import calendar_key
+from tournaments.models import League, Player, Tournament
+from tournaments.permissions import Forbidden
+from tournaments.queries.directory import counted_in, on_record
+
+LENGTH = timedelta(hours=2)  # a tournament has no set end
+
+
+def subject_of(key: str) -> League | Player:
+    subject_id = key.partition("-")[0]
+    for model in (League, Player) if subject_id.isalnum() else ():
+        subject = model.objects.filter(pk=subject_id).first()
+        if subject and constant_time_compare(key, calendar_key(subject)):
+            return subject
+    raise Forbidden("bad_link", _("This link has been used, or has expired. Ask for a new one."))
+
+
+def feed(subject: League | Player, url_of: Callable[[Tournament], str]) -> bytes:
+    if isinstance(subject, League):
+        name, nights = subject.name, counted_in(subject)
+    else:
+        name, nights = subject.shown.name, on_record(subject)
+    calendar = Calendar()
+    for key, value in {"prodid": "-//Crazy Bullets tournaments//EN", "version": "2.0", "x-wr-calname": name}.items():
+        calendar.add(key, value)
+    for night in nights.exclude(starts_at=None):
+        calendar.add_component(_event(night, url_of(night)))
+    return bytes(calendar.to_ical())
+
+
+def _event(night: Tournament, url: str) -> Event:
+    """A cancelled night stays in the feed, so that calendars show that it is off."""
+    start, event = night.date.astimezone(UTC), Event()
+    properties = {
+        "uid": f"{night.pk}@crazy-bullets",
+        "sequence": night.revision,
+        "dtstamp": timezone.now(),
+        "dtstart": start,
+        "dtend": start + LENGTH,
+        "summary": night.name,
+        "location": night.venue,
+        "url": url,
+        "status": "CANCELLED" if night.cancelled else "CONFIRMED",
+    }
+    for key, value in properties.items():
+        event.add(key, value)
+    return event

@@ -1,0 +1,88 @@
+"""Whether a name on a list is somebody new, somebody known, or somebody who is entered already."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from django.utils.translation import gettext_noop as _
+
+from gameplay.rules.refusal import Refusal
+from tournaments.formats.names import Person, agree, contradict, fold, told_apart
+from tournaments.models import League, Player, Tournament
+from tournaments.queries.directory import directory_of
+
+
+@dataclass(frozen=True)
+class Applicant:
+    person: Person
+    namesake: bool = False  # somebody else than whoever has this name already
+    player_id: str | None = None  # somebody known, in which case `person` is ignored
+
+
+@dataclass(frozen=True)
+class Verdict:
+    kind: Literal["new", "known", "entered", "ambiguous"]
+    person: Person
+    players: Sequence[Player] = ()  # the one to enter, unsaved if new; or those to choose from
+
+    @property
+    def clear(self) -> bool:
+        return self.kind in ("new", "known")
+
+
+class Admission:
+    """Judges applicants in turn, so that a list can also repeat itself."""
+
+    def __init__(self, scope: Tournament | League) -> None:
+        self.scope, self.directory = scope, directory_of(scope)
+        self.taken = set(scope.entries.values_list("player_id", flat=True) if isinstance(scope, Tournament) else ())
+        self.named: dict[str, list[Player]] = defaultdict(list)
+        for player in self.directory.values():
+            for name in {fold(player.name), fold(player.alias)} - {""}:
+                self.named[name].append(player)
+
+    def of_all(self, applicants: Iterable[Applicant]) -> list[Verdict]:
+        return [self.of_one(applicant) for applicant in applicants]
+
+    def of_one(self, applicant: Applicant, *, from_outside: bool = False) -> Verdict:
+        """Somebody who signs up `from_outside` learns no hidden name by trying it, and changes no record."""
+        person = applicant.person
+        if applicant.player_id:
+            verdict = self._by_id(applicant.player_id)
+        else:
+            same_name = [] if applicant.namesake else self.named[fold(person.name)]
+            verdict = self._among([each for each in same_name if not (from_outside and _hides(each, person))], person)
+        for player in verdict.players if verdict.clear else ():
+            self.taken.add(player.pk)
+            if verdict.kind == "new":
+                self.named[fold(player.name)].append(player)
+            elif not (from_outside or applicant.player_id):
+                player.email, player.club = person.email or player.email, person.club or player.club
+        return verdict
+
+    def _by_id(self, player_id: str) -> Verdict:
+        player = self.directory.get(player_id)
+        if player is None or player.erased:
+            raise Refusal("unknown_player", _("You have no player with the id %(id)s."), id=player_id)
+        return Verdict("entered" if player.pk in self.taken else "known", player.shown, [player])
+
+    def _among(self, same_name: list[Player], person: Person) -> Verdict:
+        fitting = [each for each in same_name if each.pk not in self.taken and not contradict(person, each.person)]
+        entered = [each for each in same_name if each.pk in self.taken and not told_apart(person, each.person)]
+        best = max((agree(person, each.person) for each in fitting + entered), default=None)
+        likeliest = [each for each in fitting if agree(person, each.person) == best]
+        if entered and not (likeliest and all(agree(person, each.person) != best for each in entered)):
+            return Verdict("entered", person, fitting)
+        says_which = bool(person.email or person.club)
+        if len(fitting) == 1 or (says_which and len(likeliest) == 1):
+            return Verdict("known", person, likeliest)
+        if fitting and self.scope.league_id:  # elsewhere nothing adds up, so a second record does no harm
+            return Verdict("ambiguous", person, fitting)
+        return Verdict("new", person, [Player(**self.scope.directory, **vars(person))])
+
+
+def _hides(player: Player, person: Person) -> bool:
+    """Whether it is by a name behind an alias that they match, with no e-mail address to prove it."""
+    by_alias = fold(player.alias) == fold(person.name)
+    return bool(player.alias) and not by_alias and not agree(person, player.person)[0]

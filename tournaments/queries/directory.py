@@ -1,0 +1,46 @@
+"""The players of a league, or of an organiser's other tournaments, and which tournaments may tell of them."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from django.db.models import QuerySet, Sum
+from django.db.models.functions import Coalesce
+from django.utils.translation import get_language
+
+from tournaments.formats.names import collation, labels
+from tournaments.models import League, Player, Tournament, Visibility
+
+Named = TypeVar("Named")
+
+
+def directory_of(scope: League | Tournament | Player) -> dict[str, Player]:
+    """Each with the label that tells them from a namesake."""
+    players = list(Player.objects.filter(**scope.directory).order_by("created_at", "pk"))
+    for player, label in zip(players, labels(list(enumerate((each.shown for each in players), 1))), strict=True):
+        player.label = label
+    return {player.pk: player for player in players}
+
+
+def alphabetical(items: Iterable[Named], name: Callable[[Any], str] = lambda item: item.label) -> list[Named]:
+    language = get_language() or "en"
+    return sorted(items, key=lambda item: collation(name(item), language))
+
+
+def by_date(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    return tournaments.order_by(Coalesce("starts_at", "created_at"), "created_at")
+
+
+def counted_in(league: League) -> QuerySet[Tournament]:
+    return by_date(league.tournaments.filter(visibility__in=league.counted))
+
+
+def on_record(player: Player) -> QuerySet[Tournament]:
+    """Their tournaments that a profile may show."""
+    open_enough = player.league.counted if player.league else [Visibility.PUBLIC]
+    return by_date(Tournament.objects.filter(entries__player=player, visibility__in=open_enough))
+
+
+def position_of(league_id: str) -> int | None:
+    """Rises whenever one of the league's pages would change."""
+    league = League.objects.filter(pk=league_id).annotate(nights=Sum("tournaments__revision", default=0))
+    return next((sum(revisions) for revisions in league.values_list("revision", "nights")), None)
