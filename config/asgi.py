@@ -1,5 +1,4 @@
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from importlib.resources import files
 from io import BytesIO
@@ -16,14 +15,11 @@ from config.embedded import celery_threads
 
 django_application = get_asgi_application()
 
-from frontend.views import errors  # noqa: E402  (these need the apps to be loaded)
+from frontend.sharing import Message, Receive, Send, SharedPages  # noqa: E402  (these need the apps to be loaded)
+from frontend.views import errors  # noqa: E402
 from tournaments import archive, consumers  # noqa: E402
 
 IMPORTS = ("/import/", "/api/v1/imports/")
-
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
 
 
 async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
@@ -59,7 +55,7 @@ async def no_such_socket(scope: Message, receive: Receive, send: Send) -> None:
     await send({"type": "websocket.close"})
 
 
-pages = ServeStaticASGI(bounded, settings.STATIC_DIR, settings.STATIC_URL, immutable_file_test=".")
+pages = ServeStaticASGI(SharedPages(bounded), settings.STATIC_DIR, settings.STATIC_URL, immutable_file_test=".")
 pages.add_files(str(files("drf_spectacular_sidecar") / "static"), settings.STATIC_URL)
 sockets: list[Any] = [
     path("ws/games/<slug:id>/", consumers.GameConsumer.as_asgi()),

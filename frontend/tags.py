@@ -76,17 +76,12 @@ def qr_code(url: str, title: str) -> SafeString:
 
 
 @register.simple_tag
-def countdown(left: timedelta | datetime, running: object = True) -> SafeString:
-    """In seconds from now, because a phone's own clock may be wrong."""
-    span = left - timezone.now() if isinstance(left, datetime) else left
-    seconds = max(span.total_seconds(), 0)
-    minutes, rest = divmod(round(seconds), 60)
-    return format_html(
-        '<span role="timer" data-seconds="{}" data-running="{}">{}</span>',
-        f"{seconds:.2f}",
-        "yes" if running else "no",
-        f"{minutes}:{rest:02}",
-    )
+def countdown(left: timedelta | datetime, ends: datetime | None = None) -> SafeString:
+    """To a moment, or a span that stands still unless it `ends`."""
+    span, ends = (left - timezone.now(), left) if isinstance(left, datetime) else (left, ends)
+    minutes, seconds = divmod(round(max(span.total_seconds(), 0)), 60)
+    moment = str(round(ends.timestamp() * 1000)) if ends else ""
+    return format_html('<span role="timer" data-ends="{}">{}</span>', moment, f"{minutes}:{seconds:02}")
 
 
 @register.simple_tag(takes_context=True)

@@ -5,12 +5,11 @@ from datetime import UTC, timedelta
 
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
-from django.utils.translation import gettext_noop as _
 from icalendar import Calendar, Event
 
 from tournaments.accounts.links import calendar_key
-from tournaments.models import League, Player, Tournament
-from tournaments.permissions import Forbidden
+from tournaments.models import Entry, League, Player, Tournament
+from tournaments.permissions import used_link
 from tournaments.queries.directory import counted_in, on_record
 
 LENGTH = timedelta(hours=2)  # a tournament has no set end
@@ -22,14 +21,15 @@ def subject_of(key: str) -> League | Player:
         subject = model.objects.filter(pk=subject_id).first()
         if subject and constant_time_compare(key, calendar_key(subject)):
             return subject
-    raise Forbidden("bad_link", _("This link has been used, or has expired. Ask for a new one."))
+    raise used_link()
 
 
 def feed(subject: League | Player, url_of: Callable[[Tournament], str]) -> bytes:
     if isinstance(subject, League):
         name, nights = subject.name, counted_in(subject)
     else:
-        name, nights = subject.shown.name, on_record(subject)
+        dropped = subject.entries.filter(status=Entry.Status.DROPPED, slots=None).values("tournament")
+        name, nights = subject.shown.name, on_record(subject).exclude(pk__in=dropped)
     calendar = Calendar()
     for key, value in {"prodid": "-//Crazy Bullets tournaments//EN", "version": "2.0", "x-wr-calname": name}.items():
         calendar.add(key, value)

@@ -31,9 +31,12 @@ class Unidentified(Forbidden):
 
 
 def referee_at(actor: Actor, tournament: Tournament) -> Referee | None:
-    if not actor.referee_ids:
-        return None
-    return Referee.objects.filter(pk__in=actor.referee_ids, link__tournament=tournament, link__revoked=False).last()
+    """Remembered on this copy of the tournament. An action locks a fresh one, and so asks again."""
+    known: dict[tuple[str, ...], Referee | None] = vars(tournament).setdefault("_referees", {(): None})
+    if actor.referee_ids not in known:
+        found = Referee.objects.filter(pk__in=actor.referee_ids, link__tournament=tournament, link__revoked=False)
+        known[actor.referee_ids] = found.last()
+    return known[actor.referee_ids]
 
 
 def organises(actor: Actor, scope: Scope) -> bool:
@@ -108,7 +111,8 @@ def may_see(actor: Actor, scope: Scope) -> bool:
     if not scope.private or role_of(actor, scope) > Role.PUBLIC:
         return True
     if isinstance(scope, Tournament):
-        return player_at(actor, scope) is not None
+        member = scope.league is not None and scope.league.private and may_see(actor, scope.league)
+        return member or player_at(actor, scope) is not None
     claimed = actor.user is not None and scope.players.filter(account=actor.user).exists()
     return claimed or _entries_of(actor).filter(tournament__league=scope).exists()
 
@@ -143,6 +147,10 @@ def require_account(actor: Actor) -> User:
     if actor.user and actor.user.is_organiser:
         return actor.user
     raise (_unidentified() if actor.anonymous else Forbidden("not_an_organiser", _("Only organisers can do that.")))
+
+
+def used_link() -> Forbidden:
+    return Forbidden("bad_link", _("This link has been used, or has expired. Ask for a new one."))
 
 
 def _unidentified() -> Unidentified:

@@ -1,5 +1,6 @@
 """A request that is sent twice acts once."""
 
+import json
 from collections.abc import Callable
 from datetime import timedelta
 from hashlib import sha256
@@ -22,6 +23,7 @@ def once(actor: Actor, key: str, request: object, act: Callable[[], Any]) -> Any
     Of two at the same moment, the second waits at the receipt's unique key until the first commits.
     """
     sender = actor.user.pk if actor.user else (actor.referee_ids, actor.player_keys)
+    key = ascii((key, request)) if actor.anonymous else key  # strangers may well pick the same key
     receipt, new = Receipt.objects.get_or_create(key=_hash((sender, key)), defaults={"digest": _hash(request)})
     if receipt.digest != _hash(request):
         raise id_reused()
@@ -29,6 +31,16 @@ def once(actor: Actor, key: str, request: object, act: Callable[[], Any]) -> Any
         receipt.answer = act()
         receipt.save(update_fields=["answer"])
     return receipt.answer
+
+
+def forget_mentions(*texts: str) -> None:
+    """An answer may hold its text as it is, or as JSON within JSON."""
+    spellings = {
+        spelling for text in texts if text for spelling in (json.dumps(text)[1:-1], json.dumps(json.dumps(text))[3:-3])
+    }
+    receipts = Receipt.objects.values_list("pk", "answer").iterator()
+    found = [key for key, answer in receipts if any(spelling in json.dumps(answer) for spelling in spellings)]
+    Receipt.objects.filter(pk__in=found).delete()
 
 
 def forget_old() -> None:

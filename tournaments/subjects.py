@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.urls import register_converter
 from django.urls.converters import IntConverter, StringConverter
@@ -54,6 +55,13 @@ class Subject:
         if self.address.keys() & {"league", "season", "invitation"}:
             return self.league
         return self.player if "player" in self.address else self.tournament
+
+    @property
+    def zone(self) -> ZoneInfo | None:
+        if not self.address:
+            return None
+        venture = self.scope.league if isinstance(self.scope, Player) else self.scope
+        return venture.zone if venture else None
 
     @cached_property
     def league(self) -> League:

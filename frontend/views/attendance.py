@@ -26,7 +26,7 @@ from tournaments.queries.roll import roll_of
 @page()
 def sign_up(visit: Visit) -> HttpResponse:
     own = attendance.record_of(visit.actor, visit.tournament)
-    chosen = visit.request.POST.get("player")
+    chosen = visit.request.POST.get("player") or None
     as_self = own is not None and chosen == own.pk
     form = SignUpForm(None if as_self else visit.posted)
     conflict = None
@@ -91,7 +91,7 @@ def check_in(visit: Visit) -> HttpResponse:
     entries = visit.roll.values()
     return visit.render(
         "desk/check-in.html",
-        entries=alphabetical(each for each in entries if each.active or each.status == Entry.Status.EXPECTED),
+        entries=alphabetical(each for each in entries if each.coming),
         waiting=[entry for entry in entries if entry.status == Entry.Status.WAITING],
         present=sum(entry.active for entry in entries),
         url=check_in_url(visit.request, visit.tournament),

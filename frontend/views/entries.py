@@ -15,7 +15,7 @@ from tournaments.accounts.links import player_url
 from tournaments.actions import entries, rulings
 from tournaments.formats.names import Person
 from tournaments.formats.roster import write_roster
-from tournaments.models import Entry, Player, Slot
+from tournaments.models import Player, Slot
 from tournaments.permissions import Role
 from tournaments.queries import trail
 from tournaments.queries.admission import Applicant
@@ -44,7 +44,7 @@ def players(visit: Visit) -> HttpResponse:
             Slot.objects.filter(round__in=visit.outlook.in_play, match__finished=False).values_list("entry", flat=True)
         ),
         closed=any(stage.closed for stage in visit.outlook.begun),
-        head_count=sum(entry.active or entry.status == Entry.Status.EXPECTED for entry in visit.roll.values()),
+        head_count=sum(entry.coming for entry in visit.roll.values()),
         regulars=_regulars(visit),
     )
 
@@ -59,7 +59,9 @@ def _regulars(visit: Visit) -> list[Player]:
 @button
 def enter_regulars(visit: Visit) -> None:
     ticked = [Applicant(Person(""), player_id=player) for player in visit.posted.getlist("player")]
-    count = len(ticked) - len(entries.enter_new(visit.actor, visit.tournament, ticked, "present" in visit.posted))
+    count = sum(
+        each.clear for each in entries.enter_new(visit.actor, visit.tournament, ticked, "present" in visit.posted)
+    )
     visit.tell(ngettext("Entered %s player.", "Entered %s players.", count) % count)
 
 
@@ -67,7 +69,12 @@ def _enter(visit: Visit, people: list[Person], *, namesakes: bool) -> list[Perso
     """Returns those whose name is already entered."""
     applicants = [Applicant(person, namesakes) for person in people]
     present = "present" in visit.posted
-    left = visit.once(lambda: list(map(vars, entries.enter_new(visit.actor, visit.tournament, applicants, present))))
+
+    def enter() -> list[dict[str, str]]:
+        verdicts = entries.enter_new(visit.actor, visit.tournament, applicants, present)
+        return [vars(verdict.person) for verdict in verdicts if not verdict.clear]
+
+    left = visit.once(enter)
     if count := len(people) - len(left):
         visit.tell(ngettext("Entered %s player.", "Entered %s players.", count) % count)
     return [Person(**person) for person in left]

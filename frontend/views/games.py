@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpResponse
 
 from frontend.views.console import games_json
-from frontend.views.page import Visit, page
+from frontend.views.page import Visit, page, shared
 from gameplay import store
 from gameplay.rules.codec import event_to_json
 from gameplay.rules.events import Grab, Reveal
@@ -28,6 +28,7 @@ def _names(visit: Visit) -> dict[Seat, str]:
     return {seat: label_of(visit.roll, entry) for seat, entry in visit.game.game.state.players.items()}
 
 
+@shared
 @page()
 def game(visit: Visit) -> HttpResponse:
     link, names = visit.game, _names(visit)
@@ -89,6 +90,7 @@ def download(visit: Visit) -> HttpResponse:
     return HttpResponse("".join(lines), content_type="application/jsonl; charset=utf-8", headers=headers)
 
 
+@shared
 @page()
 def wall(visit: Visit) -> HttpResponse:
     matches = Match.objects.filter(round__in=visit.outlook.in_play, finished=False)

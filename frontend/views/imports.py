@@ -5,6 +5,7 @@ from collections import Counter
 from django.core import signing
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext_noop as _
 from django.utils.translation import ngettext
 
@@ -44,11 +45,11 @@ def roster(visit: Visit) -> HttpResponse:
 def confirm_roster(visit: Visit) -> str:
     applicants, scope = _chosen(visit), visit.scope
     if isinstance(scope, League):
-        left, back = players.add(visit.actor, scope, applicants), f"/leagues/{scope.pk}/players/"
+        count = len(applicants) - len(players.add(visit.actor, scope, applicants))
+        back = reverse("directory", args=[scope.pk])
     else:
-        left = entries.enter_new(visit.actor, visit.tournament, applicants, "present" in visit.posted)
-        back = visit.url("players")
-    count = len(applicants) - len(left)
+        verdicts = entries.enter_new(visit.actor, visit.tournament, applicants, "present" in visit.posted)
+        count, back = sum(verdict.clear for verdict in verdicts), visit.url("players")
     visit.tell(ngettext("Added %s player.", "Added %s players.", count) % count)
     return back
 

@@ -7,7 +7,7 @@ from django.db.models import Count, Q, QuerySet
 from django.http import HttpResponse
 from django.utils import timezone
 
-from frontend.views.page import Visit, page
+from frontend.views.page import Visit, page, shared
 from tournaments import calendars
 from tournaments.accounts.links import calendar_url, shareable
 from tournaments.models import Entry, Tournament
@@ -36,6 +36,7 @@ def _is_ahead(night: Tournament) -> bool:
     return night.starts_at is None or night.starts_at > timezone.now() - STILL_TONIGHT
 
 
+@shared
 @page()
 def home(visit: Visit) -> HttpResponse:
     nights, seasons = list(_nights(visit)), list(visit.league.seasons.all())
@@ -52,6 +53,7 @@ def home(visit: Visit) -> HttpResponse:
     )
 
 
+@shared
 @page()
 def season(visit: Visit) -> HttpResponse:
     shown = visit.season
@@ -64,11 +66,13 @@ def season(visit: Visit) -> HttpResponse:
     )
 
 
+@shared
 @page()
 def ratings(visit: Visit) -> HttpResponse:
     return visit.render("league/ratings.html", rows=rating_list(visit.league))
 
 
+@shared
 @page()
 def players(visit: Visit) -> HttpResponse:
     """Somebody who is only on the organiser's list has never asked to be seen."""

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django import forms
 from django.contrib import messages
@@ -50,11 +49,6 @@ class Visit(Subject):
             return self.scope.revision
         return position_of(self.scope.league_id) if self.scope.league_id else None
 
-    @property
-    def zone(self) -> ZoneInfo | None:
-        venture = self.scope.league if isinstance(self.scope, Player) else self.scope
-        return venture.zone if venture else None
-
     @cached_property
     def outlook(self) -> Outlook:
         return outlook_of(self.tournament)
@@ -94,11 +88,11 @@ class Visit(Subject):
         return form.cleaned_data
 
     def once(self, act: Callable[[], Any]) -> Any:
-        """The same form with the same content acts once, and gives `act`'s first answer."""
+        """The same form with the same content acts once, and gives `act`'s first answer, even if it gave a key."""
         fields = sorted(item for item in self.request.POST.lists() if item[0] != "csrfmiddlewaretoken")
         if "once" not in self.request.POST:
             return act()
-        return receipts.once(self.actor, ascii((self.request.path, fields)), None, act)
+        return receipts.once(Actor(self.actor.user), ascii((self.request.path, fields)), None, act)
 
     def saved(self, save: Callable[[], object], *shown: forms.BaseForm) -> bool:
         """Save, all or nothing, if the forms were sent and are valid. A refusal becomes the first one's error."""
@@ -129,6 +123,12 @@ def is_local(url: str) -> bool:
     return url.startswith("/") and url.isprintable() and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
 
 
+def shared(view: View) -> View:
+    """Marks a page for `frontend.sharing`. It may hold no form token, and tell readers apart only by their role."""
+    view.shared = True  # type: ignore[attr-defined]
+    return view
+
+
 def page(role: Role = Role.PUBLIC, *, methods: tuple[str, ...] = ("GET", "HEAD", "POST")) -> Callable[[View], View]:
     """A view of a `Visit`. Where the address names something, the visitor needs `role` in it."""
 
@@ -142,7 +142,7 @@ def page(role: Role = Role.PUBLIC, *, methods: tuple[str, ...] = ("GET", "HEAD",
                 if address:
                     require(role, visit.actor, visit.scope)
                     visit.position  # noqa: B018
-                with timezone.override(visit.zone if address else None):
+                with timezone.override(visit.zone):
                     response = view(visit)
             except ObjectDoesNotExist:
                 raise Http404 from None
@@ -186,6 +186,7 @@ def deed(action: Callable[..., object], on: str, role: Role, form: type[forms.Fo
 def embedded(view: View) -> View:
     """For another site's frame. It shows what anybody may see, whoever is signed in, so a click can do no harm."""
 
+    @shared
     @xframe_options_exempt
     def serve(request: HttpRequest, **address: Any) -> HttpResponse:
         request.embedded = True  # type: ignore[attr-defined]

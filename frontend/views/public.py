@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 
 from frontend.views.league import with_head_count
-from frontend.views.page import Visit, is_local, page
+from frontend.views.page import Visit, is_local, page, shared
 from tournaments.accounts.organisers import needs_setup
 from tournaments.actions import timetable
 from tournaments.formats.names import fold, searchable
@@ -52,12 +52,13 @@ def rules(visit: Visit) -> HttpResponse:
     return visit.render("public/rules.html")
 
 
+@shared
 @page()
 def pairings(visit: Visit) -> HttpResponse:
     rounds = [visit.round] if "round" in visit.address else visit.outlook.on_show
     if not rounds:
         waiting = [entry for entry in visit.roll.values() if entry.status == Entry.Status.WAITING]
-        coming = alphabetical(entry for entry in visit.roll.values() if entry.active or entry.status == "expected")
+        coming = alphabetical(entry for entry in visit.roll.values() if entry.coming)
         return visit.render(
             "public/waiting.html", entries=coming, waiting=waiting, opens=timetable.sign_up_opens(visit.tournament)
         )
@@ -79,6 +80,7 @@ def pairings(visit: Visit) -> HttpResponse:
     )
 
 
+@shared
 @page()
 def standings(visit: Visit) -> HttpResponse:
     """While a stage is in play, that stage's; at the end, everybody's."""
@@ -101,6 +103,7 @@ def standings(visit: Visit) -> HttpResponse:
     )
 
 
+@shared
 @page()
 def player(visit: Visit) -> HttpResponse:
     return visit.render("public/player.html", **player_context(visit, visit.roll[visit.entry.pk]))
@@ -145,6 +148,7 @@ def _terms(
     }
 
 
+@shared
 @page()
 def about(visit: Visit) -> HttpResponse:
     scale = sorted(visit.tournament.scale.items(), reverse=True)

@@ -8,7 +8,7 @@ from frontend.forms.desk import PlayerForm
 from frontend.forms.league import ChoiceForm
 from frontend.views.page import Visit, page
 from tournaments.accounts.links import claim_url
-from tournaments.actions import players
+from tournaments.actions import erasure, players
 from tournaments.formats.names import fold
 from tournaments.permissions import Role, require_self_or_organiser
 from tournaments.queries.directory import alphabetical, directory_of
@@ -43,6 +43,6 @@ def erase(visit: Visit) -> HttpResponse:
     require_self_or_organiser(visit.actor, visit.player)
     if visit.posted is None:
         return visit.render("league/erase.html", player=visit.player)
-    players.erase(visit.actor, visit.player)
+    erasure.erase(visit.actor, visit.player)
     visit.tell(_("Erased. The results stay, under no name."))
     return redirect("home")

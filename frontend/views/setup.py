@@ -71,7 +71,7 @@ def settings(visit: Visit) -> HttpResponse:
 def stages(visit: Visit) -> HttpResponse:
     """Every stage has its own form; a POST names the one that was sent."""
     tournament, outlook = visit.tournament, visit.outlook
-    players = max(2, sum(entry.active or entry.status == "expected" for entry in visit.roll.values()))
+    players = max(2, sum(entry.coming for entry in visit.roll.values()))
     rules = [stage.rules for stage in outlook.stages]
     forecasts = forecast(rules, players, tournament.max_tables, tournament.round_minutes)
     shown = []

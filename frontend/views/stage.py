@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from frontend import bracket_layout
 from frontend.tags import bracket_round
-from frontend.views.page import Visit, page
+from frontend.views.page import Visit, page, shared
 from tournaments.formats.brackets.plans import Node, Seed, Side, Source
 from tournaments.formats.brackets.resolution import Bracket, Decisions, Gap, Resolved, Status, resolve
 from tournaments.formats.stages import forecast
@@ -24,6 +24,7 @@ LARGE_BRACKET = 16  # tables
 ORDINALS = [gettext_lazy("1st"), gettext_lazy("2nd"), gettext_lazy("3rd"), gettext_lazy("4th")]
 
 
+@shared
 @page()
 def stage(visit: Visit) -> HttpResponse:
     shown = visit.stage

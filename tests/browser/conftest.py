@@ -47,6 +47,7 @@ class Venue:
     def device(self, kind, url):
         page = self.chromium.new_context(base_url=self.web.url, **kind).new_page()
         page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line.text))
         page.goto(url)
         return page
 

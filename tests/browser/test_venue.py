@@ -165,7 +165,7 @@ def test_a_second_phone_is_asked_before_it_logs_the_same_table(venue, night):
 def test_a_lost_reply_a_closed_tab_and_a_server_restart_lose_and_double_nothing(venue, night):
     phone = venue.referee(night.link)
     phone.evaluate("navigator.serviceWorker.ready")
-    phone.wait_for_function("caches.match(location.pathname, {ignoreVary: true})")
+    eventually(lambda: phone.evaluate("caches.match(location.pathname, {ignoreVary: true}).then(Boolean)"))
     phone.context.route("**/events/", lambda route: (route.fetch(), route.abort()))
     send_result(phone, 1)
     expect(phone.locator("#outbox")).to_contain_text("Waiting to be sent")

@@ -118,3 +118,42 @@ def test_a_forgotten_password_is_reset_by_a_link_that_works_once(anna, mailing):
     answers += [Browser().post(link, {"password": "a new saloon door"}).status_code for _ in range(2)]
     assert answers == [302, 302, 302, 403]
     assert Browser().login(username="anna", password="a new saloon door")
+
+
+def test_an_alias_is_the_same_player_every_night(anna, public):
+    season = Season(anna)
+    for night in (season.night(sign_up_open=True) for _ in range(2)):
+        sign_up(night, "Ada Lovelace", alias="The Countess")
+        assert (
+            public.refused(f"{night.path}sign-up/", {"name": "Anybody", "alias": "the countess"})[1]
+            == "already_entered"
+        )
+    assert list(season.players()) == ["Ada Lovelace"]
+
+
+def test_signing_up_brings_nothing_out_of_a_private_tournament(anna):
+    Night(anna, [{"name": "Maria", "club": "Secret"}], visibility="private")
+    night = Night(anna, 0, sign_up_open=True)
+    sign_up(night, "maria")
+    assert night.get("entries/")[0]["club"] == ""
+
+
+def test_a_sign_up_needs_a_name_and_waits_its_turn_even_after_round_1(anna, public):
+    night = Night(anna, 3, capacity=2)
+    night.draw()
+    night.patch("", sign_up_open=True)
+    assert public.refused(f"{night.path}sign-up/", {"player": "zzz"}) == (400, "invalid")
+    assert sign_up(night, "Late")["status"] == "waiting"
+
+
+def test_a_sign_up_form_sent_twice_acts_once_and_strangers_keys_do_not_collide(anna, public):
+    night, phone = Night(anna, 0, sign_up_open=True), Browser()
+    for name in ("Ben", "Cy"):
+        phone.post(f"/t/{night.id}/sign-up/", {"name": "Ada", "namesake": "", "once": "x"})
+        public.post(f"{night.path}sign-up/", {"name": name}, **{"Idempotency-Key": "1"})
+    assert list(statuses(night)) == ["Ada", "Ben", "Cy"]
+
+
+def test_a_corrected_address_replaces_the_one_given_at_sign_up(anna):
+    entry = sign_up(Night(anna, 0, sign_up_open=True), "Ada", email="typo@example.org")["id"]
+    assert anna.call("PATCH", f"entries/{entry}/", {"email": "ada@example.org"})["email"] == "ada@example.org"

@@ -10,10 +10,11 @@ from openpyxl import load_workbook
 
 from gameplay.rules.codec import event_to_json
 from gameplay.rules.events import Duel, Observation
-from tests.support.clients import Browser, command, events_of
+from tests.support.clients import Browser, command, events_of, organiser
 from tests.support.games import generated_game
 from tests.support.leagues import Season
 from tests.test_permissions import ANYBODY, API, PAGES
+from tournaments.models import Receipt
 
 ACCOUNT = {"username": "ada", "password": "high noon at the café"}
 
@@ -130,3 +131,26 @@ def test_names_sort_in_the_readers_alphabet_first(anna, language, order):
     night = Season(anna).night("zoe ώρα Eve Βάσω Émile Άρης")
     page = Browser().get(f"/t/{night.id}/", headers={"Accept-Language": language}).text
     assert re.findall(r"<li>(\w+)</li>", page) == order.split()
+
+
+def test_erasing_frees_a_place_and_finds_a_greek_name_in_any_spelling(anna):
+    season = Season(anna)
+    played, ahead = season.played("Νίκος Ben"), season.night(capacity=2)
+    ahead.post("roster/", {"text": "Νίκος\nBen\nCy"}, **{"Idempotency-Key": "k"})
+    anna.post(f"entries/{played.entries[0]}/adjust/", {"points": 1, "reason": "Ο ΝΙΚΟΣ, ο Νικος"})
+    anna.post(f"players/{season.players()['Νίκος']}/erase/")
+    assert [(entry["name"], entry["status"]) for entry in ahead.get("entries/")] == [
+        ("Ben", "active"),
+        ("Cy", "active"),
+    ]
+    assert (played.trail()[0]["reason"], Receipt.objects.count()) == ("Ο …, ο …", 0)
+
+
+def test_a_claim_link_does_not_work_again_once_the_record_is_released(anna):
+    season, eve = Season(anna), organiser("eve")
+    season.played("Ada Ben")
+    path = f"players/{season.players()['Ada']}/"
+    key = {"key": anna.get(f"{path}claim-link/")["key"]}
+    eve.post("claims/", key)
+    anna.post(f"{path}release/")
+    assert eve.refused("claims/", key) == (403, "bad_link")

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from icalendar import Calendar
 
-from tests.support.clients import Browser, Night, events_of, lost_messages, organiser
+from tests.support.clients import Browser, Night, events_of, lost_messages, organiser, seated
 from tests.support.leagues import Season, at
 
 
@@ -177,3 +177,43 @@ def test_hiding_a_league_hides_its_nights(anna, public):
     night = season.night("Ada Ben")
     anna.call("PATCH", f"leagues/{season.league}/", {"visibility": "unlisted"})
     assert (public.get("tournaments/")["results"], public.get(night.path)["visibility"]) == ([], "unlisted")
+
+
+def test_a_night_that_was_hidden_by_hand_stays_hidden_whatever_its_league_does(anna):
+    season = Season(anna)
+    nights = season.night(), season.night(visibility="private")
+    for visibility in ("private", "public"):
+        anna.call("PATCH", f"leagues/{season.league}/", {"visibility": visibility})
+    assert [night.get()["visibility"] for night in nights] == ["public", "private"]
+
+
+def test_a_private_leagues_players_can_sign_up_for_its_next_night(anna, public):
+    season = Season(anna, visibility="private")
+    first, second = season.played("Ada Ben"), season.night(sign_up_open=True)
+    assert public.refused(f"{second.path}sign-up/", {"name": "Ada"}) == (403, "private")
+    assert first.player(first.entries[0]).post(f"{second.path}sign-up/", {"name": "Ada"})["status"] == "active"
+
+
+def test_times_are_on_the_leagues_clock_also_after_its_zone_is_corrected(anna):
+    season = Season(anna, time_zone="UTC")
+    with at("2026-10-01T12:00"):
+        season.repeat(first_night="2026-10-18T20:00", nights=2)
+        anna.call("PATCH", f"leagues/{season.league}/", {"time_zone": "Europe/Athens"})
+        nights = season.repeat(nights=3)
+        nights[2].patch("", starts_at="2026-11-02T21:00")
+    assert starts(nights) == ["18 Oct 17:00", "25 Oct 18:00", "02 Nov 19:00"]
+
+
+def test_a_first_stage_that_is_cut_by_rating_takes_the_best_rated(anna):
+    season = Season(anna)
+    season.played("Dee Cy Ben Ada")
+    night = season.night("Ada Ben Cy Dee", stages=[{"format": "knockout", "players": 2, "seeding": "rating"}])
+    assert set(seated(night.draw())) == set(night.entries[2:])
+
+
+def test_counting_a_tournament_gives_its_players_no_namesakes_record(anna, public):
+    season, earlier, eve = Season(anna), Night(anna, 0, sign_up_open=True), organiser("eve")
+    season.played("Ada Ben")
+    eve.post("claims/", {"key": public.post(f"{earlier.path}sign-up/", {"name": "Ada"})["claim"]})
+    anna.post(f"{season.path}adopt/", {"tournament": earlier.id})
+    assert eve.refused(f"players/{season.players()['Ada']}/data/", method="GET")[0] == 403

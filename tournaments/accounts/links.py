@@ -31,7 +31,7 @@ def invitation_url(request: HttpRequest, invitation: Invitation) -> str:
 
 
 def claim_key(player: Player) -> str:
-    return signing.dumps(player.pk, salt="claim")
+    return signing.dumps([player.pk, player.releases], salt="claim")
 
 
 def claim_url(request: HttpRequest, player: Player) -> str:

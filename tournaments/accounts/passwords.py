@@ -5,12 +5,11 @@ from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext
-from django.utils.translation import gettext_noop as _
 
 from tournaments import limits
 from tournaments.actions import mail
 from tournaments.models import Letter, User
-from tournaments.permissions import Forbidden
+from tournaments.permissions import used_link
 
 
 @transaction.atomic
@@ -32,5 +31,5 @@ def owner_of(key: str) -> User:
     user_id, _dot, token = key.partition(".")
     user = User.objects.filter(pk=user_id).first() if user_id.isalnum() else None
     if user is None or not default_token_generator.check_token(user, token):
-        raise Forbidden("bad_link", _("This link has been used, or has expired. Ask for a new one."))
+        raise used_link()
     return user

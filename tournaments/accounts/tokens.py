@@ -12,8 +12,9 @@ def issue_token(user: User | None = None, referee: Referee | None = None) -> str
 
 
 def token_actor(secret: str) -> Actor | None:
-    token = Token.objects.select_related("user").filter(digest=_digest(secret)).first()
-    if token is None:
+    try:
+        token = Token.objects.get(digest=_digest(secret))
+    except Token.DoesNotExist:
         personal = secret.isalnum() and Entry.objects.filter(key=secret).exists()
         return Actor(player_keys=(secret,)) if personal else None
     return Actor(token.user, (token.referee_id,) if token.referee_id else ())

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from django.db import transaction
 from django.utils.translation import gettext_noop as _
 
-from gameplay.rules.refusal import Conflict
+from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
 from tournaments.actions import entries, mail, places
 from tournaments.actions.door import changed, lock, note
+from tournaments.formats.names import fold
 from tournaments.models import Entry, Player, Tournament
 from tournaments.permissions import Forbidden, Role, require, require_player
 from tournaments.queries.admission import Admission, Applicant, Verdict
@@ -40,12 +41,12 @@ def sign_up(actor: Actor, tournament: Tournament, applicant: Applicant, alias: s
         require(Role.PUBLIC, actor, tournament)
         if not tournament.sign_up_open:
             raise Conflict("sign_up_closed", _("Sign-up is closed. Ask the organiser."))
-        verdict = _judge(actor, tournament, applicant)
+        verdict = _judge(actor, tournament, applicant, alias)
         (player,) = verdict.players
         if verdict.kind == "new":
             player.alias = alias
             player.save()
-        elif alias and alias != player.alias:
+        elif alias and fold(alias) != fold(player.alias):
             raise Conflict("alias_needs_claim", _("You have played here before. Ask the organiser to set your alias."))
         (entry,) = entries.create(tournament, [player], present=False)
         entry.email = applicant.person.email
@@ -55,13 +56,15 @@ def sign_up(actor: Actor, tournament: Tournament, applicant: Applicant, alias: s
         return SignUp(entry, verdict.kind == "new")
 
 
-def _judge(actor: Actor, tournament: Tournament, applicant: Applicant) -> Verdict:
+def _judge(actor: Actor, tournament: Tournament, applicant: Applicant, alias: str) -> Verdict:
     """An id is taken only for one's own record, or to say which of several namesakes one is."""
     admission, own = Admission(tournament), record_of(actor, tournament)
     if own and applicant.player_id == own.pk:
         verdict = admission.of_one(applicant)
+    elif not applicant.person.name:
+        raise Refusal("invalid", _("Give a name, or the id of a known player."))
     else:
-        verdict = admission.of_one(replace(applicant, player_id=None), from_outside=True)
+        verdict = admission.of_stranger(applicant, alias)
         offered = [player for player in verdict.players if not verdict.clear and on_record(player).exists()]
         if any(player.pk == applicant.player_id for player in offered):
             verdict = admission.of_one(applicant)
@@ -111,8 +114,8 @@ def check_in_at_door(key: str, entry: str) -> Entry:
     """The code at the door shows that they are there. Who they are is taken on trust, as at the desk."""
     with _holding(door_of(key).pk) as tournament:
         arriving = tournament.entries.get(pk=entry)
-        if arriving.status == Entry.Status.WAITING and not places.free(tournament):
-            raise Conflict("still_waiting", _("You are on the waiting list. Ask at the desk."))
+        if not (arriving.coming or (arriving.absent and places.free(tournament))):
+            raise Conflict("no_place", _("You have no place at the moment. Ask at the desk."))
         _arrive(Actor(player_keys=(arriving.key,)), arriving)
         return arriving
 

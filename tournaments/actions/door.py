@@ -1,6 +1,6 @@
 """What all actions share. Locks are taken in one order: the league, the tournament, then a game.
 
-Only the holder of a league's lock may lock several tournaments.
+Several tournaments are locked only under their league's lock or, outside a league, in order of id.
 """
 
 from collections.abc import Iterable, Iterator, Mapping

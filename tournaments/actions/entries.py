@@ -9,7 +9,6 @@ from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
 from tournaments.actions import places, players
 from tournaments.actions.door import editing, note
-from tournaments.formats.names import Person
 from tournaments.formats.roster import MAX_PLAYERS
 from tournaments.models import Entry, Player, Tournament
 from tournaments.queries.admission import Admission, Applicant, Verdict
@@ -27,15 +26,15 @@ def enter(actor: Actor, tournament: Tournament, applicants: Sequence[Applicant],
 
 def enter_new(
     actor: Actor, tournament: Tournament, applicants: Sequence[Applicant], present: bool = False
-) -> list[Person]:
-    """Those who are not entered yet. Returns the others, for the organiser to decide on."""
+) -> list[Verdict]:
+    """Those who are not entered yet. The others' verdicts are for the organiser to decide on."""
     with editing(actor, tournament.pk) as tournament:
         verdicts = Admission(tournament).of_all(applicants)
         for verdict in verdicts:
             if verdict.kind == "ambiguous":
                 check_clear(verdict)
         _enter(actor, tournament, [verdict for verdict in verdicts if verdict.clear], present)
-        return [verdict.person for verdict in verdicts if not verdict.clear]
+        return verdicts
 
 
 def check_clear(verdict: Verdict) -> None:
@@ -52,7 +51,7 @@ def check_clear(verdict: Verdict) -> None:
 
 
 def _enter(actor: Actor, tournament: Tournament, verdicts: list[Verdict], present: bool) -> list[Entry]:
-    entries = create(tournament, players.save_all(verdicts), present=present)
+    entries = create(tournament, players.save_all(verdicts), present=present or tournament.begun)
     if entries:
         note(actor, tournament, "entered", players=[entry.pk for entry in entries])
     return entries
@@ -116,7 +115,9 @@ def strike(actor: Actor, entry: Entry) -> None:
 def drop(actor: Actor, entry: Entry) -> None:
     """From the next draw on. The organiser shrinks a table that they sit at, or records a forfeit."""
     with editing_entry(actor, entry) as entry:
-        if entry.active or entry.absent:
+        if entry.absent:
+            raise Conflict("not_checked_in", _("This player has not checked in. Remove the entry instead."))
+        if entry.active:
             set_status(actor, entry, Entry.Status.DROPPED, "dropped")
             places.fill(entry.tournament)
 

@@ -1,17 +1,17 @@
 """A league, and who runs it."""
 
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext_noop as _
 
 from tournaments.accounts.actor import Actor
 from tournaments.actions import tournaments
 from tournaments.actions.door import assign, editing_league, holding_league, refresh_later
-from tournaments.models import Invitation, League, User
-from tournaments.permissions import Forbidden, require_account, require_founder, require_user
+from tournaments.models import Invitation, League, Recurrence, Tournament, User
+from tournaments.permissions import require_account, require_founder, require_user, used_link
 
 
 @transaction.atomic
@@ -20,16 +20,29 @@ def create(actor: Actor, **settings: Any) -> League:
 
 
 def configure(actor: Actor, league: League, **settings: Any) -> None:
-    """Tournaments that had the league's visibility or time zone follow it."""
+    """Its tournaments follow its visibility and its time zone, unless they were given their own."""
     with editing_league(actor, league.pk) as league:
-        before = dict(vars(league))
+        zone_before = league.time_zone
         changes = assign(league, settings)
         league.save()
-        for name in changes.keys() & {"visibility", "time_zone"}:
-            for tournament in league.tournaments.filter(**{name: before[name]}):
-                tournaments.configure(actor, tournament, **{name: changes[name]})
+        for tournament in league.tournaments.filter(own_visibility=False) if "visibility" in changes else ():
+            tournaments.configure(actor, tournament, visibility=league.visibility)
+        for tournament in league.tournaments.filter(time_zone=zone_before) if "time_zone" in changes else ():
+            _move_to_zone(actor, tournament, league)
+        for recurrence in Recurrence.objects.filter(season__league=league) if "time_zone" in changes else ():
+            recurrence.first_night = recurrence.first_night.astimezone(ZoneInfo(zone_before)).replace(
+                tzinfo=league.zone
+            )
+            recurrence.save(update_fields=["first_night"])
         if changes.keys() & {"name", "visibility"}:
             refresh_later(league.tournaments.values_list("pk", flat=True))
+
+
+def _move_to_zone(actor: Actor, tournament: Tournament, league: League) -> None:
+    """A night at 20:00 is still at 20:00."""
+    ahead = tournament.starts_at and not tournament.begun
+    start = tournament.date.replace(tzinfo=league.zone) if ahead else tournament.starts_at
+    tournaments.configure(actor, tournament, time_zone=league.time_zone, starts_at=start)
 
 
 def delete(actor: Actor, league: League) -> None:
@@ -60,7 +73,7 @@ def open_invitations() -> QuerySet[Invitation]:
 def find_invitation(key: str) -> Invitation:
     invitation = open_invitations().filter(key=key).first() if key.isalnum() else None
     if invitation is None:
-        raise Forbidden("bad_link", _("This link has been used, or has expired. Ask for a new one."))
+        raise used_link()
     return invitation
 
 

@@ -17,9 +17,10 @@ def free(tournament: Tournament) -> int:
 
 def statuses(tournament: Tournament, count: int, *, present: bool) -> list[str]:
     """For the next `count` entries. Staff who have somebody in front of them can go past the capacity."""
-    if present or tournament.begun:
+    if present:
         return [Status.ACTIVE] * count
-    placed = min(free(tournament), count)
+    queue = tournament.entries.filter(status=Status.WAITING).exists()
+    placed = 0 if queue else min(free(tournament), count)
     return [_on_admission(tournament)] * placed + [Status.WAITING] * (count - placed)
 
 
@@ -39,8 +40,9 @@ def fill(tournament: Tournament) -> None:
 
 
 def follow_check_in(tournament: Tournament) -> None:
-    """When check-in is turned on or off. Once a round is drawn, everybody stays as they are."""
-    if not tournament.rounds.exists():
+    """When check-in is turned on or off. Once play has begun, everybody stays as they are."""
+    if not tournament.begun:
+        tournament.rounds.all().delete()  # a draft is for another field
         _holders(tournament).update(status=_on_admission(tournament))
 
 

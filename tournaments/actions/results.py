@@ -63,8 +63,7 @@ def preview(actor: Actor, link: MatchGame, submission: Submission) -> Json:
 def lock_game(actor: Actor, link: MatchGame) -> tuple[MatchGame, Game]:
     tournament = lock(link.tournament_id)
     require(Role.REFEREE, actor, tournament)
-    link = tournament.games.select_related("match").get(pk=link.pk)
-    link.game = store.lock(link.pk)
+    link = tournament.games.select_related("match", "game").select_for_update(of=("game",)).get(pk=link.pk)
     return link, link.game
 
 

@@ -15,6 +15,7 @@ from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import SERVICE, Actor
 from tournaments.actions import entries, players, rulings, standings, tournaments
 from tournaments.actions.door import after_commit, assign, editing, editing_league, holding_league, note
+from tournaments.formats.names import fold
 from tournaments.formats.stages import Rules, settled
 from tournaments.models import League, Recurrence, Season, Tournament
 from tournaments.models.leagues import ARRANGEMENTS
@@ -115,9 +116,9 @@ def create_final(
     actor: Actor, season: Season, players: int, stage: Mapping[str, Any] | None = None, **settings: Any
 ) -> Tournament:
     """For the best `players` of the season's table, seeded by it. Its weight of 0 leaves that table as it is."""
-    for night in season.nights.all():
-        standings.compute(night.pk)
     with _editing(actor, season) as season:
+        for night in season.nights.all():
+            standings.compute(night.pk)
         table = table_of(season)
         if playing := next((night for night in table.nights if night.status == Tournament.Status.RUNNING), None):
             raise Conflict("night_in_play", _("%(name)s is still in play."), name=playing.name)
@@ -142,6 +143,7 @@ def adopt(actor: Actor, season: Season, tournament: Tournament) -> None:
             _move_players(tournament, season.league)
         if tournament.season_id != season.pk:
             assign(tournament, {**season.league.directory, "season": season, "night": None})
+            tournaments.note_own_visibility(tournament)
             note(actor, tournament, "configured", settings={"season": season.name})
 
 
@@ -151,9 +153,12 @@ def _move_players(tournament: Tournament, league: League) -> None:
     strays = [entry.player_id for entry in moving]
     for entry in moving:
         old = entry.player
+        same_address = old.email and any(old.email == each.email for each in admission.named[fold(old.name)])
         verdict = admission.of_one(Applicant(old.person, namesake=old.erased))
         (new,) = (verdict if verdict.clear else admission.of_one(Applicant(old.person, namesake=True))).players
-        assign(new, {name: getattr(new, name) or getattr(old, name) for name in ("alias", "account_id", "erased")})
+        proven = new.pk not in admission.directory or same_address  # a name alone gives nobody another's record
+        carried = ("alias", "erased", "account_id") if proven else ("alias", "erased")
+        assign(new, {name: getattr(new, name) or getattr(old, name) for name in carried})
         new.save()
         entry.player = new
         entry.save(update_fields=["player"])

@@ -43,12 +43,17 @@ def inheritance(league: League, season: Season) -> dict[str, Any]:
 
 def found(actor: Actor, stages: Sequence[Mapping[str, Any]], **settings: Any) -> Tournament:
     tournament = Tournament(**settings)
+    note_own_visibility(tournament)
     timetable.reset(tournament)
     tournament.save()
     set_stages(tournament, stages)
     RefereeLink.objects.create(tournament=tournament)
     note(actor, tournament, "created")
     return tournament
+
+
+def note_own_visibility(tournament: Tournament) -> None:
+    tournament.own_visibility = tournament.league is not None and tournament.visibility != tournament.league.visibility
 
 
 def set_stages(tournament: Tournament, stages: Sequence[Mapping[str, Any]]) -> None:
@@ -85,6 +90,8 @@ def _follow_arrangements(tournament: Tournament, changes: Mapping[str, Any]) -> 
         timetable.reset(tournament)
     if not tournament.cancelled:
         assign(tournament, {switch: changes[switch] for switch in changes.keys() & {"sign_up_open", "check_in_open"}})
+    if "visibility" in changes:
+        note_own_visibility(tournament)
     if "check_in" in changes:
         places.follow_check_in(tournament)
     places.fill(tournament)

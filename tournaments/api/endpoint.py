@@ -7,6 +7,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
+from django.utils import timezone
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serializer
 from rest_framework import serializers
@@ -76,8 +77,10 @@ class Endpoint(APIView):
         return role_of(self.actor, self.subject.scope)
 
     def body(self, shape: type[serializers.Serializer[Any]], **options: Any) -> Any:
+        """A time with no offset is on the clock of the tournament or the league."""
         serializer = shape(data=self.request.data, **options)
-        serializer.is_valid(raise_exception=True)
+        with timezone.override(self.subject.zone):
+            serializer.is_valid(raise_exception=True)
         return serializer.validated_data
 
     def query(self, shape: type[serializers.Serializer[Any]]) -> Any:

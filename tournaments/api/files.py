@@ -142,9 +142,8 @@ class Roster(Endpoint):
         """Enter everybody on a roster who is not entered yet. One bad row stops all, and `rows` lists the bad ones."""
         people, dry_run = self.body(RosterUpload)
         applicants = [Applicant(person) for person in people]
-        verdicts = Admission(self.subject.tournament).of_all(applicants)
-        if not dry_run:
-            entries.enter_new(self.actor, self.subject.tournament, applicants)
+        at = self.subject.tournament
+        verdicts = Admission(at).of_all(applicants) if dry_run else entries.enter_new(self.actor, at, applicants)
         return Response(RosterRow(verdicts, many=True).data)
 
 

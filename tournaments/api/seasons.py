@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -78,11 +77,6 @@ class SeasonTableShape(serializers.Serializer[Any]):
 
 
 class SeasonEndpoint(Endpoint):
-    def body(self, shape: type[serializers.Serializer[Any]], **options: Any) -> Any:
-        """A time with no offset is on the league's clock."""
-        with timezone.override(self.subject.league.zone):
-            return super().body(shape, **options)
-
     def answer(self) -> Response:
         return Response(SeasonShape(Season.objects.get(pk=self.subject.season.pk)).data)
 

@@ -8,8 +8,9 @@ from tournaments.actions import clock, floor, reseating, rulings, versions
 from tournaments.actions.attendance import check_in, check_out
 from tournaments.actions.attendance import withdraw as withdraw_entry
 from tournaments.actions.entries import drop, rejoin, sit_out
+from tournaments.actions.erasure import erase
 from tournaments.actions.leagues import dismiss, revoke
-from tournaments.actions.players import erase, merge, release
+from tournaments.actions.players import merge, release
 from tournaments.actions.referees import assign, revoke_link
 from tournaments.actions.rounds import publish, redraw, withdraw
 from tournaments.api import (

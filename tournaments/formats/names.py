@@ -46,12 +46,17 @@ def searchable(text: str) -> str:
     return folded if latin == folded else f"{folded} {latin}"
 
 
+def _club(person: Person) -> str:
+    """Α.Ο. Πάτρας is ΑΟ Πάτρας."""
+    return "".join(filter(str.isalnum, fold(person.club))) or person.club
+
+
 def told_apart(newcomer: Person, namesake: Person) -> bool:
     """Whether the newcomer brings an e-mail address or a club that shows them to be somebody else."""
     if newcomer.email and namesake.email:
         return newcomer.email.casefold() != namesake.email.casefold()
     if newcomer.club:
-        return fold(newcomer.club) != fold(namesake.club)
+        return _club(newcomer) != _club(namesake)
     return False
 
 
@@ -62,7 +67,7 @@ def contradict(one: Person, other: Person) -> bool:
 
 def agree(one: Person, other: Person) -> tuple[bool, bool]:
     """On the e-mail address, and on the club."""
-    return bool(one.email) and one.email.casefold() == other.email.casefold(), fold(one.club) == fold(other.club)
+    return bool(one.email) and one.email.casefold() == other.email.casefold(), _club(one) == _club(other)
 
 
 def labels(people: Sequence[tuple[int, Person]]) -> list[str]:

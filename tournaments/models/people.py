@@ -29,6 +29,7 @@ class Player(RandomId):
     organiser = models.ForeignKey(User, models.CASCADE, related_name="players")
     league = models.ForeignKey("League", models.CASCADE, null=True, related_name="players")
     account = models.ForeignKey(User, models.SET_NULL, null=True, related_name="records")
+    releases = models.PositiveIntegerField(default=0)  # from an account; each ends the claim links made before
     name = models.CharField(max_length=MAX_LENGTH["name"])
     email = models.CharField(max_length=MAX_LENGTH["email"], blank=True)
     club = models.CharField(max_length=MAX_LENGTH["club"], blank=True)

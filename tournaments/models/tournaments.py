@@ -52,6 +52,8 @@ class Tournament(Venture, Arrangements):
     night = models.PositiveSmallIntegerField(null=True)  # its number, if the season's template made it
     weight = models.DecimalField(max_digits=4, decimal_places=2, default=1, validators=between(0, 10))  # in its season
 
+    own_visibility = models.BooleanField(default=False)  # chosen against its league's, which it then does not follow
+
     starts_at = models.DateTimeField(null=True, blank=True, validators=[valid_moment])
     cancelled = models.BooleanField(default=False)
     sign_up_open = models.BooleanField(default=False)
@@ -196,6 +198,11 @@ class Entry(RandomId):
     @property
     def address(self) -> str:
         return self.email or self.player.email
+
+    @property
+    def coming(self) -> bool:
+        """Holds a place, checked in or not."""
+        return self.status in (self.Status.ACTIVE, self.Status.EXPECTED)
 
     @property
     def absent(self) -> bool:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop as _
 from gameplay.rules.refusal import Refusal
 from tournaments.formats.names import Person, agree, contradict, fold, told_apart
 from tournaments.models import League, Player, Tournament
-from tournaments.queries.directory import directory_of
+from tournaments.queries.directory import directory_of, on_record
 
 
 @dataclass(frozen=True)
@@ -45,20 +45,31 @@ class Admission:
     def of_all(self, applicants: Iterable[Applicant]) -> list[Verdict]:
         return [self.of_one(applicant) for applicant in applicants]
 
-    def of_one(self, applicant: Applicant, *, from_outside: bool = False) -> Verdict:
-        """Somebody who signs up `from_outside` learns no hidden name by trying it, and changes no record."""
+    def of_one(self, applicant: Applicant) -> Verdict:
+        """A known player takes the e-mail address and the club that came with their name."""
         person = applicant.person
-        if applicant.player_id:
-            verdict = self._by_id(applicant.player_id)
-        else:
-            same_name = [] if applicant.namesake else self.named[fold(person.name)]
-            verdict = self._among([each for each in same_name if not (from_outside and _hides(each, person))], person)
+        if applicant.player_id is not None:
+            return self._taking(self._by_id(applicant.player_id))
+        verdict = self._among([] if applicant.namesake else self.named[fold(person.name)], person)
+        for player in verdict.players if verdict.kind == "known" else ():
+            player.email, player.club = person.email or player.email, person.club or player.club
+        return self._taking(verdict)
+
+    def of_stranger(self, applicant: Applicant, alias: str) -> Verdict:
+        """Somebody who signs up changes no record, and learns nothing hidden by trying names."""
+        person = applicant.person
+        by_alias = [each for each in self.named[fold(alias)] if each.alias and fold(each.alias) == fold(alias)]
+        same_name = by_alias or [each for each in self.named[fold(person.name)] if not _hides(each, person)]
+        in_view = [
+            each for each in same_name if self.scope.league_id or each.pk in self.taken or on_record(each).exists()
+        ]
+        return self._among([] if applicant.namesake else in_view, person)
+
+    def _taking(self, verdict: Verdict) -> Verdict:
         for player in verdict.players if verdict.clear else ():
             self.taken.add(player.pk)
             if verdict.kind == "new":
                 self.named[fold(player.name)].append(player)
-            elif not (from_outside or applicant.player_id):
-                player.email, player.club = person.email or player.email, person.club or player.club
         return verdict
 
     def _by_id(self, player_id: str) -> Verdict:

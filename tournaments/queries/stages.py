@@ -60,7 +60,7 @@ def candidates(stage: Stage, tournament: Tournament, left_before: Collection[str
     `left_before` the cut count as disqualified, so that what happens later cannot change it."""
     if stage.number == 1:
         by_seed = tournament.entries.order_by(F("seed").asc(nulls_last=True), "number")
-        return list(by_seed.values_list("pk", flat=True))
+        return _by_rating(list(by_seed.values_list("pk", flat=True)), stage, tournament)
     disqualified = set(tournament.entries.filter(status=Entry.Status.DISQUALIFIED).values_list("pk", flat=True))
     previous = tournament.stages.get(number=stage.number - 1)
     return [row.entry for row in fresh_standings(previous, tournament, disqualified.intersection(left_before))]
@@ -75,10 +75,14 @@ def opening_seeds(stage: Stage, tournament: Tournament, seed: int = 0) -> list[s
     elif stage.seeding == Stage.Seeding.MANUAL:
         given = dict(tournament.entries.exclude(seed=None).values_list("pk", "seed"))
         qualifiers.sort(key=lambda entry: (entry not in given, given.get(entry)))
-    elif stage.seeding == Stage.Seeding.RATING and tournament.league:
-        rated, players = ratings_of(tournament.league), dict(tournament.entries.values_list("pk", "player"))
-        qualifiers.sort(key=lambda entry: -rated.get(players[entry], Rating()).value)
-    return qualifiers
+    return _by_rating(qualifiers, stage, tournament)
+
+
+def _by_rating(entries: list[str], stage: Stage, tournament: Tournament) -> list[str]:
+    if stage.seeding != Stage.Seeding.RATING or tournament.league is None:
+        return entries
+    rated, players = ratings_of(tournament.league), dict(tournament.entries.values_list("pk", "player"))
+    return sorted(entries, key=lambda entry: -rated.get(players[entry], Rating()).value)
 
 
 def opens_stage(round_: Round) -> bool:

@@ -11,6 +11,8 @@ const LEAVING_FOR = 10_000;
 
 /** @type {Map<HTMLElement, number>} the latest position that each source's socket has told of */
 const latest = new Map();
+// A game's cards come straight from its socket, so its commentary need not keep up with each one.
+const pause = sources.length > 1 ? 1500 : 200;
 let refreshing = false;
 let submittedAt = -Infinity;
 
@@ -21,13 +23,14 @@ async function catchUp() {
     // While a form is on its way, a button must not turn into another under a second tap.
     const leaving = performance.now() - submittedAt < LEAVING_FOR;
     const done = !leaving && (await refresh().catch(() => false));
-    await new Promise((resolve) => setTimeout(resolve, done ? 200 : 2000));
+    await new Promise((resolve) => setTimeout(resolve, done ? pause : 2000));
   }
   refreshing = false;
 }
 
 async function refresh() {
-  const response = await fetch(location.href, { headers: { "X-Live": "1" }, signal: AbortSignal.timeout(15_000) });
+  const headers = { "X-Live": document.body.dataset.reader ?? "" };
+  const response = await fetch(location.href, { headers, signal: AbortSignal.timeout(15_000) });
   if (response.status >= 500) return false;
   if (!response.ok || response.redirected) {
     location.assign(location.pathname); // signed out, shut out or deleted: the page will say which

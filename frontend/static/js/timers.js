@@ -1,24 +1,26 @@
-// Counts down every [data-seconds], from the moment that the server's figure arrived.
+// Counts every [data-ends] down to that moment on the server's clock.
 
-/** @type {WeakMap<HTMLElement, {seconds: number, since: number}>} */
-const received = new WeakMap();
+const TOLERANCE = 3000; // the Date header is only good to a second or two
+const SET_EVERY = 120_000;
+let skew = 0;
+let setAgainAt = 0;
 
-export function showTimers() {
-  for (const timer of document.querySelectorAll("[data-seconds]")) {
-    if (timer instanceof HTMLElement) show(timer);
-  }
+/** A phone's own clock may be wrong, and the page may have been rendered a while ago for somebody else. */
+async function setClock() {
+  const response = await fetch(import.meta.url, { method: "HEAD", cache: "no-store" });
+  const difference = Date.parse(response.headers.get("Date") ?? "") + 1000 - Date.now();
+  skew = Math.abs(difference) > TOLERANCE ? difference : 0;
 }
 
-/** @param {HTMLElement} timer */
-function show(timer) {
-  const seconds = Number(timer.dataset.seconds);
-  let start = received.get(timer);
-  if (start?.seconds !== seconds || timer.dataset.running !== "yes") {
-    start = { seconds, since: Date.now() };
-    received.set(timer, start);
+export function showTimers() {
+  for (const timer of document.querySelectorAll('[data-ends]:not([data-ends=""])')) {
+    if (performance.now() > setAgainAt) {
+      setAgainAt = performance.now() + SET_EVERY;
+      setClock().catch(() => {});
+    }
+    const left = Math.max(0, Math.round((Number(timer.getAttribute("data-ends")) - Date.now() - skew) / 1000));
+    timer.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   }
-  const left = Math.max(0, Math.round(seconds - (Date.now() - start.since) / 1000));
-  timer.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
 }
 
 showTimers();

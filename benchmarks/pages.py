@@ -1,0 +1,159 @@
+"""What requests cost one `serve` process, each beside an empty Django view behind the same middleware."""
+
+import asyncio
+import re
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import httpx
+import psutil
+from websockets.asyncio.client import connect
+
+from benchmarks import setup  # noqa: F401
+from benchmarks.instrumented import PROGRAM
+from tests.support.clients import Caller, Night, command, events_of
+from tests.support.installation import Installation
+
+Request = Callable[[], object]
+BATCH, BATCHES = 100, 5
+
+
+class Bench:
+    def __init__(self, installation: Installation) -> None:
+        self.web = installation.serve()
+        self.api, self.process = installation.organiser(self.web), psutil.Process(self.web.pid)
+        self.http = self.client()
+
+    def client(self) -> httpx.Client:
+        return httpx.Client(base_url=self.web.url, trust_env=False, timeout=120)
+
+    def cpu(self, requests: Iterable[Request]) -> float:
+        """The server's milliseconds a request."""
+        count, before = 0, sum(self.process.cpu_times()[:2])
+        for count, request in enumerate(requests, 1):  # noqa: B007
+            request()
+        return 1000 * (sum(self.process.cpu_times()[:2]) - before) / count
+
+    def compare(self, title: str, batches: Iterable[Iterable[Request]], target: float) -> None:
+        """Batches alternate with the empty view's, because a machine's speed drifts."""
+        pairs = [(self.cpu(batch), self.cpu([lambda: self.http.get("/empty/")] * BATCH)) for batch in batches]
+        own, empty = (median(figures) for figures in zip(*pairs, strict=True))
+        print(f"{title:48}{own:6.2f} ms, empty view {empty:5.2f} ms: {own / empty:4.2f}× (target {target}×)")
+
+    def counter(self, name: str) -> int:
+        return int(self.http.get(f"/{name}/").text)
+
+
+def public_pages(bench: Bench) -> None:
+    swiss, cup = Night(bench.api, 256, rounds=4), Night(bench.api, 256, stages=[{"format": "knockout"}])
+    swiss.play(), swiss.draw(), swiss.standings(), cup.draw(), cup.standings()
+    player = bench.client()
+    player.get(swiss.get("entries/")[0]["url"])
+    pages = {
+        "Pairings": f"/t/{swiss.id}/",
+        "Standings": f"/t/{swiss.id}/standings/",
+        "Bracket": f"/t/{cup.id}/stages/1/",
+    }
+    for name, url in pages.items():
+        print(f"{name}, first visit with its styles and scripts: {first_visit(bench, url) / 1000:.0f} KB (target 100)")
+        bench.compare(f"{name} of 256, unchanged", [[lambda url=url: bench.http.get(url)] * BATCH] * BATCHES, 1.5)
+    again = [lambda: player.get(pages["Pairings"])]
+    again[0]()
+    bench.compare("Pairings, for a player with a personal link", [again * BATCH] * BATCHES, 1.5)
+
+
+def first_visit(bench: Bench, url: str) -> int:
+    urls, size = [httpx.URL(url)], 0
+    for each in urls:
+        response = bench.http.get(each).raise_for_status()
+        size += response.num_bytes_downloaded
+        linked = re.findall(r'(?:src=|href=|from |import )"([^"]+\.(?:css|js|svg))"', response.text)
+        urls += [found for found in dict.fromkeys(map(each.join, linked)) if found not in urls]
+    return size
+
+
+def appends(bench: Bench) -> None:
+    def measure(title: str, seq: int) -> None:
+        night = Night(bench.api, 80)
+        referee, matches = night.referee(), night.draw()["matches"]
+        recount = {"type": "recount", "cards_left": dict.fromkeys("NESW", 30), "next": "N"}
+        for match in matches:
+            referee.post(events_of(match), command(*[recount] * (seq - 2)))
+        night.standings()
+        bench.compare(title, (reveals(referee, matches, seq - 1 + 5 * batch) for batch in range(3)), 3)
+
+    measure("An append, from the 5th event", 5)
+    measure("An append, from the 150th event", 150)
+    for _ in range(10):
+        night = Night(bench.api, 4000, stages=[{"format": "mixer", "rounds": 1}])
+        night.draw(), night.standings()
+    measure("An append, with 10,000 games stored", 5)
+
+
+def reveals(referee: Caller, matches: list[Any], first: int) -> Iterator[Request]:
+    for after in range(first, first + 5):
+        for match in matches:
+            body = command({"type": "reveal", "seat": "N", "live": []}, after=after)
+            yield lambda match=match, body=body: referee.post(events_of(match), body)
+
+
+async def publishing(bench: Bench, viewers: int = 1000) -> None:
+    """Each viewer does what a page does: it listens, and fetches itself when the revision rises."""
+    night = Night(bench.api, 256)
+    night.draw(draft=True), night.standings()
+    url = f"{bench.web.url.replace('http', 'ws')}/ws/{night.path}"
+    sockets = [await connect(url, proxy=None) for _ in range(viewers)]
+    for socket in sockets:
+        await socket.recv()
+
+    def fetch(number: int) -> int:
+        headers = {"X-Live": "shared", "Accept-Language": ("el", "en")[number % 2]}
+        page = bench.http.get(f"/t/{night.id}/", headers=headers).text
+        return int(re.findall(r'data-position="(\d+)"', page)[0])
+
+    before = bench.counter("renderings")
+    night.post("rounds/1/publish/")
+    await asyncio.gather(*(socket.recv() for socket in sockets))
+    with ThreadPoolExecutor(32) as pool:
+        revisions = set(pool.map(fetch, range(viewers)))
+    rendered = bench.counter("renderings") - before
+    print(f"A round to {viewers} pages in 2 languages: {rendered} renderings, of {len(revisions)} revision(s)")
+    await asyncio.gather(*(socket.close() for socket in sockets))
+
+
+def burst(bench: Bench) -> None:
+    night = Night(bench.api, 1024, rounds=8)
+    for _ in range(3):
+        night.play()
+    matches = night.draw()["matches"]
+
+    def until_current(change: Request) -> float:
+        change()
+        start = time.perf_counter()
+        while bench.counter("stale"):
+            time.sleep(0.02)
+        return time.perf_counter() - start
+
+    night.standings()
+    alone = median(until_current(lambda match=match: night.report(match)) for match in matches[:3])
+    before = bench.counter("computations")
+    with ThreadPoolExecutor(32) as pool:
+        lag = until_current(lambda: list(pool.map(night.report, matches[3:])))
+    print(
+        f"{len(matches) - 3} results together at 1,024 players: {bench.counter('computations') - before} computations; "
+        f"current {lag:.2f} s after the last, against {alone:.2f} s for one: {lag / alone:.1f}× (target 3×)"
+    )
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder, Installation(Path(folder), PROGRAM) as installation:
+        running = Bench(installation)
+        public_pages(running)
+        asyncio.run(publishing(running))
+        burst(running)
+        appends(running)

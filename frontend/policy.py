@@ -1,0 +1,21 @@
+"""The content security policy: only our own files, and nothing inline."""
+
+from django.http import HttpRequest, HttpResponse
+from django.middleware.clickjacking import XFrameOptionsMiddleware
+
+
+class ContentPolicy(XFrameOptionsMiddleware):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        reference = request.resolver_match and request.resolver_match.url_name == "api-docs"
+        policy = {
+            "default-src": "'self'",
+            "object-src": "'none'",
+            "base-uri": "'none'",
+            "form-action": "'self'",
+            "frame-ancestors": "*" if getattr(response, "xframe_options_exempt", False) else "'none'",
+            # Swagger UI styles itself inline.
+            **({"style-src": "'self' 'unsafe-inline'", "img-src": "'self' data:"} if reference else {}),
+        }
+        response["Content-Security-Policy"] = "; ".join(f"{name} {sources}" for name, sources in policy.items())
+        super().process_response(request, response)
+        return response
