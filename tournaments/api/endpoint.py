@@ -56,10 +56,12 @@ class Endpoint(APIView):
         assert isinstance(request.auth, Actor)
         self.actor, self.subject = request.auth, Subject(kwargs)
         if kwargs:
-            role = self.reading if request.method in SAFE_METHODS else self.writing
-            require(role, self.actor, self.subject.scope)
+            self.authorise()
         if self.keeps_receipts and hasattr(self, "post") and (key := request.headers.get("Idempotency-Key")):
             self.post = self._once(key, self.post)
+
+    def authorise(self) -> None:
+        require(self.reading if self.request.method in SAFE_METHODS else self.writing, self.actor, self.subject.scope)
 
     def _once(self, key: str, handler: Callable[..., Response]) -> Callable[..., Response]:
         def handle(request: Request, **address: Any) -> Response:

@@ -11,6 +11,7 @@ from tournaments.actions import results
 from tournaments.actions.corrections import CHOICES
 from tournaments.api.endpoint import Endpoint
 from tournaments.api.intake import Body, Text
+from tournaments.models import MatchGame
 from tournaments.permissions import Role
 
 STATE = "`finished`, `cards_left`, `next`, `duel`, `choice`, `places` and more: see the game log's format."
@@ -81,6 +82,11 @@ class Events(Endpoint):
     writing = Role.REFEREE
     keeps_receipts = False  # the command's id does that, and is kept for good
 
+    def authorise(self) -> None:
+        """An append is the commonest write of all, and its action asks the same under the lock."""
+        if self.request.method != "POST" or self.actor.anonymous:
+            super().authorise()
+
     @extend_schema(parameters=[After], responses=Backlog)
     def get(self, request: Request, **address: Any) -> Response:
         """Read a game's log, or its end."""
@@ -90,10 +96,11 @@ class Events(Endpoint):
     def post(self, request: Request, **address: Any) -> Response:
         """Log events, all or none. The same `id` again gets the first answer; with another body, 409.
         A stale `after` gets 409 with the missed `events`, and an event against the rules gets 400."""
-        try:
-            body = self.body(Append)
-        except serializers.ValidationError:
+        command = Append(data=request.data)
+        if not command.is_valid():
+            super().authorise()
             store.check_unused(self.subject.game.game, self.body(Named)["id"])
-            raise
+            raise serializers.ValidationError(command.errors)
+        body = command.validated_data
         action = results.preview if body.pop("dry_run") else results.record
-        return Response(action(self.actor, self.subject.game, results.Submission(**body)))
+        return Response(action(self.actor, MatchGame.objects.get(pk=address["game"]), results.Submission(**body)))
