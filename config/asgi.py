@@ -17,7 +17,7 @@ django_application = get_asgi_application()
 
 from frontend.sharing import Message, Receive, Send, SharedPages  # noqa: E402  (these need the apps to be loaded)
 from frontend.views import errors  # noqa: E402
-from tournaments import archive, consumers  # noqa: E402
+from tournaments import archive, consumers, dealing  # noqa: E402
 
 IMPORTS = ("/import/", "/api/v1/imports/")
 
@@ -27,8 +27,9 @@ async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
     with ExitStack() as running:
         if not settings.REDIS_URL:
             await asyncio.to_thread(running.enter_context, celery_threads())
-        await send({"type": "lifespan.startup.complete"})
-        await receive()
+        async with dealing.dealing():
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
         await asyncio.to_thread(running.close)
     await send({"type": "lifespan.shutdown.complete"})
 
@@ -61,6 +62,7 @@ sockets: list[Any] = [
     path("ws/games/<slug:id>/", consumers.GameConsumer.as_asgi()),
     path("ws/tournaments/<slug:id>/", consumers.TournamentConsumer.as_asgi()),
     path("ws/leagues/<slug:id>/", consumers.LeagueConsumer.as_asgi()),
+    path("ws/tables/<slug:id>/", dealing.TableConsumer.as_asgi()),
     re_path("", no_such_socket),  # type: ignore[arg-type]
 ]
 application = ProtocolTypeRouter({"http": pages, "websocket": URLRouter(sockets), "lifespan": lifespan})

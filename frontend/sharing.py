@@ -19,6 +19,7 @@ from django.db import Error, connection
 from django.urls import Resolver404, resolve
 from django.utils.translation import get_language_from_request
 
+from gameplay.models import Table
 from tournaments.accounts.sockets import socket_actor
 from tournaments.models import League, MatchGame, Tournament, Visibility
 from tournaments.permissions import may_see, player_at, role_of
@@ -139,7 +140,8 @@ def _version(address: dict[str, Any]) -> tuple[Hashable, bool]:
         found: Any = Tournament.objects.values_list("visibility", "revision").get(pk=address["tournament"])
     elif "game" in address:
         columns = ("tournament__visibility", "tournament__revision", "game__seq")
-        found = MatchGame.objects.values_list(*columns).get(pk=address["game"])
+        found = MatchGame.objects.values_list(*columns).filter(pk=address["game"]).first()
+        found = found or ("", *Table.objects.values_list("version", "game__seq").get(pk=address["game"]))
     else:
         scope = Subject(address).scope
         assert isinstance(scope, Tournament | League)
@@ -149,7 +151,10 @@ def _version(address: dict[str, Any]) -> tuple[Hashable, bool]:
 
 def _viewer(scope: Message, address: dict[str, Any]) -> Hashable:
     """Readers who are alike in all this get the same page."""
-    actor, subject = socket_actor(scope), Subject(address).scope
+    actor, named = socket_actor(scope), Subject(address)
+    if not named.scoped:
+        return actor.user is not None
+    subject = named.scope
     if isinstance(subject, Tournament):
         place = player_at(actor, subject) is not None, subject.league and may_see(actor, subject.league)
         return actor.user is not None, role_of(actor, subject), place

@@ -6,6 +6,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from frontend.forms.desk import PointsRulingForm, RulingForm
 from frontend.forms.floor import ReportForm, TablesForm, UseForm
 from frontend.forms.league import OrganiserForm
+from frontend.forms.online import MarkForm
 from frontend.views import (
     account,
     attendance,
@@ -18,6 +19,7 @@ from frontend.views import (
     imports,
     league,
     league_setup,
+    online,
     public,
     records,
     setup,
@@ -30,6 +32,7 @@ from tournaments.actions import leagues, players, referees, rounds, rulings, ver
 from tournaments.actions.attendance import check_in, check_out
 from tournaments.actions.entries import drop, rejoin, remove, sit_out
 from tournaments.actions.floor import answer, call_referee, confirm, dispute, renew_link
+from tournaments.actions.online import mark
 from tournaments.permissions import Role
 
 desk_round = [
@@ -107,6 +110,7 @@ one_entry = [
 one_game = [
     path("", games.game, name="game"),
     path("log.jsonl", games.download, name="download"),
+    path("online/", deed(mark, "game", Role.ORGANISER, MarkForm), name="mark-online"),
     path("log/", floor.upload_log, name="upload-log"),
     path("confirm/", deed(confirm, "game", Role.PUBLIC, ReportForm), name="confirm"),
     path("dispute/", deed(dispute, "game", Role.PUBLIC, ReportForm), name="dispute"),
@@ -168,6 +172,11 @@ urlpatterns = [
     path("claim/", account.claim, name="claim"),
     path("check-in/", attendance.door),
     path("calendar.ics", league.calendar),
+    path("play/", online.new, name="play"),
+    path("tables/<id:game>/", online.table, name="table"),
+    path("tables/<id:game>/seats/", button(online.sit, Role.PUBLIC), name="sit"),
+    path("tables/<id:game>/bots/", button(online.fill, Role.PUBLIC), name="fill"),
+    path("tables/<id:game>/rematch/", button(online.rematch, Role.PUBLIC), name="rematch"),
     path("import/", imports.tournament, name="import-tournament"),
     path("leagues/new/", league_setup.new_league, name="new-league"),
     path("leagues/<id:league>/", include(one_league)),

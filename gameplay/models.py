@@ -48,3 +48,15 @@ class LoggedEvent(models.Model):
             "by": self.by,
             "at": self.at.isoformat(),
         }
+
+
+class Table(models.Model):
+    """A game that is played online."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    deal = models.JSONField()  # a `Deal`
+    friendly = models.BooleanField(default=False)  # of no tournament
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    version = models.PositiveIntegerField(default=0)  # rises whenever its players would see a change
+    due = models.BigIntegerField(null=True, db_index=True)  # the deal's, in milliseconds since 1970
+    touched_at = models.DateTimeField(default=timezone.now)

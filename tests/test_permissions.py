@@ -54,6 +54,8 @@ DOORS = {
     **{f"POST {E}{end}/": STAFF for end in ("check-in", "check-out")},
     **{f"POST {end}/": OWNER for end in (f"{W}merge", f"{W}release", f"{W}erase")},
     f"POST {G}log/": STAFF,
+    f"POST {G}online/": OWNER,
+    "GET tables/<game>/": ANYBODY,
     "POST invitations/<invitation>/revoke/": FOUNDER,
     f"POST {L}dismiss/": FOUNDER,
 }
@@ -62,7 +64,7 @@ API |= {
     **{f"GET {T}{end}": ANYBODY for end in ("entries.<kind>", "results.<kind>", "standings.<kind>", "export.json")},
     **{f"GET {L}{end}": ANYBODY for end in ("", "tournaments/", "ratings/", "ratings.<kind>")},
     **{f"GET {S}{end}": ANYBODY for end in ("", "standings/", "standings.<kind>")},
-    **dict.fromkeys(["GET leagues/", f"GET {W}", f"POST {T}sign-up/", "POST check-ins/"], ANYBODY),
+    **dict.fromkeys(["POST tables/", "GET leagues/", f"GET {W}", f"POST {T}sign-up/", "POST check-ins/"], ANYBODY),
     **dict.fromkeys(["POST leagues/", "POST imports/", "POST acceptances/", "POST claims/"], ACCOUNTS),
     **{f"POST {T}withdraw/": PLAYERS, f"GET {T}check-in-code/": STAFF, f"POST {T}roster/": OWNER},
     **{f"GET {end}/": OWNER for end in (f"{L}players", f"{L}organisers", f"{W}data", f"{W}claim-link")},
@@ -103,7 +105,7 @@ PAGES = {
     **dict.fromkeys([f"GET {E}edit/", "POST referee-links/<link>/revoke/"], OWNER),
 }
 FORMS = {
-    **dict.fromkeys([f"{P}sign-up/", "password/"], ANYBODY),
+    **dict.fromkeys([f"{P}sign-up/", "password/", "play/"], ANYBODY),
     **dict.fromkeys(["account/", "import/", "leagues/new/"], ACCOUNTS),
     **dict.fromkeys([f"{D}players/import/", f"{L}players/import/", f"{L}seasons/new/", f"{L}settings/"], OWNER),
     **{f"{S}{end}/": OWNER for end in ("settings", "new", "adopt", "final", "delete")},
@@ -131,6 +133,10 @@ OPENED_BY_A_KEY_OR_HARMLESS = {
 }
 
 
+# Roles mean nothing at a friendly table; tests/tournaments/test_online.py has who may do what there.
+FRIENDLY = {f"{root}tables/<game>/{end}/" for root in ("", "api/v1/") for end in ("seats", "bots", "rematch")}
+
+
 def routes(patterns, prefix=""):
     for pattern in patterns:
         route = prefix + re.sub(r"<\w+:", "<", str(pattern.pattern))
@@ -139,7 +145,7 @@ def routes(patterns, prefix=""):
 
 def test_the_matrix_covers_every_address():
     covered = {f"api/v1/{call.split(' ')[1]}" for call in API} | {call.split(" ")[1] for call in PAGES}
-    assert set(routes(get_resolver().url_patterns)) == covered | OPENED_BY_A_KEY_OR_HARMLESS
+    assert set(routes(get_resolver().url_patterns)) == covered | FRIENDLY | OPENED_BY_A_KEY_OR_HARMLESS
 
 
 class World:

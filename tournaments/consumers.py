@@ -95,6 +95,11 @@ def _guard(revision: int, visibility: str) -> int:
     return revision if visibility == Visibility.PRIVATE else 0
 
 
+def guard_of_game(game_id: str) -> int:
+    owner = Tournament.objects.filter(games=game_id).values_list("revision", "visibility").first()
+    return _guard(*owner) if owner else 0
+
+
 class GameConsumer(FeedConsumer):
     topic = staticmethod(store.topic)
 
@@ -104,8 +109,7 @@ class GameConsumer(FeedConsumer):
         if game is None:
             return None
         text = json.dumps(store.backlog(game, after))
-        owner = Tournament.objects.filter(games=subject).values_list("revision", "visibility").first()
-        return Frame(game.seq, text, _guard(*owner) if owner else 0)
+        return Frame(game.seq, text, guard_of_game(subject))
 
     @staticmethod
     def owner(subject: str) -> Tournament | None:

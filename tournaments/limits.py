@@ -31,4 +31,5 @@ JOIN = Limit("join", 120)  # a referee link
 SIGN_UP = Limit("sign-up", 120)  # an address
 RESET = Limit("reset", 3)  # an account's password mails
 EXPORT = Limit("export", 10)  # a tournament's public exports, each of which holds up its results for a moment
+TABLES = Limit("tables", 60)  # an address
 PLAYER = Limit("player", 20)  # an entry's reports and calls

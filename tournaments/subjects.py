@@ -8,6 +8,8 @@ from zoneinfo import ZoneInfo
 from django.urls import register_converter
 from django.urls.converters import IntConverter, StringConverter
 
+from gameplay.models import Game
+from tournaments.accounts.actor import Actor
 from tournaments.models import (
     Call,
     Entry,
@@ -23,7 +25,7 @@ from tournaments.models import (
     Tournament,
     Version,
 )
-from tournaments.permissions import Scope
+from tournaments.permissions import Role, Scope, require
 from tournaments.queries.roll import Roll, roll_of
 
 
@@ -51,6 +53,25 @@ class Subject:
     address: dict[str, Any]
 
     @cached_property
+    def scoped(self) -> bool:
+        """Whether it names something that roles are held in. A friendly game is nobody's."""
+        if "game" not in self.address:
+            return bool(self.address)
+        try:
+            return bool(self.game)
+        except MatchGame.DoesNotExist:
+            return not self.log
+
+    @cached_property
+    def log(self) -> Game:
+        """The game itself, be it a tournament's or a friendly one."""
+        return self.game.game if "game" in vars(self) else Game.objects.get(pk=self.address["game"])
+
+    def require(self, role: Role, actor: Actor) -> None:
+        if self.scoped or (self.address and role > Role.PUBLIC):
+            require(role, actor, self.scope)
+
+    @cached_property
     def scope(self) -> Scope:
         if self.address.keys() & {"league", "season", "invitation"}:
             return self.league
@@ -58,7 +79,7 @@ class Subject:
 
     @property
     def zone(self) -> ZoneInfo | None:
-        if not self.address:
+        if not self.scoped:
             return None
         venture = self.scope.league if isinstance(self.scope, Player) else self.scope
         return venture.zone if venture else None

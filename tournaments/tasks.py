@@ -9,7 +9,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from tournaments import receipts
-from tournaments.actions import clock, drawing, mail, rounds, seasons, standings, timetable
+from tournaments.actions import clock, drawing, friendlies, mail, rounds, seasons, standings, timetable
 from tournaments.models import Recurrence, Round, Tournament
 
 PRESUMED_LOST_AFTER = timedelta(seconds=5)
@@ -75,3 +75,4 @@ def _resend(now: datetime) -> None:
 @shared_task
 def tidy_up() -> None:
     receipts.forget_old()
+    friendlies.clear_away()

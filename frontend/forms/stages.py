@@ -64,6 +64,7 @@ class StageForm(ModelForm):
             "seeding",
             "third_place",
             "reset",
+            "online",
         ]
         labels = {
             "format": _("Format"),
@@ -75,6 +76,7 @@ class StageForm(ModelForm):
             "seeding": _("Seeding"),
             "third_place": _("A game for the places behind the finalists (third place, at tables of 2)"),
             "reset": _("Replay a final of two if the lower bracket's player wins it"),
+            "online": _("Play in the browser, from the players' personal links"),
         }
         help_texts = {
             "players": _("The best of the stage before. Empty for everybody."),
@@ -90,7 +92,9 @@ class StageForm(ModelForm):
         if stage.number == 1:
             del self.fields["players"]
         if begun:
-            self.fields = {name: self.fields[name] for name in ("rounds", "table_size") if stage.rounds}
+            self.fields = {
+                name: self.fields[name] for name in [*["rounds", "table_size"] * bool(stage.rounds), "online"]
+            }
 
     def rules(self) -> dict[str, Any]:
         """A value that was left as it stood must not refuse a change of format or table size."""

@@ -7,6 +7,7 @@ from typing import Any
 from django.http import HttpResponse
 
 from frontend.views.console import games_json
+from frontend.views.online import names_at
 from frontend.views.page import Visit, page, shared
 from gameplay import store
 from gameplay.rules.codec import event_to_json
@@ -17,22 +18,17 @@ from gameplay.rules.seats import Seat
 from gameplay.rules.story import situation, tell
 from gameplay.wording import say
 from tournaments.models import Match, MatchGame
-from tournaments.queries.roll import label_of
 from tournaments.queries.tables import tables_of
 
 CHART_WIDTH, CHART_HEIGHT = 320, 160
 MOST_ON_THE_WALL = 48  # each has a socket of its own
 
 
-def _names(visit: Visit) -> dict[Seat, str]:
-    return {seat: label_of(visit.roll, entry) for seat, entry in visit.game.game.state.players.items()}
-
-
 @shared
 @page()
 def game(visit: Visit) -> HttpResponse:
-    link, names = visit.game, _names(visit)
-    steps = store.steps(link.game)
+    link, names = visit.game if visit.scoped else None, names_at(visit)
+    steps = store.steps(visit.log)
     played, state = standing_steps(steps), steps[-1].play.state
     places = state.places or {}
     seats = [
@@ -50,8 +46,10 @@ def game(visit: Visit) -> HttpResponse:
     by_card = any(isinstance(step.event, Reveal) for step in played)
     return visit.render(
         "public/game.html",
+        frame="tournament.html" if link else "online/base.html",
+        game=visit.log,
         link=link,
-        series=MatchGame.objects.filter(match=link.match_id) if link.match_id else [],
+        series=MatchGame.objects.filter(match=link.match_id) if link and link.match_id else [],
         seq=len(steps),
         state=state,
         seats=seats,
@@ -84,9 +82,9 @@ def _chart(played: Sequence[Step], names: Mapping[Seat, str]) -> dict[str, Any]:
 @page()
 def download(visit: Visit) -> HttpResponse:
     """With names for ids, so that `replay` can tell it."""
-    start, *rest = (event.as_json() for event in visit.game.game.events.all())
-    lines = (json.dumps(event, ensure_ascii=False) + "\n" for event in [{**start, "players": _names(visit)}, *rest])
-    headers = {"Content-Disposition": f'attachment; filename="game-{visit.game.pk}.jsonl"'}
+    start, *rest = (event.as_json() for event in visit.log.events.all())
+    lines = (json.dumps(event, ensure_ascii=False) + "\n" for event in [{**start, "players": names_at(visit)}, *rest])
+    headers = {"Content-Disposition": f'attachment; filename="game-{visit.log.pk}.jsonl"'}
     return HttpResponse("".join(lines), content_type="application/jsonl; charset=utf-8", headers=headers)
 
 

@@ -24,7 +24,7 @@ from gameplay.wording import explain
 from tournaments import receipts
 from tournaments.accounts.actor import Actor, browser_actor
 from tournaments.models import League, Player, Tournament, Visibility
-from tournaments.permissions import Forbidden, Role, Unidentified, may_see, player_at, require, require_player, role_of
+from tournaments.permissions import Forbidden, Role, Unidentified, may_see, player_at, require_player, role_of
 from tournaments.queries.directory import position_of
 from tournaments.queries.outlook import Outlook, outlook_of
 from tournaments.refusals import status_of
@@ -59,7 +59,7 @@ class Visit(Subject):
         return self.request.POST if self.request.method == "POST" else None
 
     def render(self, template: str, **context: Any) -> HttpResponse:
-        return render(self.request, template, {**(self._surroundings() if self.address else {}), **context})
+        return render(self.request, template, {**(self._surroundings() if self.scoped else {}), **context})
 
     def _surroundings(self) -> dict[str, Any]:
         """What a page's heading needs."""
@@ -113,7 +113,7 @@ class Visit(Subject):
         wanted = self.request.POST.get("back", "")
         if is_local(wanted):
             return wanted
-        return self.url("desk") if self.address and isinstance(self.scope, Tournament) else reverse("home")
+        return self.url("desk") if self.scoped and isinstance(self.scope, Tournament) else reverse("home")
 
     def tell(self, text: str) -> None:
         messages.success(self.request, text)
@@ -139,8 +139,8 @@ def page(role: Role = Role.PUBLIC, *, methods: tuple[str, ...] = ("GET", "HEAD",
                 return HttpResponseNotAllowed(methods)
             visit = Visit(address, request, Actor() if hasattr(request, "embedded") else browser_actor(request))
             try:
-                if address:
-                    require(role, visit.actor, visit.scope)
+                visit.require(role, visit.actor)
+                if visit.scoped:
                     visit.position  # noqa: B018
                 with timezone.override(visit.zone):
                     response = view(visit)

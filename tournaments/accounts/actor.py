@@ -1,9 +1,10 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from django.http import HttpRequest
 
 from tournaments.models import User
+from tournaments.models.defaults import new_secret
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,7 @@ class Actor:
     user: User | None = None
     referee_ids: tuple[str, ...] = ()
     player_keys: tuple[str, ...] = ()
+    guest: str = ""  # holds seats at friendly tables, and nothing else
 
     @property
     def anonymous(self) -> bool:
@@ -24,7 +26,12 @@ SERVICE = Actor()  # in the audit trail: the service, acting by itself
 
 def browser_actor(request: HttpRequest) -> Actor:
     user = request.user if isinstance(request.user, User) else None
-    return Actor(user, *(tuple(request.session.get(kind, ())) for kind in ("referees", "players")))
+    referees, players = (tuple(request.session.get(kind, ())) for kind in ("referees", "players"))
+    return Actor(user, referees, players, request.session.get("guest", ""))
+
+
+def as_guest(actor: Actor) -> Actor:
+    return actor if actor.guest else replace(actor, guest=f"guest{new_secret()}")
 
 
 def remember(request: HttpRequest, kind: Literal["referees", "players"], credential: str) -> None:

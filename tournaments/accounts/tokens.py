@@ -1,3 +1,4 @@
+import re
 from hashlib import sha256
 
 from tournaments.accounts.actor import Actor
@@ -12,6 +13,8 @@ def issue_token(user: User | None = None, referee: Referee | None = None) -> str
 
 
 def token_actor(secret: str) -> Actor | None:
+    if re.fullmatch("guest[0-9a-f]{32}", secret):
+        return Actor(guest=secret)
     try:
         token = Token.objects.get(digest=_digest(secret))
     except Token.DoesNotExist:

@@ -133,14 +133,14 @@ def change_stage(actor: Actor, stage: Stage, **wanted: Any) -> None:
         _check_changeable(stage, outlook, changes)
         stage.save()
         note(actor, tournament, "stage_changed", stage=stage.number, settings=changes)
-        _drop_outdated_draw(tournament, stage if changes.keys() - {"rounds"} else None)
+        _drop_outdated_draw(tournament, stage if changes.keys() - {"rounds", "online"} else None)
 
 
 def _check_changeable(stage: Stage, outlook: Outlook, changes: Mapping[str, Any]) -> None:
     played = outlook.played_in(stage)
     if played and stage != outlook.stage:
         raise Conflict("stage_over", _("This stage is over, and the next has begun."))
-    if played and changes.keys() - ({"rounds", "table_size"} if stage.rounds else set()):
+    if played and changes.keys() - {"online", *(("rounds", "table_size") if stage.rounds else ())}:
         raise Conflict("stage_begun", _("This stage has begun, so its format can no longer change."))
     if stage.rounds and stage.rounds < played:
         message = _("%(count)s rounds are already published. Withdraw the last one to have fewer.")

@@ -21,7 +21,7 @@ from rest_framework.views import APIView
 
 from tournaments import receipts
 from tournaments.accounts.actor import Actor
-from tournaments.permissions import Role, require, require_player, role_of
+from tournaments.permissions import Role, require_player, role_of
 from tournaments.subjects import Subject
 
 REFUSAL = inline_serializer("Refusal", {"code": serializers.CharField(), "detail": serializers.CharField()})
@@ -61,7 +61,7 @@ class Endpoint(APIView):
             self.post = self._once(key, self.post)
 
     def authorise(self) -> None:
-        require(self.reading if self.request.method in SAFE_METHODS else self.writing, self.actor, self.subject.scope)
+        self.subject.require(self.reading if self.request.method in SAFE_METHODS else self.writing, self.actor)
 
     def _once(self, key: str, handler: Callable[..., Response]) -> Callable[..., Response]:
         def handle(request: Request, **address: Any) -> Response:

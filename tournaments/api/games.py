@@ -44,9 +44,9 @@ class Head(serializers.Serializer[Any]):
 
 class GameShape(Head):
     id = serializers.CharField()
-    tournament = serializers.CharField()
-    round = serializers.IntegerField()
-    table = serializers.IntegerField()
+    tournament = serializers.CharField(allow_null=True, help_text="Null for a friendly game.")
+    round = serializers.IntegerField(allow_null=True)
+    table = serializers.IntegerField(allow_null=True)
     void = serializers.BooleanField(help_text="Its table was reseated or withdrawn, so it does not count.")
 
 
@@ -65,17 +65,12 @@ class OneGame(Endpoint):
     @extend_schema(responses=GameShape)
     def get(self, request: Request, game: str) -> Response:
         """Read a game's state."""
+        head = {"id": game, "seq": self.subject.log.seq, "state": self.subject.log.snapshot}
+        if not self.subject.scoped:
+            return Response({**head, "tournament": None, "round": None, "table": None, "void": False})
         link = self.subject.game
         where = {"tournament": link.tournament_id, "round": link.round_number, "table": link.table}
-        return Response(
-            {
-                "id": game,
-                "seq": link.game.seq,
-                "state": link.game.snapshot,
-                **where,
-                "void": link.match_id is None,
-            }
-        )
+        return Response({**head, **where, "void": link.match_id is None})
 
 
 class Events(Endpoint):
@@ -90,7 +85,7 @@ class Events(Endpoint):
     @extend_schema(parameters=[After], responses=Backlog)
     def get(self, request: Request, **address: Any) -> Response:
         """Read a game's log, or its end."""
-        return Response(store.backlog(self.subject.game.game, **self.query(After)))
+        return Response(store.backlog(self.subject.log, **self.query(After)))
 
     @extend_schema(request=Append, responses=Appended)
     def post(self, request: Request, **address: Any) -> Response:

@@ -63,6 +63,7 @@ class MatchShape(serializers.Serializer[Any]):
     first = serializers.ChoiceField([seat.value for seat in SEATS])
     games = serializers.ListField(child=serializers.CharField())
     finished = serializers.BooleanField()
+    online = serializers.BooleanField()
     overtime = serializers.BooleanField(help_text="The clock ran out, and there is no result yet.")
 
 
@@ -95,6 +96,7 @@ def match_json(table: TableView) -> Json:
         "first": table.seats[0].seat.value,
         "games": [game.pk for game in table.games],
         "finished": table.match.finished,
+        "online": table.match.is_online,
         "overtime": table.overtime,
     }
 

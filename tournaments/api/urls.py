@@ -4,7 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.renderers import OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from tournaments.actions import clock, floor, reseating, rulings, versions
+from tournaments.actions import clock, floor, online, reseating, rulings, versions
 from tournaments.actions.attendance import check_in, check_out
 from tournaments.actions.attendance import withdraw as withdraw_entry
 from tournaments.actions.entries import drop, rejoin, sit_out
@@ -25,6 +25,7 @@ from tournaments.api import (
     seasons,
     stages,
     standings,
+    tables,
     tournaments,
 )
 from tournaments.api.endpoint import deed
@@ -115,6 +116,9 @@ one_game = [
     path("", games.OneGame.as_view()),
     path("events/", games.Events.as_view()),
     path("versions/", GameVersions.as_view()),
+    path(
+        "online/", deed(online.mark, "game", Role.ORGANISER, "Have this table played online, or not.", tables.Marking)
+    ),
     path("log/", files.GameLog.as_view()),
     path("report/", GameReport.as_view()),
     path("confirm/", deed(floor.confirm, "game", Role.PUBLIC, "As a player, confirm another's report.", Answering)),
@@ -135,6 +139,11 @@ urlpatterns = [
         "referees/<id:referee>/assign/",
         deed(assign, "referee", Role.ORGANISER, "Set their tables.", referees.Assignment),
     ),
+    path("tables/", tables.Tables.as_view()),
+    path("tables/<id:game>/", tables.OneTable.as_view()),
+    path("tables/<id:game>/seats/", tables.Seats.as_view()),
+    path("tables/<id:game>/bots/", tables.Bots.as_view()),
+    path("tables/<id:game>/rematch/", tables.Rematch.as_view()),
     path("imports/", files.Imports.as_view()),
     path("leagues/", leagues.Leagues.as_view()),
     path("leagues/<id:league>/", include(one_league)),

@@ -103,7 +103,7 @@ class _Export:
         facts = stage if rounds else Stage()  # what a hidden or discarded draft has left there is not told
         adjustments = stage.adjustments.order_by("pk").values_list("entry", "points")
         return {
-            "rules": _fields(stage, *RULES),
+            "rules": _fields(stage, *RULES, "online"),
             **{name: self._known(getattr(facts, name)) for name in ("seeds", "cut", "passed_over")},
             **{kind: self._decisions(facts.decisions.get(kind, {})) for kind in ("absent", "kept")},
             "schedule": self._schedule(facts) if rounds == drawn else None,  # it would give the draft away

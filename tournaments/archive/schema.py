@@ -136,7 +136,7 @@ def _stage(ids: NewIds) -> Reader:
 
 
 def _rules(value: object) -> Rules:
-    return Rules(**record(columns(Stage, *RULES))(value))
+    return Rules(**record(columns(Stage, *RULES), **columns(Stage, "online"))(value))
 
 
 def _round(ids: NewIds, entries: Reader, seats: Reader) -> Reader:

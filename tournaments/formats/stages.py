@@ -30,6 +30,7 @@ class Rules:
     third_place: bool = False
     reset: bool = False
     seeding: str = ""
+    online: bool = False
 
     def plan(self, players: int) -> plans.Plan:
         if self.format == "double_elimination":

@@ -59,6 +59,7 @@ class Match(RandomId):
     at_table = models.PositiveSmallIntegerField()
     wave = models.PositiveSmallIntegerField(default=1)
     key = models.CharField(max_length=20, blank=True)  # its node in a bracket's plan
+    online = models.BooleanField(null=True)  # unless it is as its stage says
     finished = models.BooleanField(default=False)  # a projection
 
     class Meta:
@@ -68,6 +69,10 @@ class Match(RandomId):
     @property
     def spot(self) -> Spot:
         return Spot(self.wave, self.at_table)
+
+    @property
+    def is_online(self) -> bool:
+        return self.round.stage.online if self.online is None else self.online
 
 
 class Slot(models.Model):

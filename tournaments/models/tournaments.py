@@ -124,6 +124,7 @@ class Stage(models.Model):
     third_place = models.BooleanField(default=False)
     reset = models.BooleanField(default=False)
     seeding = models.CharField(max_length=10, choices=Seeding, blank=True)
+    online = models.BooleanField(default=False)
 
     # Facts, stored when the stage is first drawn and changed only by the organiser's decisions.
     seeds = models.JSONField(default=list)  # entry ids, best first

@@ -45,6 +45,7 @@ SETTINGS = {
     "hold_drafts": _("Review each draw"),
     "max_tables": _("Tables in the room"),
     "name": _("Name"),
+    "online": _("Played online"),
     "pace": _("Pace"),
     "pinned_table": _("Always at table"),
     "player_reports": _("Players report results"),

@@ -72,6 +72,8 @@ SENTENCES = {
     "disputed": _("Disputed the result reported for round %(round)s, table %(table)s."),
     "called": _("Called a referee to round %(round)s, table %(table)s."),
     "answered": _("Answered the call from round %(round)s, table %(table)s."),
+    "online": _("Had round %(round)s, table %(table)s played online."),
+    "offline": _("Had round %(round)s, table %(table)s played with real cards."),
     "link_renewed": _("Made a new personal link for %(players)s."),
     "assigned": _("Changed the tables that a referee looks after to: %(tables)s."),
     "link_created": _("Made a referee link."),

@@ -26,7 +26,9 @@ function cardFace(reveal) {
     return svg("use", { href: `${PARTS}#${colour ?? "red"}`, class: look, transform: `translate(${at})` });
   });
   const gun = svg("use", { href: `${PARTS}#gun`, class: reveal.card?.grip ?? "plain" });
-  return svg("svg", { class: "card", viewBox: "0 0 120 120", "aria-hidden": "true" }, gun, ...bullets);
+  const mark = { href: `${PARTS}#${reveal.card?.grip}`, class: "mark", transform: "translate(52 96) scale(.5)" };
+  const parts = [gun, ...(reveal.card ? [svg("use", mark)] : []), ...bullets];
+  return svg("svg", { class: "card", viewBox: "0 0 120 120", "aria-hidden": "true" }, ...parts);
 }
 
 /** @param {Seat} seat @param {Moment} moment @returns {[look: string, words: string]} */

@@ -8,7 +8,7 @@ const [SHUT_OUT, GONE] = [4403, 4404];
  * @param {() => string} path asked anew for each connection, so that it can resume
  * @param {(frame: any) => void} onFrame
  * @param {(connected: boolean) => void} onState
- * @returns {() => void} stops it
+ * @returns {{stop: () => void, send: (message: object) => void}} what is sent while it is down is dropped
  */
 export function listen(path, onFrame, onState = () => {}) {
   /** @type {WebSocket | null} */
@@ -66,10 +66,15 @@ export function listen(path, onFrame, onState = () => {}) {
   addEventListener("offline", () => onState(false), listening);
   document.addEventListener("visibilitychange", () => document.hidden || check(), listening);
   connect();
-  return () => {
-    listening.abort();
-    clearTimeout(timer);
-    hangUp();
+  return {
+    stop() {
+      listening.abort();
+      clearTimeout(timer);
+      hangUp();
+    },
+    send(message) {
+      if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+    },
   };
 }
 
@@ -83,5 +88,5 @@ export function followLog(game, onLog) {
       log.push(...events);
       onLog(log);
     },
-  );
+  ).stop;
 }

@@ -120,3 +120,20 @@ interface Parcel {
   /** Why it is no longer waiting, and does not count. */
   refusal?: string;
 }
+
+type Verdict = ({ type: "duel"; winner: Seat } | { type: "penalty"; seat: Seat; reason: string }) & {
+  reactions: BySeat;
+};
+
+/** What an online table's socket sends. */
+interface TableFrame {
+  version: number;
+  phase: "waiting" | "starting" | "turn" | "card" | "verdict" | "choice" | "paused" | "over";
+  /** Milliseconds until the phase times out. */
+  lasts: number | null;
+  state: GameState;
+  card: (RevealEvent & { seq: number }) | null;
+  verdict: Verdict | null;
+  seats: Partial<Record<Seat, { name: string; bot: number; taken: boolean; away: boolean }>>;
+  rematch: string | null;
+}

@@ -1,0 +1,126 @@
+// Playing at an online table. The server deals and judges; this shows the table, and times the player's reaction.
+
+import { byId, el, fill, filled } from "../dom.js";
+import { felt } from "../felt.js";
+import { listen } from "../socket.js";
+import { hands } from "./hands.js";
+import { describeCard, tell } from "./words.js";
+
+const STILL_READY_EVERY = 15_000;
+
+/** @type {{game: string, seat: Seat | null, names: Names | null, bots: Record<number, string>}} */
+const setting = JSON.parse(byId("setting").textContent ?? "{}");
+const me = setting.seat;
+const turns = me ? (6 - "NESW".indexOf(me)) % 4 : 0; // quarter turns that bring my seat to the bottom
+
+const board = el("div");
+const prompt = el("p", { className: "prompt", role: "status" });
+const spoken = el("p", { className: "spoken", role: "status" });
+const fuse = el("div", { className: "fuse" });
+const pads = hands(use, () => !pads.hidden);
+/** @type {TableFrame | null} */
+let frame = null;
+let table = { names: "", view: felt({}) };
+/** The open card, as this screen has shown it. */
+let shown = { seq: 0, at: Infinity, grabbed: false };
+
+/** @param {TableFrame} frame @returns {Names} */
+function namesIn({ seats, phase }) {
+  const names = Object.entries(seats).map(([key, { name, bot, taken, away }]) => {
+    const seat = /** @type {Seat} */ (key);
+    const usual = seat === me ? gettext("You") : filled(gettext("Player %(seat)s"), { seat });
+    const known =
+      setting.names?.[seat] ?? (bot ? `${setting.bots[bot]} ${seat}` : taken ? name || usual : gettext("Free seat"));
+    const note = away ? gettext("away") : phase === "waiting" && setting.names && taken ? gettext("ready") : "";
+    return [seat, note ? `${known} (${note})` : known];
+  });
+  return Object.fromEntries(names);
+}
+
+/** @param {"reveal" | "grab"} hand @param {number} at */
+function use(hand, at) {
+  if (!frame || !me) return;
+  // With two players, the revealing hand can land on the card too, but only a duel draws it there.
+  const wrongHand = hand === "reveal" && Object.keys(frame.seats).length === 2 && frame.state.duel.length > 0;
+  if (frame.phase === "card" && (hand === "grab" || wrongHand)) grab(at, wrongHand);
+  else if (frame.phase === "turn" && hand === "reveal" && frame.state.next === me) socket.send({ type: "reveal" });
+  else if (frame.seats[me]?.away) socket.send({ type: "here" });
+}
+
+/** @param {number} at @param {boolean} wrongHand */
+function grab(at, wrongHand) {
+  if (shown.grabbed || at < shown.at) return;
+  shown.grabbed = true;
+  socket.send({ type: "grab", card: shown.seq, reaction: Math.round(at - shown.at), wrong_hand: wrongHand });
+  byId("play").dataset.grabbed = "yes";
+}
+
+/** A reaction is timed from the frame in which the card is painted. @param {number} seq */
+function timeCard(seq) {
+  shown = { seq, at: Infinity, grabbed: false };
+  requestAnimationFrame(() => {
+    if (shown.seq !== seq) return;
+    shown.at = performance.now();
+    socket.send({ type: "seen", card: seq });
+  });
+}
+
+/** @param {TableFrame} fresh @param {Names} names */
+function showTable({ version, phase, state, card, verdict }, names) {
+  if (JSON.stringify(names) !== table.names) {
+    table = { names: JSON.stringify(names), view: felt(names, (seat) => socket.send({ type: "choose", seat })) };
+    fill(board, table.view.element);
+  }
+  const unread = phase === "card" || phase === "waiting" ? { next: null, duel: [] } : {};
+  /** @type {GameEvent} */
+  const event = verdict ?? { type: "retract", to: 0 };
+  table.view.show({ seq: version, event, state: { ...state, ...unread }, card, before: null }, turns);
+  for (const seat of board.querySelectorAll("button")) {
+    seat.disabled = !(
+      phase === "choice" &&
+      card?.seat === me &&
+      state.choice.some((each) => each === seat.dataset.seat)
+    );
+  }
+}
+
+/** @param {TableFrame & {ended?: true}} fresh */
+function show(fresh) {
+  if (fresh.ended) return location.reload();
+  const [previous, names, root] = [frame, namesIn(fresh), byId("play")];
+  const { phase, card, state, lasts } = fresh;
+  frame = fresh;
+  showTable(fresh, names);
+  prompt.textContent = tell(fresh, names, me);
+  if (card && phase === "card" && card.seq !== shown.seq) {
+    spoken.textContent = describeCard(card, names);
+    delete root.dataset.grabbed;
+    timeCard(card.seq);
+  }
+  const mine = (phase === "turn" && state.next === me) || (phase === "choice" && card?.seat === me);
+  root.className = `${phase === "card" ? "open" : phase} ${mine ? "mine" : ""}`;
+  if (phase !== previous?.phase) {
+    for (const burning of fuse.getAnimations()) burning.cancel();
+    if (lasts && (mine || phase === "starting")) fuse.animate([{ scale: "1 1" }, { scale: "0 1" }], lasts);
+  }
+  pads.hidden = !me || ["waiting", "paused", "over"].includes(phase);
+  for (const part of document.querySelectorAll("[data-phase]"))
+    part.toggleAttribute("hidden", part.getAttribute("data-phase") !== phase);
+}
+
+const socket = listen(
+  () => `/ws/tables/${setting.game}/`,
+  show,
+  (connected) => byId("cut-off").toggleAttribute("hidden", connected),
+);
+
+board.addEventListener("pointerdown", ({ target, timeStamp }) => {
+  if (target instanceof Element && target.closest(".middle")) use("grab", timeStamp);
+});
+document.getElementById("back")?.addEventListener("click", () => socket.send({ type: "here" }));
+document.getElementById("ready")?.addEventListener("click", ({ currentTarget }) => {
+  /** @type {HTMLButtonElement} */ (currentTarget).disabled = true;
+  socket.send({ type: "here" });
+  setInterval(() => frame?.phase === "waiting" && !document.hidden && socket.send({ type: "here" }), STILL_READY_EVERY);
+});
+fill(byId("play"), prompt, board, fuse, pads, spoken);

@@ -1,0 +1,71 @@
+"""What an online table knows besides its log. Some of it is secret."""
+
+from dataclasses import asdict, dataclass, field
+from enum import StrEnum
+from random import Random
+
+from gameplay.rules.cards import STACK, stand_in_deck
+from gameplay.rules.codec import Json
+from gameplay.rules.online import timing
+from gameplay.rules.seats import Seat
+
+
+class Phase(StrEnum):
+    WAITING = "waiting"  # for players
+    STARTING = "starting"
+    TURN = "turn"
+    CARD = "card"  # it can be grabbed
+    VERDICT = "verdict"
+    CHOICE = "choice"
+    PAUSED = "paused"  # everybody is away
+    OVER = "over"
+
+
+@dataclass
+class Sitter:
+    name: str = ""
+    key: str = ""  # of the guest who has this seat
+    bot: int = 0  # its strength
+    here_at: int = 0  # when they last said so
+    misses: int = 0
+    lag: int = timing.LONGEST_LAG
+    pile: list[int] = field(default_factory=list)  # places in the stand-in deck, the top card first
+    reaction: int | None = None  # to the card in the middle
+    wrong_hand: bool = False
+
+    @property
+    def away(self) -> bool:
+        return self.misses >= timing.MISSES
+
+    @property
+    def attentive(self) -> bool:
+        return not (self.bot or self.away)
+
+
+@dataclass
+class Deal:
+    seats: dict[Seat, Sitter]
+    phase: Phase = Phase.WAITING
+    due: int | None = None  # when the phase ends by itself
+    seq: int = 1  # the log's length, as far as this table has written it
+    # The card in the middle.
+    card: int | None = None
+    card_seq: int = 0
+    revealer: Seat | None = None
+    dealt_at: int = 0
+    verdict: Json | None = None
+
+    def shuffle(self, random: Random) -> None:
+        order = list(range(len(stand_in_deck(len(self.seats)))))
+        random.shuffle(order)
+        for at, sitter in enumerate(self.seats.values()):
+            sitter.pile = order[at * STACK : (at + 1) * STACK]
+
+    def to_json(self) -> Json:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, data: Json) -> "Deal":
+        seats = {seat: Sitter(**data["seats"][seat]) for seat in Seat if seat in data["seats"]}
+        named = {"seats": seats, "phase": Phase(data["phase"]), "revealer": data["revealer"] and Seat(data["revealer"])}
+        return cls(**{**data, **named})

@@ -1,0 +1,148 @@
+"""Moves at an online table. Any process can make the next one: all that it needs is in the database."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from random import SystemRandom
+from uuid import uuid4
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_noop as _
+
+from gameplay import live, store
+from gameplay.models import Game, Table
+from gameplay.rules.codec import event_to_json
+from gameplay.rules.online.deal import Deal, Phase
+from gameplay.rules.online.dealer import Dealer
+from gameplay.rules.online.timing import Sighting
+from gameplay.rules.online.view import public_view
+from gameplay.rules.play import Play
+from gameplay.rules.refusal import Conflict
+from gameplay.rules.seats import Seat
+from tournaments.accounts.actor import SERVICE, Actor
+from tournaments.actions import results
+from tournaments.actions.door import editing, lock, note
+from tournaments.models import MatchGame
+from tournaments.queries.online import find_table, in_play_online, seat_of
+
+READY_FOR = 45_000  # a page repeats it while it waits
+chance = SystemRandom()
+
+
+@dataclass(frozen=True)
+class Move:
+    type: str  # here, reveal, grab or choose
+    at: int  # when it arrived
+    sighting: Sighting | None = None
+    card: int = 0
+    reaction: int = 0
+    wrong_hand: bool = False
+    seat: Seat | None = None
+
+
+@dataclass(frozen=True)
+class Sitting:
+    table: Table
+    link: MatchGame | None
+    dealer: Dealer
+
+
+def topic(game_id: str) -> str:
+    return f"table.{game_id}"
+
+
+def now() -> int:
+    return round(timezone.now().timestamp() * 1000)
+
+
+@contextmanager
+def sitting(game_id: str) -> Iterator[Sitting]:
+    """Locks the game, and afterwards logs and stores whatever the dealer has decided."""
+    with transaction.atomic():
+        link = MatchGame.objects.filter(pk=game_id).first()
+        if link:
+            link = lock(link.tournament_id).games.select_related("match__round__stage").get(pk=game_id)
+        store.lock(game_id)
+        table = find_table(game_id)
+        assert table
+        game = table.game
+        shown = public_view(deal := Deal.from_json(table.deal))
+        dealer = Dealer(deal, Play(game.seq, game.state), now(), chance)
+        if link and not (in_play_online(link) or game.state.finished):
+            deal.phase, deal.due = Phase.WAITING, None
+        yield Sitting(table, link, dealer)
+        _log(dealer, game, link)
+        table.deal, table.due, table.touched_at = deal.to_json(), deal.due, timezone.now()
+        if public_view(deal) != shown:
+            tell(table)
+        table.save()
+
+
+def tell(table: Table) -> None:
+    table.version += 1
+    live.announce(topic(table.pk))
+
+
+def _log(dealer: Dealer, game: Game, link: MatchGame | None) -> None:
+    if dealer.seen:
+        command = results.Submission(uuid4(), game.seq, list(map(event_to_json, dealer.seen)))
+        if link:
+            link.game = game
+            results.append(SERVICE, link, game, command, by="")
+        else:
+            store.append(game, command, by="")
+
+
+def play(actor: Actor, game_id: str, move: Move) -> int | None:
+    """Returns when the table next needs attention."""
+    with sitting(game_id) as held:
+        dealer, seat = held.dealer, seat_of(actor, held.table, held.link)
+        if seat is None:
+            return None
+        dealer.now = max(move.at, dealer.deal.dealt_at) if move.type == "grab" else dealer.now
+        dealer.hear(seat, move.sighting)
+        if move.type == "reveal":
+            dealer.reveal(seat)
+        elif move.type == "grab":
+            dealer.grab(seat, move.card, move.reaction, move.sighting, wrong_hand=move.wrong_hand)
+        elif move.type == "choose" and move.seat:
+            dealer.choose(seat, move.seat)
+        elif held.link and in_play_online(held.link):
+            _gather(dealer)
+        dealer.keep_time()
+        return dealer.deal.due
+
+
+def _gather(dealer: Dealer) -> None:
+    """A game that counts starts only while all its players are there."""
+    sitters = dealer.deal.seats.values()
+    for sitter in sitters if dealer.deal.phase == Phase.WAITING else ():
+        sitter.here_at *= sitter.here_at > dealer.now - READY_FOR
+    if all(sitter.here_at for sitter in sitters):
+        dealer.start()
+
+
+def keep_time(game_id: str) -> int | None:
+    """Returns when to come again; None if somebody else has done the work, and so will."""
+    if not Table.objects.filter(pk=game_id, due__lte=now()).exists():
+        return None
+    with sitting(game_id) as held:
+        due = held.dealer.deal.due
+        held.dealer.keep_time()
+        return held.dealer.deal.due if held.dealer.deal.due != due else None
+
+
+def overdue() -> list[str]:
+    return list(Table.objects.filter(due__lte=now()).values_list("pk", flat=True))
+
+
+def mark(actor: Actor, link: MatchGame, online: bool) -> None:
+    """Have one table of a tournament played online, or not, whatever its stage says."""
+    with editing(actor, link.tournament_id, scores=False) as tournament:
+        match = tournament.games.select_related("match").get(pk=link.pk).match
+        if match is None:
+            raise Conflict("game_void", _("This table was reseated or withdrawn."))
+        match.online = online
+        match.save(update_fields=["online"])
+        note(actor, tournament, "online" if online else "offline", **link.where)

@@ -1,0 +1,114 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from gameplay.rules.codec import Json
+from gameplay.rules.online.bots import BOTS
+from tournaments.accounts.actor import as_guest
+from tournaments.accounts.links import shareable
+from tournaments.actions import friendlies, online
+from tournaments.api.endpoint import Endpoint
+from tournaments.api.intake import Body, Text
+from tournaments.permissions import Role
+from tournaments.queries.online import find_table, frame_of
+
+MAX_NAME = 20
+
+
+class Filling(Body):
+    strength = serializers.IntegerField(min_value=min(BOTS), max_value=max(BOTS), default=2, help_text="Of the bots.")
+
+
+class NewTable(Filling):
+    players = serializers.IntegerField(min_value=2, max_value=4, default=4, help_text="Seats, the bots' included.")
+    bots = serializers.IntegerField(min_value=0, max_value=4, default=0)
+
+    def validate(self, attrs: Json) -> Json:
+        if attrs["bots"] > attrs["players"]:
+            raise serializers.ValidationError({"bots": _("There cannot be more bots than seats.")})
+        return attrs
+
+
+class Guest(Body):
+    name = Text(max_length=MAX_NAME, default="", allow_blank=True)
+
+
+class Marking(Body):
+    online = serializers.BooleanField()
+
+
+class TableLink(serializers.Serializer[Any]):
+    id = serializers.CharField()
+    game = serializers.CharField()
+    url = serializers.CharField()
+
+
+class Seated(serializers.Serializer[Any]):
+    seat = serializers.CharField()
+    token = serializers.CharField(help_text="For the table's socket, and for the next table.")
+
+
+class TableShape(serializers.Serializer[Any]):
+    version = serializers.IntegerField()
+    phase = serializers.CharField()
+    lasts = serializers.IntegerField(allow_null=True, help_text="Milliseconds until a turn or a choice times out.")
+    seq = serializers.IntegerField()
+    state = serializers.DictField()
+    card = serializers.DictField(allow_null=True)
+    verdict = serializers.DictField(allow_null=True)
+    seats = serializers.DictField()
+    rematch = serializers.CharField(allow_null=True)
+
+
+class TableEndpoint(Endpoint):
+    writing = Role.PUBLIC
+
+    def link(self, game_id: str) -> Response:
+        return Response({"id": game_id, "game": game_id, "url": shareable(self.request, f"/tables/{game_id}/")}, 201)
+
+
+class Tables(TableEndpoint):
+    @extend_schema(request=NewTable, responses={201: TableLink})
+    def post(self, request: Request) -> Response:
+        """Open a friendly table. It starts when its seats are full."""
+        return self.link(friendlies.create(request.META["REMOTE_ADDR"], **self.body(NewTable)))
+
+
+class OneTable(Endpoint):
+    @extend_schema(responses=TableShape)
+    def get(self, request: Request, game: str) -> Response:
+        """Read what the table's socket last sent."""
+        table = find_table(game)
+        assert table
+        return Response(frame_of(table, online.now()))
+
+
+class Seats(TableEndpoint):
+    keeps_receipts = False  # a token is never handed out twice; with it, asking again is harmless
+
+    @extend_schema(request=Guest, responses={201: Seated})
+    def post(self, request: Request, game: str) -> Response:
+        """Take a seat at a friendly table."""
+        guest = as_guest(self.actor)
+        return Response({"seat": friendlies.sit(guest, game, **self.body(Guest)), "token": guest.guest}, 201)
+
+
+class Bots(TableEndpoint):
+    @extend_schema(request=Filling, responses={204: None})
+    def post(self, request: Request, game: str) -> Response:
+        """From your seat, give the free ones to bots."""
+        friendlies.fill(self.actor, game, **self.body(Filling))
+        return Response(status=204)
+
+
+class Rematch(TableEndpoint):
+    keeps_receipts = False  # a table has one rematch
+
+    @extend_schema(request=None, responses={201: TableLink})
+    def post(self, request: Request, game: str) -> Response:
+        """From your seat, open the rematch or join it."""
+        return self.link(friendlies.rematch(self.actor, game, request.META["REMOTE_ADDR"]))

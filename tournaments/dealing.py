@@ -1,0 +1,124 @@
+"""Online tables' clocks and sockets. They live in the web processes, because a duel cannot wait for a worker.
+
+Whichever process made a table's last move sets a timer for the next. Every process also looks for overdue
+tables each second, so a restart only delays.
+"""
+
+import asyncio
+import json
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Any, TypeVar
+
+from channels.db import database_sync_to_async
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import DatabaseError
+
+from gameplay.live import Frame
+from gameplay.rules.online.timing import Sighting
+from gameplay.rules.seats import Seat
+from tournaments.accounts.actor import Actor
+from tournaments.accounts.sockets import socket_actor
+from tournaments.actions import online
+from tournaments.consumers import GameConsumer, guard_of_game
+from tournaments.queries.online import find_table, frame_of
+
+Answer = TypeVar("Answer")
+
+MESSAGES_A_SECOND, TOO_FAST = 30, 1008
+MOVES = ("here", "reveal", "grab", "choose")
+
+logger = logging.getLogger(__name__)
+timers: set[asyncio.Task[None]] = set()
+
+
+async def _attempt(action: Callable[[], Answer]) -> Answer | None:
+    """In a thread of its own, so that no table waits for another. What fails is overdue, and is tried again."""
+    try:
+        answer: Answer = await database_sync_to_async(action, thread_sensitive=False)()
+    except ObjectDoesNotExist:
+        return None
+    except DatabaseError as error:
+        logger.warning("Online tables wait for the database: %s", error)
+        return None
+    return answer
+
+
+def set_timer(game_id: str, due: int | None) -> None:
+    async def keep_time(due: int | None) -> None:
+        while due is not None:
+            await asyncio.sleep((due + 2 - online.now()) / 1000)
+            due = await _attempt(partial(online.keep_time, game_id))
+
+    timers.add(timer := asyncio.create_task(keep_time(due)))
+    timer.add_done_callback(timers.discard)
+
+
+@asynccontextmanager
+async def dealing() -> AsyncIterator[None]:
+    async def look_around() -> None:
+        while True:
+            for game_id in await _attempt(online.overdue) or ():
+                set_timer(game_id, 0)
+            await asyncio.sleep(1)
+
+    looking = asyncio.create_task(look_around())
+    try:
+        yield
+    finally:
+        for task in (looking, *timers):
+            task.cancel()
+
+
+class TableConsumer(GameConsumer):
+    """Sends the whole table whenever it changes, and takes its players' moves."""
+
+    topic = staticmethod(online.topic)
+    actor: Actor | None = None
+    sighting: Sighting | None = None
+    second = messages = 0
+
+    @staticmethod
+    def read(subject: str, after: int) -> Frame | None:
+        table = find_table(subject)
+        if table is None:
+            return None
+        frame = frame_of(table, online.now())
+        return Frame(frame["version"], json.dumps(frame), 0 if table.friendly else guard_of_game(subject))
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        arrived = online.now()
+        self.second, self.messages = arrived // 1000, 1 + self.messages * (self.second == arrived // 1000)
+        if self.messages > MESSAGES_A_SECOND:
+            await self.close(TOO_FAST)
+            return
+        message = _parse(text_data or "")
+        card = _number(message, "card")
+        if message.get("type") == "seen" and not (self.sighting and self.sighting.card == card):
+            self.sighting = Sighting(card, arrived)
+        elif message.get("type") in MOVES:
+            seat = next((seat for seat in Seat if seat == message.get("seat")), None)
+            figures = card, _number(message, "reaction"), message.get("wrong_hand") is True
+            move = online.Move(message["type"], arrived, self.sighting, *figures, seat)
+            set_timer(self.subject, await _attempt(partial(self.play, move)))
+        await super().receive(text_data)
+
+    def play(self, move: online.Move) -> int | None:
+        self.actor = self.actor or socket_actor(self.scope)
+        seatless = self.actor.anonymous and not self.actor.guest
+        return None if seatless else online.play(self.actor, self.subject, move)
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        message = json.loads(text)
+    except (ValueError, RecursionError):
+        return {}
+    return message if isinstance(message, dict) else {}
+
+
+def _number(message: dict[str, Any], name: str) -> int:
+    value = message.get(name)
+    return value if type(value) is int else 0
