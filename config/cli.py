@@ -17,6 +17,8 @@ usage: crazy-bullets COMMAND [--help]
   replay     tell a game log as a story, or as JSON
   draw       print a mixer's schedule
   roster     show the players that a file holds
+  backup     save everything in one file, even while serving
+  restore    fill an empty installation from a backup
   verify     check everything against the game logs
   rebuild    rewrite everything from the game logs
   worker     run Celery's worker, where REDIS_URL is set

@@ -1,46 +1,43 @@
+import sys
 from typing import Any
 
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DatabaseError, connection
 
 from gameplay.rules.refusal import Refusal
 from gameplay.wording import explain
-
-MIGRATION_LOCK = 0xC0FFEE
+from tournaments.backup import saving, schema
+from tournaments.backup.errors import BackupError
+from tournaments.backup.transactions import migration_lock
 
 
 class DatabaseCommand(BaseCommand):
     """Brings the database up to date first, so that any command can be the first one run."""
 
     requires_system_checks = []
+    migrates = True
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             connection.ensure_connection()
-        except OperationalError as error:
+        except DatabaseError as error:
             raise CommandError(f"The database cannot be reached: {error}") from None
-        migrate()
         try:
+            if self.migrates:
+                migrate()
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(explain(refusal)) from None
+        except BackupError as error:
+            raise CommandError(error) from None
 
 
 def migrate() -> None:
-    executor = MigrationExecutor(connection)
-    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if not schema.pending():
         return
-    _advisory("pg_advisory_lock")
-    try:
+    if connection.vendor == "sqlite" and schema.applied():
+        saving.back_up(path := saving.automatic_path("before-upgrade"))
+        print(f"Upgrading the database. A backup of it is in {path}", file=sys.stderr)  # stdout is the command's
+    with migration_lock():
         call_command("migrate", verbosity=0, interactive=False)
-    finally:
-        _advisory("pg_advisory_unlock")
-
-
-def _advisory(function: str) -> None:
-    """Web, worker and beat may all start at once; one migrates while the others wait."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute(f"SELECT {function}({MIGRATION_LOCK})")

@@ -1,0 +1,36 @@
+"""Files that appear whole or not at all, and that only their owner can read."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import mkstemp
+from typing import BinaryIO
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[BinaryIO]:
+    """Renamed into place, not linked: memory sticks have no hard links."""
+    descriptor, name = mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".part")
+    try:
+        with os.fdopen(descriptor, "wb") as draft:
+            yield draft
+            flush(draft)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
+    _flush_folder(path.parent)
+
+
+def flush(file: BinaryIO) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+
+
+def _flush_folder(folder: Path) -> None:
+    with suppress(OSError):  # not every system can
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
