@@ -105,11 +105,11 @@ def card(*colours: str) -> dict[str, Any]:
 
 
 @register.filter
-def figure(value: float | None) -> str:
-    """At most two decimals, and none that are zero."""
+def figure(value: float | None, decimals: int = 2) -> str:
+    """With no decimals that are zero."""
     if value is None:
         return "–"
-    return number_format(Decimal(f"{round(value, 2):g}"))
+    return number_format(Decimal(f"{round(value, decimals):.10g}"))
 
 
 @register.filter

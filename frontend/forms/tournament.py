@@ -27,7 +27,10 @@ class GeneralForm(ModelForm):
             "player_reports": _("Let a player report the result, once a second one confirms it"),
             "clubs_apart": _("Keep club-mates apart, in Swiss and mixer rounds"),
         }
-        help_texts = {"max_tables": _("Leave it empty if there are enough. Otherwise a round runs in waves.")}
+        help_texts = {
+            "visibility": _("A league counts no night that is more hidden than itself."),
+            "max_tables": _("Leave it empty if there are enough. Otherwise a round runs in waves."),
+        }
 
 
 ARRANGEMENT_LABELS = {

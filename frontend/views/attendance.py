@@ -82,17 +82,19 @@ def door(visit: Visit) -> HttpResponse:
         if arrived == own:
             return redirect("me", tournament.pk)
         return redirect(visit.request.get_full_path()) if tournament.private else redirect("pairings", tournament.pk)
-    expected = alphabetical(entry for entry in roll.values() if entry.absent)
+    expected = alphabetical(entry for entry in roll.values() if entry.status == Entry.Status.EXPECTED)
     return visit.render("public/door.html", at=tournament, expected=expected, own=own and roll[own.pk])
 
 
 @page(Role.REFEREE)
 def check_in(visit: Visit) -> HttpResponse:
     entries = visit.roll.values()
+    elsewhere = Entry.objects.filter(tournament__league=visit.tournament.league_id or "", tournament__status="finished")
     return visit.render(
         "desk/check-in.html",
         entries=alphabetical(each for each in entries if each.coming),
         waiting=[entry for entry in entries if entry.status == Entry.Status.WAITING],
+        regulars=set(elsewhere.values_list("player", flat=True)),
         present=sum(entry.active for entry in entries),
         url=check_in_url(visit.request, visit.tournament),
     )

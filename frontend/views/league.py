@@ -8,26 +8,36 @@ from django.http import HttpResponse
 from django.utils import timezone
 
 from frontend.views.page import Visit, page, shared
+from gameplay.rules.codec import Json
 from tournaments import calendars
 from tournaments.accounts.links import calendar_url, shareable
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Season, Tournament
 from tournaments.permissions import Role, has_claimed
 from tournaments.queries.directory import alphabetical, by_date, counted_in, directory_of
 from tournaments.queries.profiles import Appearance, profile_of
 from tournaments.queries.ratings import rating_list
+from tournaments.queries.roll import roll_of
 from tournaments.queries.seasons import table_of
+from tournaments.queries.standings import podium
 
 STILL_TONIGHT = timedelta(hours=12)
 CHART_WIDTH, CHART_HEIGHT, CHART_STEP = 320, 120, 100
 
 
 def with_head_count(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    return tournaments.annotate(players=Count("entries", filter=~Q(entries__status=Entry.Status.WAITING)))
+    awaited = Q(entries__status=Entry.Status.EXPECTED, status=Tournament.Status.OPEN)
+    return tournaments.annotate(players=Count("entries", filter=awaited | ~Q(entries__status__in=Entry.ABSENT)))
 
 
 def _nights(visit: Visit) -> QuerySet[Tournament]:
     league = visit.league
     return with_head_count(by_date(league.tournaments.all()) if visit.role == Role.ORGANISER else counted_in(league))
+
+
+def _champions(visit: Visit, season: Season | None) -> list[Json]:
+    """The podium of the season's final."""
+    final = counted_in(visit.league).filter(season=season, weight=0, status=Tournament.Status.FINISHED).last()
+    return podium(final, roll_of(final)) if season and final else []
 
 
 def _is_ahead(night: Tournament) -> bool:
@@ -48,6 +58,7 @@ def home(visit: Visit) -> HttpResponse:
         behind=[night for night in reversed(nights) if not _is_ahead(night) and not night.cancelled][:5],
         seasons=seasons,
         season=season,
+        podium=_champions(visit, season),
         leaders=season and table_of(season).lines[:8],
         calendar=calendar_url(visit.request, visit.league),
     )
@@ -62,6 +73,7 @@ def season(visit: Visit) -> HttpResponse:
         season=shown,
         seasons=visit.league.seasons.all(),
         table=table_of(shown),
+        podium=_champions(visit, shown),
         nights=_nights(visit).filter(season=shown),
     )
 

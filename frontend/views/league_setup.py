@@ -14,6 +14,7 @@ from tournaments.actions import leagues, seasons
 from tournaments.formats.stages import Rules, settled
 from tournaments.models import Recurrence, Season, Stage, Tournament
 from tournaments.permissions import Role, require_account, require_founder, require_user
+from tournaments.queries.seasons import table_of
 
 
 @page()
@@ -95,7 +96,7 @@ def final(visit: Visit) -> HttpResponse:
 
     if visit.saved(create, form):
         return redirect("desk", visit.season.nights.latest("created_at").pk)
-    return visit.render("league/final.html", season=visit.season, form=form)
+    return visit.render("league/final.html", season=visit.season, form=form, lines=table_of(visit.season).lines[:32])
 
 
 @page(Role.ORGANISER)

@@ -199,4 +199,6 @@ def _refused(request: HttpRequest, refusal: Refusal, role: Role) -> HttpResponse
     if isinstance(refusal, Unidentified) and role != Role.REFEREE:
         return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
     status = 403 if isinstance(refusal, Forbidden) else status_of(refusal)
-    return render(request, "problem.html", {"problem": explain(refusal)}, status=status)
+    return render(
+        request, "problem.html", {"problem": explain(refusal), "private": refusal.code == "private"}, status=status
+    )

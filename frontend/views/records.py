@@ -45,4 +45,5 @@ def erase(visit: Visit) -> HttpResponse:
         return visit.render("league/erase.html", player=visit.player)
     erasure.erase(visit.actor, visit.player)
     visit.tell(_("Erased. The results stay, under no name."))
-    return redirect("home")
+    to_the_list = visit.role == Role.ORGANISER and visit.player.league_id
+    return redirect("directory", to_the_list) if to_the_list else redirect("home")

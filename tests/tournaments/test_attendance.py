@@ -157,3 +157,13 @@ def test_a_sign_up_form_sent_twice_acts_once_and_strangers_keys_do_not_collide(a
 def test_a_corrected_address_replaces_the_one_given_at_sign_up(anna):
     entry = sign_up(Night(anna, 0, sign_up_open=True), "Ada", email="typo@example.org")["id"]
     assert anna.call("PATCH", f"entries/{entry}/", {"email": "ada@example.org"})["email"] == "ada@example.org"
+
+
+def test_a_regular_is_recognised_surname_first_and_is_asked_about_a_second_address(anna, public):
+    season = Season(anna)
+    season.played([{"name": "Ελένη Δούκα"}, {"name": "Zoe", "email": "z@example.org"}])
+    night, zoe = season.night(sign_up_open=True), {"name": "Zoe", "email": "work@example.org"}
+    sign_up(night, "ΔΟΥΚΑ ΕΛΕΝΗ")
+    (offered,) = public.raw("POST", f"{night.path}sign-up/", zoe).json()["players"]
+    sign_up(night, **zoe, player=offered["id"])
+    assert {entry["player"] for entry in night.get("entries/")} == set(season.players().values())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from django.db import transaction
 from django.utils.translation import gettext_noop as _
@@ -15,7 +15,6 @@ from tournaments.formats.names import fold
 from tournaments.models import Entry, Player, Tournament
 from tournaments.permissions import Forbidden, Role, require, require_player
 from tournaments.queries.admission import Admission, Applicant, Verdict
-from tournaments.queries.directory import on_record
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ def sign_up(actor: Actor, tournament: Tournament, applicant: Applicant, alias: s
             player.alias = alias
             player.save()
         elif alias and fold(alias) != fold(player.alias):
-            raise Conflict("alias_needs_claim", _("You have played here before. Ask the organiser to set your alias."))
+            raise Conflict("alias_needs_claim", _("You are known here already. Ask the organiser to set your alias."))
         (entry,) = entries.create(tournament, [player], present=False)
         entry.email = applicant.person.email
         entry.save(update_fields=["email"])
@@ -65,11 +64,8 @@ def _judge(actor: Actor, tournament: Tournament, applicant: Applicant, alias: st
         raise Refusal("invalid", _("Give a name, or the id of a known player."))
     else:
         verdict = admission.of_stranger(applicant, alias)
-        offered = [player for player in verdict.players if not verdict.clear and on_record(player).exists()]
-        if any(player.pk == applicant.player_id for player in offered):
+        if not verdict.clear and any(player.pk == applicant.player_id for player in verdict.players):
             verdict = admission.of_one(applicant)
-        elif not verdict.clear:
-            verdict = replace(verdict, players=offered)
     entries.check_clear(verdict)
     return verdict
 

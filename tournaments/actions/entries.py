@@ -45,7 +45,7 @@ def check_clear(verdict: Verdict) -> None:
         )
         raise Conflict("already_entered", message, name=verdict.person.name)
     if verdict.kind == "ambiguous":
-        message = _("Several players here are called %(name)s. Give a club or an e-mail address, or pick one.")
+        message = _("It is not clear which %(name)s this is. Pick one from the league's players.")
         refusal = Conflict("ambiguous_name", message, name=verdict.person.name)
         raise refusal.with_facts(players=[{"id": player.pk, "label": player.label} for player in verdict.players])
 

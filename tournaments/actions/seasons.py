@@ -15,7 +15,7 @@ from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import SERVICE, Actor
 from tournaments.actions import entries, players, rulings, standings, tournaments
 from tournaments.actions.door import after_commit, assign, editing, editing_league, holding_league, note
-from tournaments.formats.names import fold
+from tournaments.formats.names import name_key
 from tournaments.formats.stages import Rules, settled
 from tournaments.models import League, Recurrence, Season, Tournament
 from tournaments.models.leagues import ARRANGEMENTS
@@ -153,7 +153,7 @@ def _move_players(tournament: Tournament, league: League) -> None:
     strays = [entry.player_id for entry in moving]
     for entry in moving:
         old = entry.player
-        same_address = old.email and any(old.email == each.email for each in admission.named[fold(old.name)])
+        same_address = old.email and any(old.email == each.email for each in admission.named[name_key(old.name)])
         verdict = admission.of_one(Applicant(old.person, namesake=old.erased))
         (new,) = (verdict if verdict.clear else admission.of_one(Applicant(old.person, namesake=True))).players
         proven = new.pk not in admission.directory or same_address  # a name alone gives nobody another's record

@@ -33,6 +33,11 @@ def fold(text: str) -> str:
     return "".join(char for char in letters if not unicodedata.combining(char) and char not in JOINERS)
 
 
+def name_key(name: str) -> str:
+    """For recognising a person: Δούκα Ελένη is Ελένη Δούκα."""
+    return " ".join(sorted(fold(name).split()))
+
+
 def collation(text: str, language: str) -> tuple[bool, str]:
     """For sorting: the reader's own alphabet first, and letters with their unaccented forms."""
     letters = fold(text).translate(UNACCENTED)

@@ -8,7 +8,7 @@ from typing import Literal
 from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Refusal
-from tournaments.formats.names import Person, agree, contradict, fold, told_apart
+from tournaments.formats.names import Person, agree, contradict, name_key, told_apart
 from tournaments.models import League, Player, Tournament
 from tournaments.queries.directory import directory_of, on_record
 
@@ -39,7 +39,7 @@ class Admission:
         self.taken = set(scope.entries.values_list("player_id", flat=True) if isinstance(scope, Tournament) else ())
         self.named: dict[str, list[Player]] = defaultdict(list)
         for player in self.directory.values():
-            for name in {fold(player.name), fold(player.alias)} - {""}:
+            for name in {name_key(player.name), name_key(player.alias)} - {""}:
                 self.named[name].append(player)
 
     def of_all(self, applicants: Iterable[Applicant]) -> list[Verdict]:
@@ -50,7 +50,7 @@ class Admission:
         person = applicant.person
         if applicant.player_id is not None:
             return self._taking(self._by_id(applicant.player_id))
-        verdict = self._among([] if applicant.namesake else self.named[fold(person.name)], person)
+        verdict = self._among([] if applicant.namesake else self.named[name_key(person.name)], person)
         for player in verdict.players if verdict.kind == "known" else ():
             player.email, player.club = person.email or player.email, person.club or player.club
         return self._taking(verdict)
@@ -58,18 +58,25 @@ class Admission:
     def of_stranger(self, applicant: Applicant, alias: str) -> Verdict:
         """Somebody who signs up changes no record, and learns nothing hidden by trying names."""
         person = applicant.person
-        by_alias = [each for each in self.named[fold(alias)] if each.alias and fold(each.alias) == fold(alias)]
-        same_name = by_alias or [each for each in self.named[fold(person.name)] if not _hides(each, person)]
+        by_alias = [
+            each for each in self.named[name_key(alias)] if each.alias and name_key(each.alias) == name_key(alias)
+        ]
+        same_name = by_alias or [each for each in self.named[name_key(person.name)] if not _hides(each, person)]
         in_view = [
             each for each in same_name if self.scope.league_id or each.pk in self.taken or on_record(each).exists()
         ]
-        return self._among([] if applicant.namesake else in_view, person)
+        verdict = self._among([] if applicant.namesake else in_view, person)
+        maybe = [
+            each for each in in_view if each.pk not in self.taken and self.scope.league_id and not applicant.namesake
+        ]
+        # People have several addresses, and change clubs.
+        return Verdict("ambiguous", person, maybe) if verdict.kind == "new" and maybe else verdict
 
     def _taking(self, verdict: Verdict) -> Verdict:
         for player in verdict.players if verdict.clear else ():
             self.taken.add(player.pk)
             if verdict.kind == "new":
-                self.named[fold(player.name)].append(player)
+                self.named[name_key(player.name)].append(player)
         return verdict
 
     def _by_id(self, player_id: str) -> Verdict:
@@ -95,5 +102,5 @@ class Admission:
 
 def _hides(player: Player, person: Person) -> bool:
     """Whether it is by a name behind an alias that they match, with no e-mail address to prove it."""
-    by_alias = fold(player.alias) == fold(person.name)
+    by_alias = name_key(player.alias) == name_key(person.name)
     return bool(player.alias) and not by_alias and not agree(person, player.person)[0]

@@ -1,13 +1,15 @@
 """The players of a league, or of an organiser's other tournaments, and which tournaments may tell of them."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
 from typing import Any, TypeVar
 
 from django.db.models import QuerySet, Sum
 from django.db.models.functions import Coalesce
 from django.utils.translation import get_language
 
-from tournaments.formats.names import collation, labels
+from tournaments.formats.names import collation, fold, labels
 from tournaments.models import League, Player, Tournament, Visibility
 
 Named = TypeVar("Named")
@@ -16,7 +18,9 @@ Named = TypeVar("Named")
 def directory_of(scope: League | Tournament | Player) -> dict[str, Player]:
     """Each with the label that tells them from a namesake."""
     players = list(Player.objects.filter(**scope.directory).order_by("created_at", "pk"))
-    for player, label in zip(players, labels(list(enumerate((each.shown for each in players), 1))), strict=True):
+    counters: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
+    numbered = [(next(counters[fold(player.shown.name)]), player.shown) for player in players]
+    for player, label in zip(players, labels(numbered), strict=True):
         player.label = label
     return {player.pk: player for player in players}
 

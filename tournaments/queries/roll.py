@@ -8,6 +8,7 @@ from gameplay.rules.refusal import Sentence
 from gameplay.wording import say
 from tournaments.formats.names import labels
 from tournaments.models import Entry, Round, Tournament
+from tournaments.queries.directory import directory_of
 
 Roll = Mapping[str, Entry]
 
@@ -15,8 +16,9 @@ Roll = Mapping[str, Entry]
 def roll_of(tournament: Tournament) -> dict[str, Entry]:
     entries = list(tournament.entries.select_related("player"))
     shown = labels([(entry.number, entry.player.shown) for entry in entries])
+    known = directory_of(tournament) if tournament.league_id else {}  # there, a label is the same every night
     for entry, label in zip(entries, shown, strict=True):
-        entry.label = label
+        entry.label = known[entry.player_id].label if entry.player_id in known else label
     return {entry.pk: entry for entry in entries}
 
 

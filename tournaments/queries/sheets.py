@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
-from tournaments.models import League, Match, Round, Season, Slot, Tournament
+from tournaments.models import Entry, League, Match, Round, Season, Slot, Tournament
 from tournaments.queries.ratings import rating_list
 from tournaments.queries.roll import roll_of
 from tournaments.queries.seasons import table_of
@@ -20,7 +20,7 @@ def entries(tournament: Tournament, *, private: bool) -> Rows:
     for entry in roll_of(tournament).values():
         person = entry.player.person if private else entry.player.shown
         hidden = [entry.address, entry.player.alias] * private
-        yield [person.name, person.club, *hidden, entry.get_status_display(), entry.seed]
+        yield [person.name, person.club, *hidden, _status(entry), entry.seed]
 
 
 def results(tournament: Tournament) -> Rows:
@@ -56,7 +56,7 @@ def standings(tournament: Tournament) -> Rows:
         entry = roll[row["entry"]]
         figures = map(_rounded, [row["points"], *map(row["tiebreaks"].get, tournament.tiebreaks)])
         who = [row["rank"], row["place"], entry.label, entry.player.shown.club]
-        yield [*who, row["stage"], *figures, entry.get_status_display()]
+        yield [*who, row["stage"], *figures, _status(entry)]
 
 
 def season(shown: Season) -> Rows:
@@ -72,6 +72,10 @@ def ratings(league: League) -> Rows:
     yield [_("Rank"), _("Player"), _("Rating"), _("Games")]
     for row in rating_list(league):
         yield [row.rank, row.player.label, row.rating.value, row.rating.tables]
+
+
+def _status(entry: Entry) -> str:
+    return "" if entry.active else entry.get_status_display()
 
 
 def _rounded(figure: float | None) -> float | None:
