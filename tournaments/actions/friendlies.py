@@ -87,7 +87,7 @@ def rematch(actor: Actor, game_id: str, address: str) -> str:
 
 
 def _friendly(game_id: str) -> str:
-    return Table.objects.get(pk=game_id, friendly=True).pk
+    return Table.objects.get(pk=game_id, friendly=True).game_id
 
 
 def _own_seat(actor: Actor, table: Table) -> Seat:
