@@ -1,6 +1,13 @@
 from django.urls import include, path
 
-urlpatterns = [path("api/v1/", include("tournaments.api.urls")), path("", include("frontend.urls"))]
+from config import health
+
+urlpatterns = [
+    path("health/", health.health),
+    path("ready/", health.ready),
+    path("api/v1/", include("tournaments.api.urls")),
+    path("", include("frontend.urls")),
+]
 
 handler400 = "frontend.views.errors.bad_request"
 handler404 = "frontend.views.errors.not_found"

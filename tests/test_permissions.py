@@ -130,6 +130,7 @@ OPENED_BY_A_KEY_OR_HARMLESS = {
     "claim/",
     "check-in/",
     "calendar.ics",
+    *("health/", "ready/"),
 }
 
 

@@ -13,11 +13,14 @@ import uvicorn
 from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import connection
+from django.utils.module_loading import import_string
 
+from config.request_log import logged
 from tournaments.accounts.organisers import needs_setup, setup_key
 from tournaments.management.base import DatabaseCommand
 
 MAX_FRAME_BYTES = 4096  # clients send only "ping"
+EVERYWHERE = "0.0.0.0"
 
 
 class Command(DatabaseCommand):
@@ -25,14 +28,17 @@ class Command(DatabaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("--lan", action="store_true", help="let other devices on this network in")
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument("--lan", action="store_true", help="let other devices on this network in")
+        where.add_argument("--host", type=ipaddress.IPv4Address, default="127.0.0.1", help="listen here, for a proxy")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        listener = listen("0.0.0.0" if options["lan"] else "127.0.0.1", options["port"])
-        port = listener.getsockname()[1]
-        self.stdout.write(f"Crazy Bullets is at http://127.0.0.1:{port}/   (Ctrl-C stops it)")
+        listener = listen(EVERYWHERE if options["lan"] else str(options["host"]), options["port"])
+        host, port = listener.getsockname()
+        here = f"http://{'127.0.0.1' if host == EVERYWHERE else host}:{port}"
+        self.stdout.write(f"Crazy Bullets is at {here}/   (Ctrl-C stops it)")
         self.stdout.write(f"Its data is in {settings.DATA_DIR if connection.vendor == 'sqlite' else 'PostgreSQL'}")
-        base = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
+        base = settings.PUBLIC_URL or here
         if options["lan"]:
             self.open_to_phones(port)
         if needs_setup():
@@ -40,7 +46,7 @@ class Command(DatabaseCommand):
         self.stdout.flush()
         connection.close()
         config = uvicorn.Config(
-            "config.asgi:application",
+            logged(import_string("config.asgi.application")),
             log_config=None,
             access_log=False,  # links carry keys
             lifespan="on",
@@ -71,6 +77,8 @@ def listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), backlog=2048)
     except (OSError, OverflowError) as error:
         number = getattr(error, "errno", None) or errno.EINVAL
+        if number == errno.EADDRNOTAVAIL:
+            raise CommandError(f"{host} is not an address of this computer.") from None
         raise CommandError(
             f"Port {port}: {os.strerror(number)}. Choose another with --port (make run PORT=…)."
         ) from None

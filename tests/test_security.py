@@ -1,0 +1,64 @@
+"""The settings as a real process takes them from its environment."""
+
+import re
+
+import httpx
+import pytest
+from django.db import OperationalError, connection
+
+from tests.support.clients import eventually
+
+PUBLIC_URL = "https://bullets.example.org"
+
+
+@pytest.fixture
+def visit(installation):
+    """Starts a web process with these settings, and gives a client for it."""
+
+    def start(**settings):
+        installation.env.pop("REDIS_URL", None)
+        installation.env.update(settings)
+        installation.run("token", "anna")  # or there is no form to sign in with
+        return installation.enter_context(httpx.Client(base_url=installation.web().url, trust_env=False, timeout=30))
+
+    return start
+
+
+def test_djangos_deployment_checks_find_nothing_under_https(installation):
+    installation.env["PUBLIC_URL"] = PUBLIC_URL
+    done = installation.run("check", "--deploy", "--fail-level", "DEBUG")
+    assert (done.stderr, done.stdout) == ("", "System check identified no issues (0 silenced).\n")
+
+
+def test_under_https_only_health_checks_are_answered_over_plain_http(visit):
+    browser = visit(PUBLIC_URL=PUBLIC_URL)
+    assert browser.get("/sign-in/").headers["Location"] == f"{PUBLIC_URL}/sign-in/"
+    assert [browser.get(path).json()["status"] for path in ("/health/", "/ready/")] == ["ok", "ok"]
+    page = browser.get("/sign-in/", headers={"X-Forwarded-Proto": "https"})
+    assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
+    assert "Secure" in page.headers["Set-Cookie"]
+
+
+def test_a_laptop_stays_on_plain_http_and_logs_no_requests(visit, installation):
+    page = visit().get("/sign-in/")
+    assert (page.status_code, page.headers.get("Strict-Transport-Security")) == (200, None)
+    assert "Secure" not in page.headers["Set-Cookie"]
+    assert "/sign-in/" not in installation.processes[0].output()
+
+
+def test_a_request_is_one_line_of_the_log_and_its_query_is_never_there(visit, installation):
+    browser, log = visit(LOG_LEVEL="debug"), installation.processes[0].output
+    browser.get("/rules/?key=hush")
+    browser.get("/two%0Alines/?key=hush")
+    eventually(lambda: re.search(r"GET /two%0Alines/ 404 \d+ ms\n", log()))
+    assert re.search(r"INFO config.request_log: GET /rules/ 200 \d+ ms\n", log())
+    assert "hush" not in log()
+
+
+def test_without_its_database_a_process_is_healthy_but_not_ready(client, db):
+    def refuse(*query):
+        raise OperationalError
+
+    with connection.execute_wrapper(refuse):
+        health, ready = client.get("/health/"), client.get("/ready/")
+    assert (health.status_code, ready.status_code, ready.json()["status"]) == (200, 503, "down")
