@@ -18,10 +18,13 @@ def visit(installation):
     def start(**settings):
         installation.env.pop("REDIS_URL", None)
         installation.env.update(settings)
-        installation.run("token", "anna")  # or there is no form to sign in with
         return installation.enter_context(httpx.Client(base_url=installation.web().url, trust_env=False, timeout=30))
 
     return start
+
+
+def first_form(installation):
+    return re.search(r"/setup/\S+", installation.processes[0].output())[0]
 
 
 def test_djangos_deployment_checks_find_nothing_under_https(installation):
@@ -30,20 +33,20 @@ def test_djangos_deployment_checks_find_nothing_under_https(installation):
     assert (done.stderr, done.stdout) == ("", "System check identified no issues (0 silenced).\n")
 
 
-def test_under_https_only_health_checks_are_answered_over_plain_http(visit):
+def test_under_https_only_health_checks_are_answered_over_plain_http(visit, installation):
     browser = visit(PUBLIC_URL=PUBLIC_URL)
     assert browser.get("/sign-in/").headers["Location"] == f"{PUBLIC_URL}/sign-in/"
     assert [browser.get(path).json()["status"] for path in ("/health/", "/ready/")] == ["ok", "ok"]
-    page = browser.get("/sign-in/", headers={"X-Forwarded-Proto": "https"})
+    page = browser.get(first_form(installation), headers={"X-Forwarded-Proto": "https"})
     assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
     assert "Secure" in page.headers["Set-Cookie"]
 
 
 def test_a_laptop_stays_on_plain_http_and_logs_no_requests(visit, installation):
-    page = visit().get("/sign-in/")
+    page = visit().get(first_form(installation))
     assert (page.status_code, page.headers.get("Strict-Transport-Security")) == (200, None)
     assert "Secure" not in page.headers["Set-Cookie"]
-    assert "/sign-in/" not in installation.processes[0].output()
+    assert "GET" not in installation.processes[0].output()
 
 
 def test_a_request_is_one_line_of_the_log_and_its_query_is_never_there(visit, installation):
