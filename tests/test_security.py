@@ -49,6 +49,15 @@ def test_a_laptop_stays_on_plain_http_and_logs_no_requests(visit, installation):
     assert "GET" not in installation.processes[0].output()
 
 
+def test_listening_on_another_address_lets_in_no_other_host_name(installation):
+    installation.env.pop("REDIS_URL", None)
+    web = installation.start("serve", "--host", "127.0.0.2", "--port", "0")
+    url = eventually(lambda: re.search(r"http://127.0.0.2:\d+/", web.output()), seconds=90)[0]
+    with httpx.Client(base_url=url, trust_env=False, timeout=30) as browser:
+        assert browser.get("health/").status_code == 200
+        assert browser.get("health/", headers={"Host": "elsewhere.test"}).status_code == 400
+
+
 def test_a_request_is_one_line_of_the_log_and_its_query_is_never_there(visit, installation):
     browser, log = visit(LOG_LEVEL="debug"), installation.processes[0].output
     browser.get("/rules/?key=hush")

@@ -35,7 +35,9 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         listener = listen(EVERYWHERE if options["lan"] else str(options["host"]), options["port"])
         host, port = listener.getsockname()
-        here = f"http://{'127.0.0.1' if host == EVERYWHERE else host}:{port}"
+        host = "127.0.0.1" if host == EVERYWHERE else host
+        settings.ALLOWED_HOSTS.append(host)
+        here = f"http://{host}:{port}"
         self.stdout.write(f"Crazy Bullets is at {here}/   (Ctrl-C stops it)")
         self.stdout.write(f"Its data is in {settings.DATA_DIR if connection.vendor == 'sqlite' else 'PostgreSQL'}")
         base = settings.PUBLIC_URL or here
