@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.db import DataError
 from django.db.models import QuerySet
 from django.utils import timezone
 from drf_spectacular.openapi import AutoSchema
@@ -21,6 +22,7 @@ from rest_framework.views import APIView
 
 from tournaments import receipts
 from tournaments.accounts.actor import Actor
+from tournaments.api.intake import Body
 from tournaments.permissions import Role, require_player, role_of
 from tournaments.subjects import Subject
 
@@ -33,6 +35,10 @@ class Schema(AutoSchema):
         description = "Any unique text. The same request with the same key acts once, and gets the first answer."
         key = OpenApiParameter("Idempotency-Key", str, "header", description=description)
         return [key] if self.method == "POST" else []
+
+    def _map_basic_serializer(self, serializer: Any, direction: Any) -> dict[str, Any]:
+        shape: dict[str, Any] = super()._map_basic_serializer(serializer, direction)  # type: ignore[no-untyped-call]
+        return {**shape, "additionalProperties": False} if isinstance(serializer, Body) else shape
 
     def _get_response_bodies(self, direction: Any = "response") -> dict[str, Any]:
         refusal = self._get_response_for_code(REFUSAL, "4XX", direction=direction)  # type: ignore[no-untyped-call]
@@ -95,7 +101,7 @@ class Endpoint(APIView):
         paging.ordering, paging.page_size = order, 100
         try:
             shown = paging.paginate_queryset(rows, self.request)
-        except (ValueError, OverflowError, ValidationError):
+        except (ValueError, OverflowError, ValidationError, DataError):
             raise NotFound(paging.invalid_cursor_message) from None
         return paging.get_paginated_response(shape(shown, many=True, context={"subject": self.subject}).data)
 

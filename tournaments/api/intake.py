@@ -1,8 +1,10 @@
 """Reading a request: who sent it, and what it says."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import IO, Any
 
+from django.db import models
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import exceptions, serializers
@@ -66,8 +68,19 @@ def _deeper_than(limit: int, value: object) -> bool:
     return limit == 0 or any(_deeper_than(limit - 1, item) for item in inner)
 
 
+class Moment(serializers.DateTimeField):
+    def enforce_timezone(self, value: datetime) -> datetime:
+        """DRF catches an overflow only where the time has an offset."""
+        try:
+            return super().enforce_timezone(value)
+        except OverflowError:
+            self.fail("overflow")
+
+
 class Body(serializers.Serializer[Any]):
     """Refuses a field that it does not know, which is usually a misspelt one."""
+
+    serializer_field_mapping = {**serializers.ModelSerializer.serializer_field_mapping, models.DateTimeField: Moment}
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, dict) and (unknown := sorted(data.keys() - self.fields.keys())):

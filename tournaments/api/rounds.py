@@ -12,7 +12,7 @@ from gameplay.rules.codec import Json
 from gameplay.rules.seats import SEATS
 from tournaments.actions import clock, rounds
 from tournaments.api.endpoint import Endpoint
-from tournaments.api.intake import Body
+from tournaments.api.intake import Body, Moment
 from tournaments.models import Round
 from tournaments.models.validators import MAX_CLOCK_MINUTES
 from tournaments.permissions import Role
@@ -28,7 +28,7 @@ class NextRound(Body):
 
 
 class Timing(Body):
-    at = serializers.DateTimeField(allow_null=True, help_text="Null cancels a timed draw.")
+    at = Moment(allow_null=True, help_text="Null cancels a timed draw.")
 
 
 class Unseating(Body):

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from tournaments.actions import seasons, tournaments
 from tournaments.api.endpoint import Endpoint
-from tournaments.api.intake import Body, Text
+from tournaments.api.intake import Body, Moment, Text
 from tournaments.api.tournaments import NewTournament, StageSettings, TournamentShape
 from tournaments.formats.roster import MAX_PLAYERS
 from tournaments.models import Recurrence, Season, Tournament
@@ -49,7 +49,7 @@ class NewFinal(Body):
     players = serializers.IntegerField(min_value=2, max_value=MAX_PLAYERS, default=8)
     stage = StageSettings(required=False, help_text="A knock-out, unless it says otherwise.")
     name = Text(max_length=120, required=False)
-    starts_at = serializers.DateTimeField(required=False, validators=[valid_moment])
+    starts_at = Moment(required=False, validators=[valid_moment])
 
 
 class Adoption(Body):
