@@ -1,7 +1,6 @@
 """Two equal players at different distances from the server, through the real dealer: who wins the duels?"""
 
 from dataclasses import dataclass
-from heapq import heappop, heappush
 from random import Random
 
 from gameplay.rules.events import FORMAT, Grab, Start
@@ -26,8 +25,8 @@ class Tally:
         return f"the near player wins {shares} of {self.duels:,} duels; a verdict takes {self.waited // self.duels} ms"
 
 
-def simulate(delays: dict[Seat, int], duels: int, seed: int) -> Tally:
-    """`delays` are one way, and each message takes up to 20% more or less."""
+def simulate(delays: dict[Seat, int], duels: int, seed: int, busy: int = 0) -> Tally:
+    """`delays` are one way, and vary by 20%. The server takes up to `busy` to send each card."""
     random, tally = Random(seed), Tally()
     while tally.duels < duels:
         play = advance(None, Start(FORMAT, dict.fromkeys(delays, ""), random.choice(list(delays))))
@@ -35,28 +34,35 @@ def simulate(delays: dict[Seat, int], duels: int, seed: int) -> Tally:
         dealer.start()
         while dealer.deal.due is not None:
             if dealer.deal.phase == Phase.TURN and dealer.state.next:
-                dealer.hear(dealer.state.next, None)
+                dealer.hear(dealer.state.next)
                 dealer.reveal(dealer.state.next)
             elif dealer.deal.phase == Phase.CARD and dealer.state.duel:
-                duel(dealer, delays, tally)
+                duel(dealer, delays, random.randint(0, busy), tally)
             else:
                 dealer.now = dealer.deal.due
                 dealer.keep_time()
     return tally
 
 
-def duel(dealer: Dealer, delays: dict[Seat, int], tally: Tally) -> None:
+def duel(dealer: Dealer, delays: dict[Seat, int], held_up: int, tally: Tally) -> None:
     random, card = dealer.random, dealer.deal.card_seq
-    arriving: list[tuple[int, float, Seat, int, int]] = []
+    arriving: list[tuple[int, float, Seat, Sighting, int | None]] = []
     for seat, delay in delays.items():
         there, seen_back, grab_back = (round(delay * random.uniform(0.8, 1.2)) for _ in range(3))
-        shown, reaction = dealer.now + there, round(700 * random.lognormvariate(0, 0.2))
-        heappush(arriving, (shown + reaction + grab_back, random.random(), seat, reaction, shown + seen_back))
-    first_at, _, first, *_ = arriving[0]
-    while arriving and arriving[0][0] < (dealer.deal.due or 0):
-        dealer.now, _, seat, reaction, seen_at = heappop(arriving)
-        dealer.hear(seat, Sighting(card, seen_at))
-        dealer.grab(seat, card, reaction, Sighting(card, seen_at), wrong_hand=False)
+        shown, reaction = dealer.now + held_up + there, round(700 * random.lognormvariate(0, 0.2))
+        sighting = Sighting(card, shown + seen_back)
+        arriving.append((sighting.at, random.random(), seat, sighting, None))
+        arriving.append((shown + reaction + grab_back, random.random(), seat, sighting, reaction))
+    first_at, _, first, *_ = min(message for message in arriving if message[-1])
+    for at, _, seat, sighting, claimed in sorted(arriving):
+        if at >= (dealer.deal.due or 0):
+            break
+        dealer.now = at
+        if claimed:
+            dealer.hear(seat)
+            dealer.grab(seat, card, claimed, sighting, wrong_hand=False)
+        else:
+            dealer.see(seat, sighting)
     dealer.now = max(dealer.now, dealer.deal.due or 0)
     dealer.keep_time()
     tally.duels += 1
@@ -66,5 +72,6 @@ def duel(dealer: Dealer, delays: dict[Seat, int], tally: Tally) -> None:
 
 
 if __name__ == "__main__":
-    for title, near, far in (("20 and 200 ms, one way", 20, 200), ("20 and 200 ms, there and back", 10, 100)):
-        print(f"{title}: {simulate({NEAR: near, FAR: far}, 40_000, seed=1)} (target 48 to 52%)")
+    for near, far, busy in ((10, 100, 0), (20, 200, 0), (20, 200, 300)):
+        tally = simulate({NEAR: near, FAR: far}, 40_000, seed=1, busy=busy)
+        print(f"{near} and {far} ms one way, server up to {busy} ms: {tally} (target 48 to 52%)")

@@ -56,6 +56,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "frontend.policy.ContentPolicy",
 ]
 ROOT_URLCONF = "config.urls"
@@ -164,7 +165,7 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "Crazy Bullets tournaments",
     "VERSION": "1",
-    "DESCRIPTION": "Sockets: `/ws/games/{id}/?after=N`, `/ws/tournaments/{id}/` and `/ws/leagues/{id}/`.",
+    "DESCRIPTION": "Sockets: `/ws/games/{id}/?after=N`, `/ws/tournaments/{id}/`, `/ws/leagues/{id}/` and `/ws/tables/{id}/`.",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",

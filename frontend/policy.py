@@ -1,10 +1,10 @@
 """The content security policy: only our own files, and nothing inline."""
 
 from django.http import HttpRequest, HttpResponse
-from django.middleware.clickjacking import XFrameOptionsMiddleware
+from django.utils.deprecation import MiddlewareMixin
 
 
-class ContentPolicy(XFrameOptionsMiddleware):
+class ContentPolicy(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         reference = request.resolver_match and request.resolver_match.url_name == "api-docs"
         policy = {
@@ -17,5 +17,4 @@ class ContentPolicy(XFrameOptionsMiddleware):
             **({"style-src": "'self' 'unsafe-inline'", "img-src": "'self' data:"} if reference else {}),
         }
         response["Content-Security-Policy"] = "; ".join(f"{name} {sources}" for name, sources in policy.items())
-        super().process_response(request, response)
         return response

@@ -1,6 +1,6 @@
 """A public page is rendered once for each revision and language, and then served ahead of Django.
 
-Every request still asks the database for the revision, so nobody is ever sent a page that is out of date.
+Every request still asks the database for the revision, so a change shows at once.
 """
 
 import asyncio
@@ -8,6 +8,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
@@ -32,6 +33,7 @@ Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Message, Receive, Send], Awaitable[None]]
 
 MOST_BYTES = 32 * 2**20
+PATIENCE_SECONDS = 10  # for the one thread, so that no queue grows behind a database that is down
 LONGEST_SECONDS = 60  # a page also tells the time, to a reader without JavaScript
 
 
@@ -56,13 +58,19 @@ class SharedPages:
         self.reader = ThreadPoolExecutor(1, "revisions")  # one thread, so that it keeps its connection
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        address, loop = _shared_address(scope), asyncio.get_running_loop()
-        found = await loop.run_in_executor(self.reader, _identify, scope, address) if address else None
+        found = await self._look_up(scope)
         copy = await self._copy(*found) if found else None
         if copy is None:
             return await self.django(scope, receive, send)
         await send(copy.start)
         return await send({"type": "http.response.body", "body": copy.body})
+
+    async def _look_up(self, scope: Message) -> tuple[Hashable, Message] | None:
+        if address := _shared_address(scope):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    return await asyncio.get_running_loop().run_in_executor(self.reader, _identify, scope, address)
+        return None
 
     async def _copy(self, key: Hashable, scope: Message) -> Copy | None:
         """Those who ask while it is being rendered wait for that one rendering."""
@@ -113,25 +121,22 @@ def _identify(scope: Message, address: dict[str, Any]) -> tuple[Hashable, Messag
     live, language = request.headers.get("X-Live"), get_language_from_request(request)
     if "messages" in request.COOKIES and not live:
         return None
+    zipped = "gzip" in request.headers.get("Accept-Encoding", "")
     try:
         version, private = _version(address)
         # Only staff see something of their own in a page's live regions.
         anonymous = settings.SESSION_COOKIE_NAME not in request.COOKIES or (live == "shared" and not private)
-        viewer = None if anonymous else _viewer(scope, address)
+        passed = {b"host", b"x-live"} if anonymous else {b"host", b"x-live", b"cookie"}
+        wishes = [(b"accept-language", language.encode()), (b"accept-encoding", b"gzip" if zipped else b"identity")]
+        plain = {**scope, "headers": [header for header in scope["headers"] if header[0] in passed] + wishes}
+        viewer = None if anonymous else _viewer(plain, address)
     except ObjectDoesNotExist:
         return None
     except Error:
         connection.close()
         return None
-    zipped = "gzip" in request.headers.get("Accept-Encoding", "")
     url = (request.scheme, request.headers.get("Host"), scope["path"], scope["query_string"])
-    headers = [
-        *((name, value) for name, value in scope["headers"] if name in (b"host", b"x-live")),
-        *((name, value) for name, value in scope["headers"] if name == b"cookie" and not anonymous),
-        (b"accept-language", language.encode()),
-        (b"accept-encoding", b"gzip" if zipped else b"identity"),
-    ]
-    return (url, version, viewer, language, zipped, bool(live)), {**scope, "headers": headers}
+    return (url, version, viewer, language, zipped, bool(live)), plain
 
 
 def _version(address: dict[str, Any]) -> tuple[Hashable, bool]:

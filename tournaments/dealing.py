@@ -23,12 +23,12 @@ from tournaments.accounts.actor import Actor
 from tournaments.accounts.sockets import socket_actor
 from tournaments.actions import online
 from tournaments.consumers import GameConsumer, guard_of_game
-from tournaments.queries.online import find_table, frame_of
+from tournaments.queries.online import frame_of, table_of
 
 Answer = TypeVar("Answer")
 
 MESSAGES_A_SECOND, TOO_FAST = 30, 1008
-MOVES = ("here", "reveal", "grab", "choose")
+MOVES = ("here", "seen", "reveal", "grab", "choose")
 
 logger = logging.getLogger(__name__)
 timers: set[asyncio.Task[None]] = set()
@@ -46,13 +46,16 @@ async def _attempt(action: Callable[[], Answer]) -> Answer | None:
     return answer
 
 
-def set_timer(game_id: str, due: int | None) -> None:
-    async def keep_time(due: int | None) -> None:
+def _run(game_id: str, action: Callable[[], int | None]) -> None:
+    """In the background: `action`, and then each deadline that follows from it."""
+
+    async def follow() -> None:
+        due = await _attempt(action)
         while due is not None:
             await asyncio.sleep((due + 2 - online.now()) / 1000)
             due = await _attempt(partial(online.keep_time, game_id))
 
-    timers.add(timer := asyncio.create_task(keep_time(due)))
+    timers.add(timer := asyncio.create_task(follow()))
     timer.add_done_callback(timers.discard)
 
 
@@ -61,7 +64,7 @@ async def dealing() -> AsyncIterator[None]:
     async def look_around() -> None:
         while True:
             for game_id in await _attempt(online.overdue) or ():
-                set_timer(game_id, 0)
+                _run(game_id, partial(online.keep_time, game_id))
             await asyncio.sleep(1)
 
     looking = asyncio.create_task(look_around())
@@ -82,10 +85,10 @@ class TableConsumer(GameConsumer):
 
     @staticmethod
     def read(subject: str, after: int) -> Frame | None:
-        table = find_table(subject)
-        if table is None:
+        try:
+            frame = frame_of(table := table_of(subject), online.now())
+        except ObjectDoesNotExist:
             return None
-        frame = frame_of(table, online.now())
         return Frame(frame["version"], json.dumps(frame), 0 if table.friendly else guard_of_game(subject))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -98,11 +101,11 @@ class TableConsumer(GameConsumer):
         card = _number(message, "card")
         if message.get("type") == "seen" and not (self.sighting and self.sighting.card == card):
             self.sighting = Sighting(card, arrived)
-        elif message.get("type") in MOVES:
+        if message.get("type") in MOVES:
             seat = next((seat for seat in Seat if seat == message.get("seat")), None)
             figures = card, _number(message, "reaction"), message.get("wrong_hand") is True
             move = online.Move(message["type"], arrived, self.sighting, *figures, seat)
-            set_timer(self.subject, await _attempt(partial(self.play, move)))
+            _run(self.subject, partial(self.play, move))  # not awaited, so that the next one is timed as it arrives
         await super().receive(text_data)
 
     def play(self, move: online.Move) -> int | None:

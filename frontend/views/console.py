@@ -52,6 +52,7 @@ def games_json(tables: Iterable[TableView], assigned: Iterable[int] = ()) -> lis
             "table": str(table.match.spot),
             "number": number if len(table.games) > 1 else None,
             "overtime": table.overtime,
+            "online": table.match.is_online,
             "mine": table.match.at_table in assigned,
             "seq": game.seq,
             "state": game.snapshot,

@@ -5,14 +5,14 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from frontend.forms.online import STRENGTHS, GuestForm, TableForm
+from frontend.forms.online import GuestForm, TableForm
 from frontend.views.page import Visit, page
-from gameplay.rules.online.deal import Deal, Sitter
+from gameplay.rules.online.deal import Deal
 from gameplay.rules.seats import Seat
 from tournaments.accounts.actor import Actor, as_guest
 from tournaments.accounts.links import shareable
 from tournaments.actions import friendlies
-from tournaments.queries.online import find_table, in_play_online, seat_of
+from tournaments.queries.online import in_play_online, seat_of, table_of
 from tournaments.queries.roll import label_of
 
 
@@ -23,16 +23,20 @@ def _guest(visit: Visit, name: str | None = None) -> Actor:
     return guest
 
 
-def _name_of(seat: Seat, sitter: Sitter) -> str:
-    return f"{STRENGTHS[sitter.bot]} {seat}" if sitter.bot else sitter.name or _("Player %(seat)s") % {"seat": seat}
+def _stand_ins() -> dict[str, dict[str, str]]:
+    """By seat, the names of bots and of people who gave none."""
+    bots = {"N": _("Kate"), "E": _("Rita"), "S": _("Doc"), "W": _("Billy")}
+    return {
+        "bots": {seat: _("%(name)s (bot)") % {"name": name} for seat, name in bots.items()},
+        "guests": {seat: _("Player %(seat)s") % {"seat": seat} for seat in bots},
+    }
 
 
 def names_at(visit: Visit) -> dict[Seat, str]:
     if visit.scoped:
         return {seat: label_of(visit.roll, entry) for seat, entry in visit.log.state.players.items()}
-    table = find_table(visit.log.pk)
-    assert table
-    return {seat: _name_of(seat, sitter) for seat, sitter in Deal.from_json(table.deal).seats.items()}
+    seats = Deal.from_json(table_of(visit.log.pk).deal).seats
+    return {seat: each.name or _stand_ins()["bots" if each.bot else "guests"][seat] for seat, each in seats.items()}
 
 
 @page()
@@ -44,28 +48,30 @@ def new(visit: Visit) -> HttpResponse:
     given = dict(form.cleaned_data)
     guest = _guest(visit, given.pop("name"))
     game_id = visit.once(lambda: friendlies.create(visit.request.META["REMOTE_ADDR"], **given))
+    visit.request.session["strength"] = given["strength"]
     friendlies.sit(guest, game_id, visit.request.session["guest_name"])
     return redirect("table", game_id)
 
 
 @page()
 def table(visit: Visit) -> HttpResponse:
-    found, link = find_table(visit.log.pk), visit.game if visit.scoped else None
-    assert found
+    found, link = table_of(visit.log.pk), visit.game if visit.scoped else None
+    seat = seat_of(visit.actor, found, link)
     if link and not in_play_online(link):
-        return redirect("game", link.pk)
+        return redirect(visit.url("me")) if seat else redirect("game", link.pk)
     return visit.render(
         "online/table.html",
         frame="tournament.html" if link else "base.html",
         game=visit.log,
         link=link,
+        called=link and visit.tournament.calls.filter(match=link.match).exists(),
         form=GuestForm(initial={"name": visit.request.session.get("guest_name", "")}),
         url=shareable(visit.request, visit.request.path),
         setting={
             "game": found.pk,
-            "seat": seat_of(visit.actor, found, link),
+            "seat": seat,
             "names": names_at(visit) if link else None,
-            "bots": {strength: str(name) for strength, name in STRENGTHS.items()},
+            **_stand_ins(),
         },
     )
 
@@ -76,7 +82,7 @@ def sit(visit: Visit) -> None:
 
 
 def fill(visit: Visit) -> None:
-    friendlies.fill(visit.actor, visit.log.pk)
+    friendlies.fill(visit.actor, visit.log.pk, visit.request.session.get("strength", 2))
 
 
 def rematch(visit: Visit) -> str:

@@ -87,7 +87,7 @@ def test_two_people_and_two_bots_play_to_the_end_and_it_replays_like_any_game(ve
 def test_practice_is_one_tap_from_the_home_page(venue):
     phone = venue.phone("/")
     press(phone, "Practise now")
-    expect(phone.get_by_text("Greenhorn")).to_have_count(3)
+    expect(phone.locator(".at", has_text="(bot)")).to_have_count(3)
     expect(phone.locator(".middle .card")).to_be_visible()
 
 

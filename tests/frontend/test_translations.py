@@ -23,7 +23,7 @@ GREEK = Path("frontend/locale/el/LC_MESSAGES")
 REMEDY = "Run `crazy-bullets translations`; see docs/translating.md."
 PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[sdar%]?|\{[\w:]+\}")
 TAG = re.compile(r"<code>.*?</code>|</?\w[^>]*>")
-SAME_IN_GREEK = {"API", "Email", "CSV", "JSON", "XLSX"}
+SAME_IN_GREEK = {"API", "Email", "CSV", "JSON", "Online", "XLSX"}
 
 each_domain = pytest.mark.parametrize("domain", SOURCES)
 

@@ -48,8 +48,9 @@ def grab(dealer, seat, claimed, arrives, seen=0, wrong_hand=False):
     dealer.keep_time()
 
 
-def test_equal_players_20_and_200_ms_away_win_equally_where_the_first_packet_would_not():
-    tally = simulate({NEAR: 20, FAR: 200}, 6000, seed=1)
+@pytest.mark.parametrize("busy", [0, 300])
+def test_equal_players_20_and_200_ms_away_win_equally_where_the_first_packet_would_not(busy):
+    tally = simulate({NEAR: 20, FAR: 200}, 6000, seed=1, busy=busy)
     assert 0.48 < tally.near_wins / tally.duels < 0.52
     assert tally.near_first / tally.duels > 0.9
 
@@ -61,16 +62,16 @@ def test_the_shorter_reaction_wins_although_it_arrives_later():
     assert wait(dealer).seen[-1] == Grab(S)
 
 
-@pytest.mark.parametrize(("seen", "believed"), [(40, 780), (400, 420), (890, 300)])
+@pytest.mark.parametrize(("seen", "believed"), [(40, 1380), (400, 1020), (1490, 600)])
 def test_a_claim_is_bounded_by_what_the_server_saw(seen, believed):
     dealer = dealt(("left", "across"))
-    grab(dealer, E, 1, arrives=900, seen=seen)
+    grab(dealer, E, 1, arrives=1500, seen=seen)
     assert dealer.deal.seats[E].reaction == believed
 
 
 def test_a_card_closes_once_no_quicker_grab_can_come():
     dealer = dealt(("left", "across"), players=2)
-    dealer.deal.seats[S].lag = 40
+    dealer.see(S, Sighting(dealer.deal.card_seq, dealer.deal.dealt_at + 40))
     grab(dealer, N, 500, arrives=540, seen=40)
     assert dealer.deal.due == dealer.deal.dealt_at + 500 + 40 + timing.JITTER
     grab(dealer, S, 520, arrives=560, seen=40)
@@ -106,7 +107,7 @@ def test_a_table_plays_on_without_one_player_waits_for_all_and_takes_them_back()
         wait(dealer)
     assert dealer.deal.phase == Phase.PAUSED
     while dealer.deal.phase != Phase.OVER:
-        dealer.hear(N, None)
+        dealer.hear(N)
         wait(dealer)
     assert dealer.state.finished
 
@@ -149,3 +150,11 @@ def test_what_a_client_sees_does_not_depend_on_the_piles_or_on_a_grab_to_come():
     grab(other, E, 300, arrives=320)
     assert public_view(one.deal) == public_view(other.deal)
     assert Card(*map(Colour, public_view(one.deal)["card"]["card"].values())).live == ("left", "across")
+
+
+def test_a_game_that_fills_its_log_stops(monkeypatch):
+    monkeypatch.setattr("gameplay.rules.online.dealer.MAX_EVENTS", 30)
+    dealer = table(1, 1)
+    while dealer.deal.due:
+        wait(dealer)
+    assert (dealer.deal.phase, dealer.state.finished, dealer.play.seq < 30) == (Phase.OVER, False, True)

@@ -66,7 +66,7 @@ def test_nobody_gets_the_page_of_another_role(service):
     stranger = reader(service, Night(service.api).get("entries/")[0]["url"])
     assert ["My page" in each.get(url).text for each in (player, anybody, stranger) * 2] == [True, False, False] * 2
     night.patch("", visibility="private")
-    for headers in ({}, {"X-Live": "shared"}):
+    for headers in ({"Authorization": "Basic cHJveHk6"}, {}, {"X-Live": "shared"}):
         statuses = [each.get(url, headers=headers).status_code for each in (player, anybody, stranger) * 2]
         assert statuses == [200, 403, 403] * 2
 

@@ -37,7 +37,7 @@ def play_out(game, *tokens):
             for token in tokens[:1]:
                 say(token, game)
             online.keep_time(game)
-        if (table := online.find_table(game)).due is None:
+        if (table := online.table_of(game)).due is None:
             return table.game.snapshot
     raise AssertionError("it never ended")
 
@@ -52,7 +52,7 @@ def test_bots_play_a_game_that_reads_and_replays_like_any_other(public):
     log = public.get(f"games/{table['game']}/events/")
     assert {event["type"] for event in log["events"]} <= {"start", "reveal", "grab", "duel", "penalty"}
     assert public.get(f"games/{table['game']}/")["state"] == log["state"]
-    assert "Deputy N reveals" in Browser().get(f"/games/{table['game']}/").text
+    assert "Kate (bot) reveals" in Browser().get(f"/games/{table['game']}/").text
     call_command("verify")
 
 
@@ -95,7 +95,9 @@ def test_abandoned_tables_go_after_an_hour_and_finished_ones_after_a_week(public
 
 def test_opening_tables_is_limited(public):
     assert public.refused("tables/", {"players": 2, "bots": 3}) == (400, "invalid")
-    with later(seconds=0), patch("time.time", return_value=1e9):
+    with patch("time.time", return_value=2e9):
+        assert [public.raw("POST", "tables/", {"bots": 4}).status_code for _ in range(31)] == [201] * 30 + [429]
+    with patch("time.time", return_value=1e9):
         assert [public.raw("POST", "tables/", {}).status_code for _ in range(61)] == [201] * 60 + [429]
 
 
@@ -123,6 +125,17 @@ def test_one_table_can_be_online_and_a_referees_result_ends_it(anna):
     anna.post(f"games/{games[0]}/online/", {"online": True})
     for key in keys:
         say(key, games[0]), say(key, games[1])
-    assert [anna.get(f"tables/{game}/")["phase"] for game in games] == ["starting", "waiting"]
+    assert [anna.get(f"tables/{game}/")["phase"] for game in games] == ["starting", "closed"]
     anna.post(events_of(matches[0]), command(result(matches[0])))
     assert (play_out(games[0])["ending"], anna.get(f"games/{games[0]}/")["seq"]) == ("reported", 2)
+    anna.post(events_of(matches[0]), command({"type": "retract", "to": 1}, after=2, reason="Wrong table"))
+    assert anna.get(f"tables/{games[0]}/")["phase"] == "paused"
+    assert play_out(games[0], night.player(matches[0]["seats"]["N"]).token)["finished"]
+
+
+def test_those_who_wait_are_told_when_their_table_is_reseated(anna):
+    night = Night(anna, 3, stages=[{"online": True}])
+    path = f"tables/{night.draw()['matches'][0]['games'][0]}/"
+    before = anna.get(path)
+    night.post("rounds/1/unseat/", {"entry": night.entries[0]})
+    assert (anna.get(path)["phase"], anna.get(path)["version"] > before["version"]) == ("closed", True)

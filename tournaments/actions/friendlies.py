@@ -20,7 +20,7 @@ from tournaments.actions import online
 from tournaments.permissions import Forbidden
 from tournaments.queries.online import seat_of
 
-MOST_IN_PLAY = 100
+MOST_IN_PLAY, MOST_FOR_BOTS = 100, 30  # a table of bots costs nobody's time, so it must not crowd people out
 ABANDONED_AFTER, KEPT_FOR = timedelta(hours=1), timedelta(days=7)
 
 
@@ -33,7 +33,8 @@ def create(address: str, players: int, bots: int = 0, strength: int = 2) -> str:
 @transaction.atomic
 def _create(address: str, bots: Mapping[Seat, int]) -> str:
     limits.TABLES.spend(address)
-    if Table.objects.filter(friendly=True, due__isnull=False).count() >= MOST_IN_PLAY:
+    most = MOST_FOR_BOTS if all(bots.values()) else MOST_IN_PLAY
+    if Table.objects.filter(friendly=True, due__isnull=False).count() >= most:
         raise limits.TooFast("too_many_tables", _("Every table is in use. Try again in a few minutes."))
     (game,) = store.create_games([({seat: seat.value for seat in bots}, online.chance.choice(list(bots)))])
     deal = Deal({seat: Sitter(bot=strength) for seat, strength in bots.items()})
@@ -57,7 +58,7 @@ def sit(actor: Actor, game_id: str, name: str) -> Seat:
         if seat is None:
             raise Conflict("table_full", _("Every seat at this table is taken. You can still watch."))
         seats[seat].key, seats[seat].name = actor.guest, name
-        held.dealer.hear(seat, None)
+        held.dealer.hear(seat)
         _start_if_full(held.dealer)
         return seat
 

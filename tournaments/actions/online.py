@@ -24,7 +24,7 @@ from tournaments.accounts.actor import SERVICE, Actor
 from tournaments.actions import results
 from tournaments.actions.door import editing, lock, note
 from tournaments.models import MatchGame
-from tournaments.queries.online import find_table, in_play_online, seat_of
+from tournaments.queries.online import in_play_online, seat_of, table_of
 
 READY_FOR = 45_000  # a page repeats it while it waits
 chance = SystemRandom()
@@ -32,7 +32,7 @@ chance = SystemRandom()
 
 @dataclass(frozen=True)
 class Move:
-    type: str  # here, reveal, grab or choose
+    type: str  # here, seen, reveal, grab or choose
     at: int  # when it arrived
     sighting: Sighting | None = None
     card: int = 0
@@ -64,8 +64,7 @@ def sitting(game_id: str) -> Iterator[Sitting]:
         if link:
             link = lock(link.tournament_id).games.select_related("match__round__stage").get(pk=game_id)
         store.lock(game_id)
-        table = find_table(game_id)
-        assert table
+        table = table_of(game_id)
         game = table.game
         shown = public_view(deal := Deal.from_json(table.deal))
         dealer = Dealer(deal, Play(game.seq, game.state), now(), chance)
@@ -74,7 +73,9 @@ def sitting(game_id: str) -> Iterator[Sitting]:
         yield Sitting(table, link, dealer)
         _log(dealer, game, link)
         table.deal, table.due, table.touched_at = deal.to_json(), deal.due, timezone.now()
-        if public_view(deal) != shown:
+        # While a card is open, even a player's coming back would betray their grab.
+        still_open = deal.phase == Phase.CARD and not dealer.seen
+        if public_view(deal) != shown and not still_open:
             tell(table)
         table.save()
 
@@ -95,23 +96,31 @@ def _log(dealer: Dealer, game: Game, link: MatchGame | None) -> None:
 
 
 def play(actor: Actor, game_id: str, move: Move) -> int | None:
-    """Returns when the table next needs attention."""
+    """Returns when the table next needs attention, if that has changed."""
     with sitting(game_id) as held:
         dealer, seat = held.dealer, seat_of(actor, held.table, held.link)
         if seat is None:
             return None
-        dealer.now = max(move.at, dealer.deal.dealt_at) if move.type == "grab" else dealer.now
-        dealer.hear(seat, move.sighting)
-        if move.type == "reveal":
-            dealer.reveal(seat)
-        elif move.type == "grab":
-            dealer.grab(seat, move.card, move.reaction, move.sighting, wrong_hand=move.wrong_hand)
-        elif move.type == "choose" and move.seat:
-            dealer.choose(seat, move.seat)
-        elif held.link and in_play_online(held.link):
+        due = dealer.deal.due
+        _make(move, seat, dealer)
+        if move.type == "here" and held.link and in_play_online(held.link):
             _gather(dealer)
         dealer.keep_time()
-        return dealer.deal.due
+        return dealer.deal.due if dealer.deal.due != due else None
+
+
+def _make(move: Move, seat: Seat, dealer: Dealer) -> None:
+    if move.type == "seen":
+        return dealer.see(seat, move.sighting) if move.sighting else None
+    dealer.hear(seat)
+    if move.type == "reveal":
+        dealer.reveal(seat)
+    elif move.type == "grab":
+        dealer.now = max(move.at, dealer.deal.dealt_at)  # the wait for the lock is not the player's
+        dealer.grab(seat, move.card, move.reaction, move.sighting, wrong_hand=move.wrong_hand)
+    elif move.type == "choose" and move.seat:
+        dealer.choose(seat, move.seat)
+    return None
 
 
 def _gather(dealer: Dealer) -> None:
@@ -146,3 +155,4 @@ def mark(actor: Actor, link: MatchGame, online: bool) -> None:
         match.online = online
         match.save(update_fields=["online"])
         note(actor, tournament, "online" if online else "offline", **link.where)
+        live.announce(topic(link.pk))

@@ -14,7 +14,7 @@ from tournaments.actions import friendlies, online
 from tournaments.api.endpoint import Endpoint
 from tournaments.api.intake import Body, Text
 from tournaments.permissions import Role
-from tournaments.queries.online import find_table, frame_of
+from tournaments.queries.online import frame_of, table_of
 
 MAX_NAME = 20
 
@@ -59,6 +59,7 @@ class TableShape(serializers.Serializer[Any]):
     seq = serializers.IntegerField()
     state = serializers.DictField()
     card = serializers.DictField(allow_null=True)
+    chooser = serializers.CharField(allow_null=True)
     verdict = serializers.DictField(allow_null=True)
     seats = serializers.DictField()
     rematch = serializers.CharField(allow_null=True)
@@ -82,9 +83,7 @@ class OneTable(Endpoint):
     @extend_schema(responses=TableShape)
     def get(self, request: Request, game: str) -> Response:
         """Read what the table's socket last sent."""
-        table = find_table(game)
-        assert table
-        return Response(frame_of(table, online.now()))
+        return Response(frame_of(table_of(game), online.now()))
 
 
 class Seats(TableEndpoint):

@@ -140,7 +140,11 @@ class _Export:
         }
 
     def _table(self, match: Match, seats: list[str]) -> Json:
-        return {**_fields(match, *TABLE), "seats": seats, "games": [self._game(game) for game in self.games[match.pk]]}
+        return {
+            **_fields(match, *TABLE, "online"),
+            "seats": seats,
+            "games": [self._game(game) for game in self.games[match.pk]],
+        }
 
     def _game(self, game: str) -> Json:
         return {"id": game, "events": self.logs[game]}

@@ -129,7 +129,9 @@ def _store_round(stage: Stage, number: int, given: Json) -> None:
 
 
 def _match(round_: Round, table: Json, finished: bool) -> Match:
-    return Match(round=round_, finished=finished, **{name: table[name] for name in schema.TABLE})
+    return Match(
+        round=round_, finished=finished, online=table.get("online"), **{name: table[name] for name in schema.TABLE}
+    )
 
 
 def _store_tables(round_: Round, tables: dict[Match, Json], byes: list[str]) -> None:

@@ -141,7 +141,9 @@ def _rules(value: object) -> Rules:
 
 def _round(ids: NewIds, entries: Reader, seats: Reader) -> Reader:
     where = dict.fromkeys(("table", "at_table", "wave"), table_number)
-    table = record({**where, **columns(Match, "key"), "seats": seats, "games": many(record(_game(ids)))})
+    table = record(
+        {**where, **columns(Match, "key"), "seats": seats, "games": many(record(_game(ids)))}, online=maybe(flag)
+    )
     clock = record({"ends_at": maybe(moment), "paused_with": maybe(number(0, 10**8)), "overtime": flag})
     fields = {"draft": flag, "drawn_at": moment, "clock": clock, "byes": entries, "tables": many(table)}
     return record(fields, seed=number(0, 2**31 - 1))

@@ -6,16 +6,16 @@ from gameplay.rules.online.deal import Deal, Phase, Sitter
 from gameplay.rules.online.view import public_view
 from gameplay.rules.seats import Seat
 from tournaments.accounts.actor import Actor
-from tournaments.models import MatchGame
+from tournaments.models import Entry, MatchGame
 from tournaments.permissions import player_at
 
 
-def find_table(game_id: str) -> Table | None:
+def table_of(game_id: str) -> Table:
     """With its game, as of one moment. A tournament's table is not stored until somebody comes to it."""
     if stored := Table.objects.select_related("game").filter(pk=game_id).first():
         return stored
-    game = Game.objects.filter(pk=game_id).first()
-    return Table(game=game, deal=Deal({seat: Sitter() for seat in game.state.players}).to_json()) if game else None
+    game = Game.objects.get(pk=game_id)
+    return Table(game=game, deal=Deal({seat: Sitter() for seat in game.state.players}).to_json())
 
 
 def in_play_online(link: MatchGame) -> bool:
@@ -30,18 +30,31 @@ def seat_of(actor: Actor, table: Table, link: MatchGame | None) -> Seat | None:
         seats = Deal.from_json(table.deal).seats
         return next((seat for seat, sitter in seats.items() if actor.guest and sitter.key == actor.guest), None)
     entry = player_at(actor, link.tournament)
-    return next((seat for seat, sitting in table.game.state.players.items() if entry and sitting == entry.pk), None)
+    if entry is None or entry.status == Entry.Status.DISQUALIFIED:
+        return None
+    return next((seat for seat, sitting in table.game.state.players.items() if sitting == entry.pk), None)
 
 
 def frame_of(table: Table, now: int) -> Json:
-    view, game = public_view(Deal.from_json(table.deal)), table.game
+    deal, game = Deal.from_json(table.deal), table.game
+    links = MatchGame.objects.select_related("tournament", "match__round__stage")
+    link, view = None if table.friendly else links.get(pk=game.pk), public_view(deal)
     until = view.pop("lasts_until")
     return {
         **view,
-        **({"phase": Phase.OVER} if game.snapshot["finished"] else {}),
-        "version": table.version + game.seq,
+        "phase": _phase(deal, game, link),
+        "version": table.version + game.seq + (link.tournament.revision if link else 0),
         "lasts": until and max(until - now, 0),
         "seq": game.seq,
         "state": game.snapshot,
         "rematch": table.rematch_id,
     }
+
+
+def _phase(deal: Deal, game: Game, link: MatchGame | None) -> str:
+    """Staff may have ended, reopened or reseated the game since the dealer last looked."""
+    if game.snapshot["finished"]:
+        return Phase.OVER
+    if link and not in_play_online(link):
+        return "closed"
+    return Phase.PAUSED if deal.phase == Phase.OVER and deal.seq != game.seq else deal.phase

@@ -19,7 +19,7 @@ from config.request_log import logged
 from tournaments.accounts.organisers import needs_setup, setup_key
 from tournaments.management.base import DatabaseCommand
 
-MAX_FRAME_BYTES = 4096  # clients send only "ping"
+MAX_FRAME_BYTES = 4096  # clients send only pings and moves
 EVERYWHERE = "0.0.0.0"
 
 

@@ -18,6 +18,7 @@ function status(game) {
   if (isWaiting(game)) return el("span", { className: "chip first" }, gettext("Waiting"));
   if (game.state.finished) return el("span", { role: "img", ariaLabel: gettext("Done") }, "✓");
   if (game.overtime) return el("span", { className: "chip alarm" }, gettext("Time is up"));
+  if (game.online) return el("span", { className: "chip running" }, gettext("Online"));
   return game.seq > 1 && el("span", { className: "chip running" }, gettext("Live"));
 }
 
@@ -28,7 +29,10 @@ function pick(game, mixedRounds) {
   const names = game.players.map(({ seat, name }) => (won(seat) ? `★\u00a0${name}` : name)).join(" · ");
   return el(
     "a",
-    { href: `#${game.id}${game.seq > 1 && !finished ? "/cards" : ""}`, className: finished ? "pick done" : "pick" },
+    {
+      href: `#${game.id}${game.seq > 1 && !finished && !game.online ? "/cards" : ""}`,
+      className: finished ? "pick done" : "pick",
+    },
     el("b", { role: "img", ariaLabel: filled(gettext("Table %(table)s"), game) }, game.table),
     el("span", {}, (mixedRounds || !!game.number) && el("strong", {}, `${whichGame(game)}: `), names),
     status(game),
@@ -49,12 +53,21 @@ function list(all) {
 }
 
 /** @param {Game} game */
+function aboutOnline(game) {
+  const advice = gettext(
+    "This table plays online, and its result comes by itself. If somebody does not come, the organiser takes them out of the round.",
+  );
+  const watch = el("a", { className: "button", href: `/tables/${game.id}/` }, gettext("See who is there"));
+  return [watch, el("p", { className: "hint" }, advice)];
+}
+
+/** @param {Game} game */
 function enterResult(game) {
+  const cards = el("a", { className: "button wide", href: `#${game.id}/cards` }, gettext("Log it card by card"));
   return resultForm(game, {
     links: [
       el("a", { className: "button", href: "#" }, gettext("Tables")),
-      !game.state.finished &&
-        el("a", { className: "button wide", href: `#${game.id}/cards` }, gettext("Log it card by card")),
+      ...(game.state.finished ? [] : game.online ? aboutOnline(game) : [cards]),
     ],
     correction: correction(isWaiting),
     send(latest, result, more) {

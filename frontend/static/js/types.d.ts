@@ -44,6 +44,7 @@ interface Game {
   /** Within a match of several games. */
   number: number | null;
   overtime: boolean;
+  online: boolean;
   /** Assigned to this referee. */
   mine: boolean;
   seq: number;
@@ -128,11 +129,12 @@ type Verdict = ({ type: "duel"; winner: Seat } | { type: "penalty"; seat: Seat; 
 /** What an online table's socket sends. */
 interface TableFrame {
   version: number;
-  phase: "waiting" | "starting" | "turn" | "card" | "verdict" | "choice" | "paused" | "over";
+  phase: "waiting" | "starting" | "turn" | "card" | "verdict" | "choice" | "paused" | "over" | "closed";
   /** Milliseconds until the phase times out. */
   lasts: number | null;
   state: GameState;
   card: (RevealEvent & { seq: number }) | null;
+  chooser: Seat | null;
   verdict: Verdict | null;
   seats: Partial<Record<Seat, { name: string; bot: number; taken: boolean; away: boolean }>>;
   rematch: string | null;

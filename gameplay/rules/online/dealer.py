@@ -9,7 +9,7 @@ from gameplay.rules.online import timing
 from gameplay.rules.online.bots import BOTS
 from gameplay.rules.online.deal import Deal, Phase, Sitter
 from gameplay.rules.online.timing import Sighting
-from gameplay.rules.play import Play, observe
+from gameplay.rules.play import MAX_EVENTS, Play, observe
 from gameplay.rules.seats import Seat
 from gameplay.rules.state import State
 
@@ -35,12 +35,17 @@ class Dealer:
     def stop(self) -> None:
         self._enter(Phase.OVER, None)
 
-    def hear(self, seat: Seat, sighting: Sighting | None) -> None:
-        """Any word from a player shows that they are there, and how far away."""
+    def see(self, seat: Seat, sighting: Sighting) -> None:
+        """A device is showing the card, which tells how long its grab would take to come."""
+        if (lag := self._lag(sighting)) is not None:
+            self.deal.seats[seat].lag = lag
+            if self.deal.phase == Phase.CARD:
+                self._time_card()
+
+    def hear(self, seat: Seat) -> None:
+        """Whatever a player does shows that they are there."""
         sitter = self.deal.seats[seat]
         sitter.here_at, sitter.misses = self.now, 0
-        if (lag := self._lag(sighting)) is not None:
-            sitter.lag = max(lag, (lag + sitter.lag) // 2)
         if self.deal.phase == Phase.PAUSED:
             self._enter(Phase.STARTING, timing.COUNTDOWN)
 
@@ -105,7 +110,7 @@ class Dealer:
 
     def _next_move(self) -> None:
         deal, people = self.deal, [sitter for sitter in self.deal.seats.values() if not sitter.bot]
-        if self.state.finished:
+        if self.state.finished or self.play.seq > MAX_EVENTS - 10:  # what is left is for a referee's result
             self.stop()
         elif people and all(sitter.away for sitter in people):
             self._enter(Phase.PAUSED, None)
@@ -158,7 +163,7 @@ class Dealer:
         self.deal.verdict = {**event_to_json(verdict), "reactions": reactions}
         if self.state.finished:
             return self.stop()
-        return self._enter(Phase.VERDICT, timing.VERDICT)
+        return self._enter(Phase.VERDICT, timing.AFTER_DUEL if isinstance(verdict, Duel) else timing.AFTER_PENALTY)
 
     def _follow_referee(self) -> None:
         """Somebody else has written to the log, so play goes on from what it now says."""
@@ -167,4 +172,5 @@ class Dealer:
         if self.state.finished:
             self.stop()
         elif deal.phase != Phase.WAITING:
+            deal.shuffle(self.random)
             self._enter(Phase.STARTING, timing.COUNTDOWN)

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-COUNTDOWN, VERDICT = 3000, 900  # rests: before the first card, and after a grab
+COUNTDOWN, AFTER_DUEL, AFTER_PENALTY = 5000, 900, 1800  # rests
 TURN, AWAY_TURN = 8000, 700  # to reveal or to choose
 DUEL, OPEN = 4000, 1200  # how long a card can be grabbed, with a duel on it and without
 MISSES = 2  # timeouts in a row, after which a player is away
 
 QUICKEST = 100  # nobody reads a card faster
 JITTER = 80  # by which two messages of one device may differ in their delay
-LONGEST_LAG = 600  # there and back
+LONGEST_LAG = 900  # there and back, with the server's own work
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ def public_view(deal: Deal) -> Json:
         # While a card is open, its deadline would tell whether, and how soon, a bot will grab.
         "lasts_until": deal.due if deal.phase in (Phase.STARTING, Phase.TURN, Phase.CHOICE) else None,
         "card": card and {"type": "reveal", "seq": deal.card_seq, "seat": deal.revealer, "card": card},
+        "chooser": deal.revealer if deal.phase == Phase.CHOICE else None,
         "verdict": deal.verdict,
         "seats": {
             seat: {"name": each.name, "bot": each.bot, "taken": bool(each.bot or each.here_at), "away": each.away}

@@ -1,6 +1,6 @@
 // Playing at an online table. The server deals and judges; this shows the table, and times the player's reaction.
 
-import { byId, el, fill, filled } from "../dom.js";
+import { byId, el, fill } from "../dom.js";
 import { felt } from "../felt.js";
 import { listen } from "../socket.js";
 import { hands } from "./hands.js";
@@ -8,7 +8,7 @@ import { describeCard, tell } from "./words.js";
 
 const STILL_READY_EVERY = 15_000;
 
-/** @type {{game: string, seat: Seat | null, names: Names | null, bots: Record<number, string>}} */
+/** @type {{game: string, seat: Seat | null, names: Names | null, bots: Names, guests: Names}} */
 const setting = JSON.parse(byId("setting").textContent ?? "{}");
 const me = setting.seat;
 const turns = me ? (6 - "NESW".indexOf(me)) % 4 : 0; // quarter turns that bring my seat to the bottom
@@ -25,26 +25,30 @@ let table = { names: "", view: felt({}) };
 let shown = { seq: 0, at: Infinity, grabbed: false };
 
 /** @param {TableFrame} frame @returns {Names} */
-function namesIn({ seats, phase }) {
-  const names = Object.entries(seats).map(([key, { name, bot, taken, away }]) => {
+function namesIn({ seats }) {
+  const names = Object.entries(seats).map(([key, { name, bot, taken }]) => {
     const seat = /** @type {Seat} */ (key);
-    const usual = seat === me ? gettext("You") : filled(gettext("Player %(seat)s"), { seat });
-    const known =
-      setting.names?.[seat] ?? (bot ? `${setting.bots[bot]} ${seat}` : taken ? name || usual : gettext("Free seat"));
-    const note = away ? gettext("away") : phase === "waiting" && setting.names && taken ? gettext("ready") : "";
-    return [seat, note ? `${known} (${note})` : known];
+    const unnamed = bot ? setting.bots[seat] : taken ? setting.guests[seat] : gettext("Free seat");
+    return [seat, setting.names?.[seat] ?? (name || unnamed)];
   });
   return Object.fromEntries(names);
+}
+
+/** @param {TableFrame} frame @param {Seat} seat */
+function noteOn({ seats, phase }, seat) {
+  if (seats[seat]?.away) return gettext("away");
+  if (phase === "waiting" && setting.names) return seats[seat]?.taken ? gettext("ready") : gettext("not here yet");
+  return seat === me ? gettext("You") : "";
 }
 
 /** @param {"reveal" | "grab"} hand @param {number} at */
 function use(hand, at) {
   if (!frame || !me) return;
+  if (hand === "reveal" && frame.seats[me]?.away) return socket.send({ type: "here" });
   // With two players, the revealing hand can land on the card too, but only a duel draws it there.
   const wrongHand = hand === "reveal" && Object.keys(frame.seats).length === 2 && frame.state.duel.length > 0;
   if (frame.phase === "card" && (hand === "grab" || wrongHand)) grab(at, wrongHand);
   else if (frame.phase === "turn" && hand === "reveal" && frame.state.next === me) socket.send({ type: "reveal" });
-  else if (frame.seats[me]?.away) socket.send({ type: "here" });
 }
 
 /** @param {number} at @param {boolean} wrongHand */
@@ -66,27 +70,25 @@ function timeCard(seq) {
 }
 
 /** @param {TableFrame} fresh @param {Names} names */
-function showTable({ version, phase, state, card, verdict }, names) {
+function showTable(fresh, names) {
+  const { version, phase, state, card, verdict } = fresh;
   if (JSON.stringify(names) !== table.names) {
     table = { names: JSON.stringify(names), view: felt(names, (seat) => socket.send({ type: "choose", seat })) };
     fill(board, table.view.element);
   }
   const unread = phase === "card" || phase === "waiting" ? { next: null, duel: [] } : {};
-  /** @type {GameEvent} */
-  const event = verdict ?? { type: "retract", to: 0 };
+  const event = verdict ?? card ?? { type: "known", seq: version, state };
   table.view.show({ seq: version, event, state: { ...state, ...unread }, card, before: null }, turns);
-  for (const seat of board.querySelectorAll("button")) {
-    seat.disabled = !(
-      phase === "choice" &&
-      card?.seat === me &&
-      state.choice.some((each) => each === seat.dataset.seat)
-    );
+  for (const place of board.querySelectorAll("button")) {
+    const [seat, note] = [/** @type {Seat} */ (place.dataset.seat), /** @type {Element} */ (place.lastElementChild)];
+    place.disabled = !(me && fresh.chooser === me && state.choice.includes(seat));
+    note.textContent ||= noteOn(fresh, seat);
   }
 }
 
 /** @param {TableFrame & {ended?: true}} fresh */
 function show(fresh) {
-  if (fresh.ended) return location.reload();
+  if (fresh.ended || fresh.phase === "closed") return location.reload();
   const [previous, names, root] = [frame, namesIn(fresh), byId("play")];
   const { phase, card, state, lasts } = fresh;
   frame = fresh;
@@ -97,16 +99,20 @@ function show(fresh) {
     delete root.dataset.grabbed;
     timeCard(card.seq);
   }
-  const mine = (phase === "turn" && state.next === me) || (phase === "choice" && card?.seat === me);
+  const mine = (phase === "turn" && state.next === me) || (me && fresh.chooser === me);
   root.className = `${phase === "card" ? "open" : phase} ${mine ? "mine" : ""}`;
   if (phase !== previous?.phase) {
     for (const burning of fuse.getAnimations()) burning.cancel();
+    requestAnimationFrame(() => me && onward(phase)?.focus());
     if (lasts && (mine || phase === "starting")) fuse.animate([{ scale: "1 1" }, { scale: "0 1" }], lasts);
   }
   pads.hidden = !me || ["waiting", "paused", "over"].includes(phase);
   for (const part of document.querySelectorAll("[data-phase]"))
     part.toggleAttribute("hidden", part.getAttribute("data-phase") !== phase);
 }
+
+/** The one thing to do while the game stands still. @param {string} phase @returns {HTMLElement | null} */
+const onward = (phase) => document.querySelector(`[data-phase="${phase}"] .primary`);
 
 const socket = listen(
   () => `/ws/tables/${setting.game}/`,

@@ -28,17 +28,18 @@ function tellEnd({ state, rematch }, names) {
 
 /** Never whether an open card is a duel: seeing that is the game. @param {TableFrame} frame @param {Names} names @param {Seat | null} me */
 export function tell(frame, names, me) {
-  const { phase, state, card, verdict } = frame;
+  const { phase, state, chooser, verdict } = frame;
   const before = verdict && phase !== "over" ? tellVerdict(verdict, names) : "";
   if (phase === "waiting") return gettext("Waiting for the players…");
   if (phase === "starting")
     return Object.keys(names).length === 2
-      ? gettext("Get ready! Grab when the bullet across and another have the grip's colour.")
-      : gettext("Get ready! Grab only when your seat and another are hit.");
+      ? gettext(
+          "Get ready! Grab when the bullet across and another have the grip's colour, and never with your revealing hand.",
+        )
+      : gettext("Get ready! Bullets of the grip's colour hit. Grab only when they hit you and somebody else.");
   if (phase === "paused") return gettext("Everybody is away, so the game waits.");
   if (phase === "over") return tellEnd(frame, names);
-  if (phase === "choice" && card?.seat === me)
-    return gettext("The duel is spoiled. Tap the duellist who reveals next.");
+  if (me && chooser === me) return gettext("The duel is spoiled. Tap the duellist who reveals next.");
   if (me && frame.seats[me]?.away) return gettext("The table is playing on without you. Tap Reveal to come back.");
   if (phase === "turn" && state.next === me) return `${gettext("Your turn: reveal.")}\n${before.split("\n").at(-1)}`;
   return before;
