@@ -117,24 +117,39 @@ if database["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",  # laptops lose power
     }
 else:
+    from psycopg_pool.base import AttemptWithBackoff
+
+    # After a restart, the pool sleeps twice as long after each dead connection: from 1 s, longer than its timeout.
+    AttemptWithBackoff.INITIAL_DELAY = 0.002
     database["CONN_HEALTH_CHECKS"] = True
     database["OPTIONS"] = {
-        "pool": {"min_size": 1, "max_size": 10, "timeout": 15},
+        "pool": {"min_size": 1, "max_size": 10, "timeout": 15, "reconnect_timeout": 15},
         **database.get("OPTIONS", {}),
     }
 DATABASES = {"default": database}
 
 REDIS_URL = env.str("REDIS_URL", "")
+REDIS_TIMEOUT = 1.0  # nothing in Redis is worth a longer wait
 CHANNEL_LAYERS: dict[str, Any]
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
 if REDIS_URL:
+    impatient = {"socket_timeout": REDIS_TIMEOUT, "socket_connect_timeout": REDIS_TIMEOUT}
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
+            # A subscriber only reads, so without pings it would never notice that its server has gone.
+            "CONFIG": {"hosts": [{"address": REDIS_URL, "health_check_interval": 5, **impatient}]},
         }
     }
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    CACHES: dict[str, Any] = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": impatient,
+        }
+    }
     CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **impatient}  # for senders; workers and beat keep trying
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "config.embedded.ThreadSafeLayer"}}
     CELERY_BROKER_URL = "memory://localhost/"

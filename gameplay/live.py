@@ -6,20 +6,29 @@ a process, and a feed looks there by itself now and then, so a lost nudge only d
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from asgiref.sync import async_to_sync
+from celery.exceptions import OperationalError
 from channels.layers import get_channel_layer
+from django.conf import settings
 from django.db import transaction
+from redis import RedisError
 
 GROUP = "live"
 LOOK_ANYWAY_SECONDS = 5.0
 RECENT_FRAMES = 64
+REST_SECONDS = 3.0
 
 logger = logging.getLogger(__name__)
+
+Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True)
@@ -33,11 +42,44 @@ class Frame:
 Reader = Callable[[int], Awaitable[Frame | None]]
 
 
-def announce(topic: str) -> None:
-    def nudge() -> None:
-        async_to_sync(get_channel_layer().group_send)(GROUP, {"type": "nudge", "topic": topic})
+class Fuse:
+    """Once Redis fails, it is left alone for a while, so that a request waits for one timeout at most."""
 
-    transaction.on_commit(nudge, robust=True)
+    def __init__(self) -> None:
+        self.blown_until = 0.0
+
+    def attempt(self, call: Callable[[], Answer]) -> Answer | None:
+        if time.monotonic() < self.blown_until:
+            return None
+        try:
+            return call()
+        except (RedisError, OperationalError, TimeoutError) as error:
+            self.blown_until = time.monotonic() + REST_SECONDS
+            logger.warning("Carrying on without Redis: %r", error)
+            return None
+
+
+fuse = Fuse()
+
+
+def announce(topic: str) -> None:
+    layer = get_channel_layer()
+
+    async def nudge() -> None:
+        async with asyncio.timeout(settings.REDIS_TIMEOUT):  # senders queue for one connection
+            await layer.group_send(GROUP, {"type": "nudge", "topic": topic})
+
+    transaction.on_commit(lambda: fuse.attempt(async_to_sync(nudge)), robust=True)
+
+
+@dataclass(eq=False, slots=True)
+class Rider:
+    """A socket that keeps up, for which the feed does the sending."""
+
+    send: Callable[[str], Awaitable[None]]
+    position: int
+    guard: int
+    set_down: asyncio.Future[None]
 
 
 class Feed:
@@ -49,6 +91,8 @@ class Feed:
         self.gone = False
         self.listeners = 0
         self.recent: dict[int, Frame] = {}  # by the position that each follows
+        self.riders: set[Rider] = set()
+        self.rounds: set[asyncio.Task[None]] = set()  # the loop holds tasks only weakly
         self.nudged = asyncio.Event()
         self.moved = asyncio.Event()
         self.pump = asyncio.create_task(self._pump())
@@ -60,6 +104,44 @@ class Feed:
         if self.head <= position and not self.gone:
             return Frame(position, "", self.guard)
         return self.recent.get(position) or await self.read(position)
+
+    async def carry(self, send: Callable[[str], Awaitable[None]], position: int, guard: int) -> int:
+        """Sends each frame until the socket lags or the guard rises, and returns the position that it reached.
+
+        One task that walks all sockets costs much less than waking a task for each.
+        """
+        rider = Rider(send, position, guard, asyncio.get_running_loop().create_future())
+        self._seat(rider)
+        try:
+            await rider.set_down
+        finally:
+            self.riders.discard(rider)
+        return rider.position
+
+    def _seat(self, rider: Rider) -> None:
+        if rider.set_down.done():  # it has left
+            return
+        if rider.position == self.head and rider.guard >= self.guard and not self.gone:
+            self.riders.add(rider)
+        else:
+            rider.set_down.set_result(None)
+
+    def _start_round(self, riders: Iterator[Rider]) -> None:
+        task = asyncio.create_task(self._hand_out(riders))
+        self.rounds.add(task)
+        task.add_done_callback(self.rounds.discard)
+
+    async def _hand_out(self, riders: Iterator[Rider]) -> None:
+        # This runs only if a send has to wait: another task then serves the rest.
+        relief = asyncio.get_running_loop().call_soon(self._start_round, riders)
+        for rider in riders:
+            frame = self.recent.get(rider.position)
+            if frame and frame.guard <= rider.guard and not rider.set_down.done():
+                with suppress(Exception):  # it is set down, and its own task meets the error
+                    await rider.send(frame.text)
+                    rider.position = frame.position
+            self._seat(rider)
+        relief.cancel()
 
     async def _pump(self) -> None:
         while not self.gone:
@@ -85,6 +167,8 @@ class Feed:
                 del self.recent[min(self.recent)]
         self.moved.set()
         self.moved.clear()
+        self._start_round(iter(self.riders))
+        self.riders = set()
 
 
 class Hub:
@@ -92,7 +176,24 @@ class Hub:
 
     def __init__(self) -> None:
         self.feeds: dict[str, Feed] = {}
+        self.waiting: dict[tuple[str, int], asyncio.Task[Frame | None]] = {}
+        self.reading = asyncio.Lock()
+        self.channel = ""
         self.subscription = asyncio.create_task(self._stay_subscribed())
+
+    def shared(self, topic: str, read: Reader) -> Reader:
+        """Sockets that want the same frame share a read, but only one that has not begun: it is never stale."""
+        return partial(self._share, topic, read)
+
+    async def _share(self, topic: str, read: Reader, after: int) -> Frame | None:
+        async def in_turn() -> Frame | None:
+            async with self.reading:
+                del self.waiting[topic, after]
+                return await read(after)
+
+        if (topic, after) not in self.waiting:
+            self.waiting[topic, after] = asyncio.create_task(in_turn())
+        return await asyncio.shield(self.waiting[topic, after])
 
     @asynccontextmanager
     async def follow(self, topic: str, read: Reader, first: Frame) -> AsyncIterator[Feed]:
@@ -117,12 +218,12 @@ class Hub:
 
     async def _listen(self) -> None:
         layer = get_channel_layer()
-        channel = await layer.new_channel()
-        await layer.group_add(GROUP, channel)
+        self.channel = self.channel or await layer.new_channel()
+        await layer.group_add(GROUP, self.channel)
         for watched in self.feeds.values():
             watched.nudged.set()
         while True:
-            if feed := self.feeds.get((await layer.receive(channel))["topic"]):
+            if feed := self.feeds.get((await layer.receive(self.channel))["topic"]):
                 feed.nudged.set()
 
 

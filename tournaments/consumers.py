@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
 
+from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import DatabaseError
@@ -46,8 +47,15 @@ class FeedConsumer(AsyncWebsocketConsumer):
     def subject(self) -> str:
         return str(self.scope["url_route"]["kwargs"]["id"])
 
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels would first visit the database's thread, and so keep every ping waiting behind its reads."""
+        try:
+            await getattr(self, get_handler_name(message))(message)
+        except DatabaseError:
+            await self.close(TRY_AGAIN)
+
     async def connect(self) -> None:
-        read = partial(database_sync_to_async(self.read), self.subject)
+        read = live.hub().shared(self.topic(self.subject), partial(database_sync_to_async(self.read), self.subject))
         after = parse_qs(self.scope["query_string"].decode("latin-1")).get("after", ["0"])[0]
         wanted = after.isdecimal() and len(after) < 10 and from_our_pages(self.scope)
         backlog = await read(int(after)) if wanted else None
@@ -74,7 +82,8 @@ class FeedConsumer(AsyncWebsocketConsumer):
                 while frame and await self.admitted(frame):
                     if frame.text:
                         await self.send(frame.text)
-                    frame = await feed.after(frame.position, self.passed)
+                    position = await feed.carry(self.send, frame.position, self.passed)
+                    frame = await feed.after(position, self.passed)
                 await self.close(SHUT_OUT if frame else GONE)
             except (OSError, RuntimeError):
                 return  # the client left in the middle of a send

@@ -4,10 +4,15 @@ import time
 from dataclasses import dataclass
 from hashlib import sha256
 
-from django.core.cache import cache
+from django.core.cache import BaseCache, cache
+from django.core.cache.backends.locmem import LocMemCache
 from django.utils.translation import gettext_noop as _
 
+from gameplay.live import fuse
 from gameplay.rules.refusal import Refusal
+
+# While Redis is down, each process counts for itself.
+_spare = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 10_000}})
 
 
 class TooFast(Refusal):
@@ -21,9 +26,16 @@ class Limit:
 
     def spend(self, who: str) -> None:
         key = f"{self.name}:{sha256(who.encode()).hexdigest()}:{int(time.time() // 60)}"
-        cache.add(key, 0, timeout=120)
-        if cache.incr(key) > self.per_minute:
+        if (fuse.attempt(lambda: _count(cache, key)) or _count(_spare, key)) > self.per_minute:
             raise TooFast("too_many_requests", _("Too many attempts. Wait a minute and try again."))
+
+
+def _count(counts: BaseCache, key: str) -> int:
+    counts.add(key, 0, timeout=120)
+    try:
+        return counts.incr(key)
+    except ValueError:  # emptied between the two calls
+        return 1
 
 
 SIGN_IN = Limit("sign-in", 20)  # an address

@@ -107,7 +107,7 @@ def after_commit(task: str, *args: object) -> None:
     def send() -> None:
         current_app.signature(f"tournaments.tasks.{task}", args).apply_async(retry=False)
 
-    transaction.on_commit(send, robust=True)
+    transaction.on_commit(lambda: live.fuse.attempt(send), robust=True)
 
 
 def note(actor: Actor, tournament: Tournament, action: str, reason: str = "", **details: object) -> None:
