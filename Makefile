@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test install lint bench pins
+.PHONY: run test install lint bench drill pins
 
 run: .venv/can-run
 	@$(BIN)/crazy-bullets serve $(if $(PORT),--port $(PORT)) $(if $(filter-out 0,$(LAN)),--lan)
@@ -21,9 +21,17 @@ lint: install node_modules/.package-lock.json
 	$(BIN)/crazy-bullets makemigrations --check --dry-run
 	npm run --silent lint
 
+# These two need PostgreSQL and Redis installed, and start servers of their own.
 bench: install
 	$(BIN)/python -m benchmarks.draws
 	$(BIN)/python -m benchmarks.mixer
+	$(BIN)/python -m benchmarks.fairness
+	$(BIN)/python -m benchmarks.scale
+	$(BIN)/python -m benchmarks.pages
+	$(BIN)/python -m benchmarks.sockets
+
+drill: install
+	$(BIN)/python -m benchmarks.drill
 
 # After changing the dependencies in pyproject.toml.
 pins: install

@@ -16,17 +16,20 @@ from websockets.asyncio.client import connect
 
 from benchmarks import setup  # noqa: F401
 from benchmarks.instrumented import PROGRAM
+from benchmarks.product import EMBEDDED, Product
+from benchmarks.servers import scratch_servers
 from tests.support.clients import Caller, Night, command, events_of
-from tests.support.installation import Installation
 
 Request = Callable[[], object]
 BATCH, BATCHES = 100, 5
 
 
 class Bench:
-    def __init__(self, installation: Installation) -> None:
-        self.web = installation.serve()
-        self.api, self.process = installation.organiser(self.web), psutil.Process(self.web.pid)
+    def __init__(self, product: Product) -> None:
+        self.web = product.web()
+        for role in ("worker", "beat") if product.env["REDIS_URL"] else ():
+            product.start(role)
+        self.api, self.process = Caller.over_http(self.web.url, product.token()), psutil.Process(self.web.pid)
         self.http = self.client()
 
     def client(self) -> httpx.Client:
@@ -150,10 +153,22 @@ def burst(bench: Bench) -> None:
     )
 
 
+def main() -> None:
+    print("One process on SQLite")
+    with TemporaryDirectory() as folder, Product(Path(folder), EMBEDDED, PROGRAM) as product:
+        public_pages(bench := Bench(product))
+        asyncio.run(publishing(bench))
+        burst(bench)
+        appends(bench)
+    print("PostgreSQL and Redis; the web process's CPU")
+    with (
+        TemporaryDirectory() as folder,
+        scratch_servers() as servers,
+        Product(Path(folder), servers.env, PROGRAM) as product,
+    ):
+        public_pages(bench := Bench(product))
+        appends(bench)
+
+
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder, Installation(Path(folder), PROGRAM) as installation:
-        running = Bench(installation)
-        public_pages(running)
-        asyncio.run(publishing(running))
-        burst(running)
-        appends(running)
+    main()

@@ -165,7 +165,7 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file: the database knows what is due
 CELERY_BEAT_SCHEDULE = {
     "tick": {"task": "tournaments.tasks.tick", "schedule": 1.0, "options": {"expires": 5}},
-    "tidy-up": {"task": "tournaments.tasks.tidy_up", "schedule": 3600.0},
+    "tidy-up": {"task": "tournaments.tasks.tidy_up", "schedule": 600.0},
 }
 
 REST_FRAMEWORK = {
@@ -180,7 +180,7 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "Crazy Bullets tournaments",
     "VERSION": "1",
-    "DESCRIPTION": "Sockets: `/ws/games/{id}/?after=N`, `/ws/tournaments/{id}/`, `/ws/leagues/{id}/` and `/ws/tables/{id}/`.",
+    "DESCRIPTION": "Sockets: `/ws/games/{id}/?after=N`, and `/ws/{tournaments|leagues|tables}/{id}/`.",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",

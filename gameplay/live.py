@@ -6,29 +6,24 @@ a process, and a feed looks there by itself now and then, so a lost nudge only d
 
 import asyncio
 import logging
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from asgiref.sync import async_to_sync
-from celery.exceptions import OperationalError
 from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import transaction
-from redis import RedisError
+
+from gameplay.fuse import fuse
 
 GROUP = "live"
 LOOK_ANYWAY_SECONDS = 5.0
 RECENT_FRAMES = 64
-REST_SECONDS = 3.0
 
 logger = logging.getLogger(__name__)
-
-Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True)
@@ -40,26 +35,6 @@ class Frame:
 
 # Everything after a position as one frame; None when the subject is gone.
 Reader = Callable[[int], Awaitable[Frame | None]]
-
-
-class Fuse:
-    """Once Redis fails, it is left alone for a while, so that a request waits for one timeout at most."""
-
-    def __init__(self) -> None:
-        self.blown_until = 0.0
-
-    def attempt(self, call: Callable[[], Answer]) -> Answer | None:
-        if time.monotonic() < self.blown_until:
-            return None
-        try:
-            return call()
-        except (RedisError, OperationalError, TimeoutError) as error:
-            self.blown_until = time.monotonic() + REST_SECONDS
-            logger.warning("Carrying on without Redis: %r", error)
-            return None
-
-
-fuse = Fuse()
 
 
 def announce(topic: str) -> None:

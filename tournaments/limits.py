@@ -8,7 +8,7 @@ from django.core.cache import BaseCache, cache
 from django.core.cache.backends.locmem import LocMemCache
 from django.utils.translation import gettext_noop as _
 
-from gameplay.live import fuse
+from gameplay.fuse import fuse
 from gameplay.rules.refusal import Refusal
 
 # While Redis is down, each process counts for itself.

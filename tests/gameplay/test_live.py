@@ -61,3 +61,55 @@ def test_a_lost_nudge_only_delays(monkeypatch):
             assert (await asyncio.wait_for(feed.after(0, 0), 2)).text == "0-3"
 
     asyncio.run(scenario())
+
+
+def test_sockets_that_connect_at_once_share_a_read_but_never_one_that_has_begun():
+    async def scenario():
+        reads, begun, done = count(1), asyncio.Event(), asyncio.Event()
+
+        async def read(after):
+            frame = live.Frame(next(reads), "")
+            begun.set()
+            await done.wait()
+            return frame
+
+        shared = live.hub().shared("t", read)
+        early = asyncio.gather(*(shared(0) for _ in range(50)))
+        await begun.wait()
+        late = asyncio.gather(*(shared(0) for _ in range(50)))
+        await asyncio.sleep(0)
+        done.set()
+        assert [frame.position for frame in await early + await late] == [1] * 50 + [2] * 50
+
+    asyncio.run(scenario())
+
+
+def test_a_feed_sends_for_sockets_that_keep_up_and_sets_down_the_stalled_the_broken_and_the_unchecked():
+    async def scenario():
+        head, unblocked, got = live.Frame(0, ""), asyncio.Event(), asyncio.Queue()
+
+        async def read(after):
+            return head
+
+        async def stalled(text):
+            await unblocked.wait()
+
+        async def broken(text):
+            raise OSError
+
+        async with live.hub().follow("t", read, head) as feed, asyncio.timeout(30):
+            slow, gone, quick = (
+                asyncio.gather(*(feed.carry(send, 0, 0) for _ in range(10))) for send in (stalled, broken, got.put)
+            )
+            await asyncio.sleep(0)
+            for position in (1, 2):
+                head = live.Frame(position, f"frame {position}")
+                feed.nudged.set()
+                assert [await got.get() for _ in range(10)] == [head.text] * 10
+            head = live.Frame(3, "private", guard=1)
+            feed.nudged.set()
+            assert (await quick, await gone, got.empty()) == ([2] * 10, [0] * 10, True)
+            unblocked.set()
+            assert await slow == [1] * 10
+
+    asyncio.run(scenario())

@@ -1,8 +1,6 @@
-import asyncio
 import os
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
 
 import pytest
 
@@ -10,7 +8,7 @@ from benchmarks.drill import Size, drill
 from benchmarks.drill_people import Api
 from benchmarks.product import Product
 from benchmarks.servers import scratch_servers
-from gameplay import live
+from gameplay.fuse import REST_SECONDS, Fuse, fuse
 from tests.support.clients import Browser, Night, result
 from tournaments.accounts.organisers import create_first_organiser
 
@@ -25,7 +23,7 @@ needs_servers = pytest.mark.skipif(
 @pytest.fixture
 def dead_cache(db, settings, monkeypatch):
     """Redis at a port of ours on which nothing listens."""
-    monkeypatch.setattr(live.fuse, "blown_until", 0.0)
+    monkeypatch.setattr(fuse, "blown_until", 0.0)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         location = f"redis://127.0.0.1:{deaf.getsockname()[1]}"
@@ -76,59 +74,7 @@ def test_redis_is_left_alone_after_a_failure_and_then_tried_again():
     def hung():
         raise TimeoutError
 
-    fuse = live.Fuse()
+    fuse = Fuse()
     assert [fuse.attempt(call) for call in (lambda: 1, hung, lambda: 2)] == [1, None, None]
-    fuse.blown_until -= live.REST_SECONDS
+    fuse.blown_until -= REST_SECONDS
     assert fuse.attempt(lambda: 3) == 3
-
-
-def test_sockets_that_connect_at_once_share_a_read_but_never_one_that_has_begun():
-    async def scenario():
-        reads, begun, done = count(1), asyncio.Event(), asyncio.Event()
-
-        async def read(after):
-            frame = live.Frame(next(reads), "")
-            begun.set()
-            await done.wait()
-            return frame
-
-        shared = live.hub().shared("t", read)
-        early = asyncio.gather(*(shared(0) for _ in range(50)))
-        await begun.wait()
-        late = asyncio.gather(*(shared(0) for _ in range(50)))
-        await asyncio.sleep(0)
-        done.set()
-        assert [frame.position for frame in await early + await late] == [1] * 50 + [2] * 50
-
-    asyncio.run(scenario())
-
-
-def test_a_feed_sends_for_sockets_that_keep_up_and_sets_down_the_stalled_the_broken_and_the_unchecked():
-    async def scenario():
-        head, unblocked, got = live.Frame(0, ""), asyncio.Event(), asyncio.Queue()
-
-        async def read(after):
-            return head
-
-        async def stalled(text):
-            await unblocked.wait()
-
-        async def broken(text):
-            raise OSError
-
-        async with live.hub().follow("t", read, head) as feed, asyncio.timeout(30):
-            slow, gone, quick = (
-                asyncio.gather(*(feed.carry(send, 0, 0) for _ in range(10))) for send in (stalled, broken, got.put)
-            )
-            await asyncio.sleep(0)
-            for position in (1, 2):
-                head = live.Frame(position, f"frame {position}")
-                feed.nudged.set()
-                assert [await got.get() for _ in range(10)] == [head.text] * 10
-            head = live.Frame(3, "private", guard=1)
-            feed.nudged.set()
-            assert (await quick, await gone, got.empty()) == ([2] * 10, [0] * 10, True)
-            unblocked.set()
-            assert await slow == [1] * 10
-
-    asyncio.run(scenario())

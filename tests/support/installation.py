@@ -13,6 +13,9 @@ from tests.support.clients import Caller
 class Installation(Product):
     def __init__(self, folder, program=PROGRAM):
         super().__init__(folder, {}, program)
+        if redis := os.environ.get("REDIS_URL"):  # tests that run side by side must not take each other's tasks
+            lane = os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")
+            self.env["REDIS_URL"] = urlsplit(redis)._replace(path=f"/{lane}").geturl()
         if server := os.environ.get("DATABASE_URL"):
             name = f"scratch_{uuid4().hex}"
             _execute(server, f"CREATE DATABASE {name}")

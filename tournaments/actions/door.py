@@ -12,6 +12,7 @@ from celery import current_app
 from django.db import models, transaction
 
 from gameplay import live
+from gameplay.fuse import fuse
 from tournaments.accounts.actor import Actor
 from tournaments.models import AuditEntry, League, Round, Stage, Tournament
 from tournaments.permissions import Role, acting_referee, organises, player_at, require
@@ -107,7 +108,7 @@ def after_commit(task: str, *args: object) -> None:
     def send() -> None:
         current_app.signature(f"tournaments.tasks.{task}", args).apply_async(retry=False)
 
-    transaction.on_commit(lambda: live.fuse.attempt(send), robust=True)
+    transaction.on_commit(lambda: fuse.attempt(send), robust=True)
 
 
 def note(actor: Actor, tournament: Tournament, action: str, reason: str = "", **details: object) -> None:

@@ -3,6 +3,7 @@ import io
 import ipaddress
 import os
 import socket
+import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
@@ -47,6 +48,7 @@ class Command(DatabaseCommand):
             self.stdout.write(f"\nFirst run. Create the organiser here:\n  {base}/setup/?key={setup_key()}\n")
         self.stdout.flush()
         connection.close()
+        allow_many_sockets()
         config = uvicorn.Config(
             logged(import_string("config.asgi.application")),
             log_config=None,
@@ -71,6 +73,17 @@ class Command(DatabaseCommand):
         self.stdout.write(f"\nPhones on this network: {settings.PUBLIC_URL}/\n{code.getvalue()}")
         if others := [url for url in urls if url != settings.PUBLIC_URL]:
             self.stdout.write(f"If they cannot reach it, set PUBLIC_URL to one of: {', '.join(others)}")
+
+
+def allow_many_sockets() -> None:
+    """The usual soft limit on open files would turn the thousandth spectator away."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(
+            resource.RLIMIT_NOFILE, (max(soft, 10_240) if hard == resource.RLIM_INFINITY else hard, hard)
+        )
 
 
 def listen(host: str, port: int) -> socket.socket:
