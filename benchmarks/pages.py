@@ -88,7 +88,7 @@ def appends(bench: Bench) -> None:
         for match in matches:
             referee.post(events_of(match), command(*[recount] * (seq - 2)))
         night.standings()
-        bench.compare(title, (reveals(referee, matches, seq - 1 + 5 * batch) for batch in range(3)), 3)
+        bench.compare(title, (reveals(referee, matches, seq - 1 + 5 * batch) for batch in range(BATCHES)), 3)
 
     measure("An append, from the 5th event", 5)
     measure("An append, from the 150th event", 150)

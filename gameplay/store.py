@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db import IntegrityError
 from django.utils.translation import gettext_noop as _
 
 from gameplay import live
@@ -14,7 +15,7 @@ from gameplay.rules.codec import Json, event_from_json, event_to_json, state_to_
 from gameplay.rules.events import FORMAT, Retract, Start
 from gameplay.rules.log import Step, replay
 from gameplay.rules.play import Play, advance, observe
-from gameplay.rules.refusal import Conflict
+from gameplay.rules.refusal import Conflict, Refusal
 from gameplay.rules.seats import Seat
 
 
@@ -52,8 +53,8 @@ def lock(game_id: str) -> Game:
 
 
 def first_answer(game: Game, command: Command) -> Play | None:
-    """Where the command led, if it has been logged before."""
-    logged = game.events.filter(command=command.id).first()
+    """Where the command led, if it has been logged before. One that is on top of the log cannot have been."""
+    logged = game.events.filter(command=command.id).first() if command.after != game.seq else None
     if logged is None:
         return None
     if logged.digest != command.digest:
@@ -75,15 +76,22 @@ def append(game: Game, command: Command, by: str) -> Play:
     if command.after != game.seq:
         refusal = Conflict("stale", _("Somebody else has entered something for this table meanwhile."))
         raise refusal.with_facts(**backlog(game, command.after))
-    observations = [event_from_json(data) for data in command.events]
-    needs_past = any(isinstance(event, Retract) for event in observations)
-    play, events = observe(steps(game)[-1].play if needs_past else Play(game.seq, game.state), observations)
+    try:
+        observations = [event_from_json(data) for data in command.events]
+        needs_past = any(isinstance(event, Retract) for event in observations)
+        play, events = observe(steps(game)[-1].play if needs_past else Play(game.seq, game.state), observations)
+    except Refusal:
+        check_unused(game, command.id)
+        raise
     rows = [
         LoggedEvent(game=game, seq=seq, data=event_to_json(event), by=by)
         for seq, event in enumerate(events, start=game.seq + 1)
     ]
     rows[-1].command, rows[-1].digest = command.id, command.digest
-    LoggedEvent.objects.bulk_create(rows)
+    try:
+        LoggedEvent.objects.bulk_create(rows)
+    except IntegrityError:
+        raise id_reused() from None
     save_head(game, play)
     return play
 

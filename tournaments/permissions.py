@@ -34,8 +34,8 @@ def referee_at(actor: Actor, tournament: Tournament) -> Referee | None:
     """Remembered on this copy of the tournament. An action locks a fresh one, and so asks again."""
     known: dict[tuple[str, ...], Referee | None] = vars(tournament).setdefault("_referees", {(): None})
     if actor.referee_ids not in known:
-        found = Referee.objects.filter(pk__in=actor.referee_ids, link__tournament=tournament, link__revoked=False)
-        known[actor.referee_ids] = found.last()
+        found = Referee.objects.filter(pk__in=actor.referee_ids, link__tournament=tournament.pk, link__revoked=False)
+        known[actor.referee_ids] = max(found.order_by(), key=lambda referee: referee.joined_at, default=None)
     return known[actor.referee_ids]
 
 

@@ -1,4 +1,5 @@
 import asyncio
+from itertools import count
 
 from channels.layers import get_channel_layer
 

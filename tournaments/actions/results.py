@@ -12,7 +12,7 @@ from gameplay.rules.refusal import Conflict, Refusal
 from gameplay.rules.state import State
 from tournaments.accounts.actor import Actor
 from tournaments.actions import corrections
-from tournaments.actions.door import changed, lock, note
+from tournaments.actions.door import changed, note
 from tournaments.models import MatchGame, Report, Tournament, Version
 from tournaments.permissions import Forbidden, Role, acting_referee, require, require_user
 from tournaments.queries.records import finishes_json
@@ -61,7 +61,8 @@ def preview(actor: Actor, link: MatchGame, submission: Submission) -> Json:
 
 
 def lock_game(actor: Actor, link: MatchGame) -> tuple[MatchGame, Game]:
-    tournament = lock(link.tournament_id)
+    """Only the id of `link` is used."""
+    tournament = Tournament.objects.select_for_update(no_key=True, of=("self",)).get(games=link.pk)
     require(Role.REFEREE, actor, tournament)
     link = tournament.games.select_related("match", "game").select_for_update(of=("game",)).get(pk=link.pk)
     return link, link.game

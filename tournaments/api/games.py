@@ -98,4 +98,4 @@ class Events(Endpoint):
             raise serializers.ValidationError(command.errors)
         body = command.validated_data
         action = results.preview if body.pop("dry_run") else results.record
-        return Response(action(self.actor, MatchGame.objects.get(pk=address["game"]), results.Submission(**body)))
+        return Response(action(self.actor, MatchGame(pk=address["game"]), results.Submission(**body)))
