@@ -2,6 +2,7 @@
 
 import json
 import time
+import timeit
 import tracemalloc
 from collections.abc import Callable
 from random import Random
@@ -12,6 +13,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext, setup_databases, setup_test_environment, teardown_databases
 
 from benchmarks import setup  # noqa: F401
+from config import celery_app
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.organisers import find_or_create
 from tournaments.actions import drawing, entries, leagues, results, rounds, seasons, standings, tournaments
@@ -26,16 +28,14 @@ SIZES, ROUNDS = (400, 4000), 8
 
 
 def measure(work: Callable[[], object]) -> tuple[float, float]:
-    """CPU seconds, and then in a second run the peak of Python's allocations in MB. Nothing is kept."""
+    """CPU seconds, the better of two runs, and in a third the peak of Python's allocations in MB. Nothing is kept."""
 
     @transaction.atomic
     def attempt() -> None:
         work()
         transaction.set_rollback(True)
 
-    start = time.process_time()
-    attempt()
-    seconds = time.process_time() - start
+    seconds = min(timeit.repeat(attempt, setup="gc.enable()", timer=time.process_time, number=1, repeat=2))
     tracemalloc.start()
     attempt()
     peak = tracemalloc.get_traced_memory()[1]
@@ -102,6 +102,7 @@ def queries(actor: Actor, tournament: Tournament) -> dict[str, int]:
 
 def main() -> None:
     setup_test_environment()
+    celery_app.conf.update(CELERY_TASK_ALWAYS_EAGER=False)  # tasks are called directly
     databases = setup_databases(0, interactive=False, serialized_aliases=())
     actor = Actor(find_or_create("anna"))
     (small, few), (large, many) = (figures(actor, size) for size in SIZES)

@@ -1,5 +1,6 @@
 """With no environment: one process and SQLite. With DATABASE_URL and REDIS_URL: as many as needed."""
 
+import gc
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,9 @@ from django.core.exceptions import ImproperlyConfigured
 from config.secret import stored_secret
 
 env = environ.Env()
+
+# Standings and exports make millions of small objects and no cycles; by default Python would keep looking for some.
+gc.set_threshold(20_000)
 
 DATA_DIR = Path(env.str("CRAZY_BULLETS_DATA", "") or platformdirs.user_data_dir("crazy-bullets")).expanduser()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)

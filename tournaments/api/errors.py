@@ -1,9 +1,11 @@
 """Every refusal is {"code", "detail"}."""
 
+import logging
 from collections.abc import Iterator
 from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
+from django.db import OperationalError
 from django.http import Http404
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
@@ -13,6 +15,8 @@ from gameplay.rules.refusal import Refusal, Sentence
 from gameplay.wording import explain, printable, say
 from tournaments.refusals import status_of
 
+logger = logging.getLogger(__name__)
+
 
 def handle(error: Exception, context: object) -> Response | None:
     facts: dict[str, Any] = {}
@@ -20,6 +24,9 @@ def handle(error: Exception, context: object) -> Response | None:
         status, code, detail, facts = status_of(error), error.code, explain(error), _in_words(error.facts)
     elif isinstance(error, ObjectDoesNotExist | Http404):
         status, code, detail = 404, "not_found", _("There is nothing at this address.")
+    elif isinstance(error, OperationalError):
+        logger.error("The database failed: %s", error)
+        status, code, detail = 503, "unavailable", _("Something went wrong on the server. Please try again.")
     elif isinstance(error, exceptions.ValidationError):
         status, code, detail = 400, "invalid", " ".join(list(_complaints(error.detail))[:5])
     elif isinstance(error, exceptions.APIException):

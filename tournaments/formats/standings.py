@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
 
 from tournaments.formats.scoring import Placing, Scale, points_for, win_share
@@ -36,11 +37,12 @@ class Tally:
     cards_left: list[int] = field(default_factory=list)
     meetings: list[tuple[str, int]] = field(default_factory=list)  # opponent; 2 if ahead of them, 1 if level
 
-    @property
+    # Read only once the tally is complete.
+    @cached_property
     def points(self) -> Fraction:
         return self.earned + self.awarded
 
-    @property
+    @cached_property
     def average(self) -> Fraction:
         return self.earned / (self.played or 1)
 
