@@ -93,9 +93,7 @@ class TableConsumer(GameConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         arrived = online.now()
-        self.second, self.messages = arrived // 1000, 1 + self.messages * (self.second == arrived // 1000)
-        if self.messages > MESSAGES_A_SECOND:
-            await self.close(TOO_FAST)
+        if await self.too_fast(arrived // 1000):
             return
         message = _parse(text_data or "")
         card = _number(message, "card")
@@ -107,6 +105,14 @@ class TableConsumer(GameConsumer):
             move = online.Move(message["type"], arrived, self.sighting, *figures, seat)
             _run(self.subject, partial(self.play, move))  # not awaited, so that the next one is timed as it arrives
         await super().receive(text_data)
+
+    async def too_fast(self, second: int) -> bool:
+        """Once it is, the socket is closed, and what had arrived before that is dropped."""
+        if self.messages <= MESSAGES_A_SECOND:
+            self.second, self.messages = second, self.messages + 1 if second == self.second else 1
+            if self.messages > MESSAGES_A_SECOND:
+                await self.close(TOO_FAST)
+        return self.messages > MESSAGES_A_SECOND
 
     def play(self, move: online.Move) -> int | None:
         self.actor = self.actor or socket_actor(self.scope)
