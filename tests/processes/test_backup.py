@@ -259,6 +259,12 @@ def test_data_is_replaced_only_when_asked_and_is_saved_first(here):
     assert sorted(User.objects.values_list("username", flat=True)) == ["anna", "boris"]
 
 
+def test_friendly_games_count_as_data_though_nobody_has_an_account(here):
+    Caller.in_process().post("tables/", {"players": 2, "bots": 1})
+    with pytest.raises(BackupError, match="already holds data"):
+        restore(LEAGUE)
+
+
 def test_a_restore_that_fails_at_the_end_changes_nothing(here):
     User.objects.create(username="zoe")
     before = contents(here)

@@ -162,6 +162,7 @@ def test_a_league_socket_tells_of_its_nights_and_never_goes_back(service):
 
 def test_another_sites_page_gets_no_socket(service):
     url = f"{service.front.url.replace('http', 'ws')}/ws/{Night(service.api).path}"
-    connect(url, proxy=None, origin=service.front.url).close()
-    with pytest.raises(InvalidStatus, match="403"):
-        connect(url, proxy=None, origin="https://elsewhere.test")
+    with connect(url, proxy=None, origin=service.front.url) as socket:
+        assert "revision" in json.loads(socket.recv(timeout=20))
+    with pytest.raises(InvalidStatus, match="403"), connect(url, proxy=None, origin="https://elsewhere.test"):
+        pass

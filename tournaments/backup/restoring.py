@@ -4,6 +4,7 @@ from pathlib import Path
 from django.contrib.auth import get_user_model
 from django.core.exceptions import ValidationError
 
+from gameplay.models import Game
 from tournaments.backup import keys, layout, rows, saving, schema
 from tournaments.backup.errors import BackupError, explained
 from tournaments.backup.transactions import all_or_nothing, stop_writers
@@ -35,7 +36,7 @@ def _make_room(replace: bool) -> Path | None:
     """Writers stop first, so that the backup of what was here misses nothing."""
     models, previous = schema.stored_models(), None
     stop_writers(models)
-    if _has_users(models):
+    if _holds_data(models):
         if not replace:
             raise BackupError(
                 "This installation already holds data. Nothing was changed. "
@@ -46,9 +47,10 @@ def _make_room(replace: bool) -> Path | None:
     return previous
 
 
-def _has_users(models: schema.Models) -> bool:
-    users = models.get(get_user_model()._meta.db_table)
-    return users is not None and users._base_manager.exists()
+def _holds_data(models: schema.Models) -> bool:
+    """All else belongs to an account, but a friendly game needs none."""
+    tables = (model._meta.db_table for model in (get_user_model(), Game))
+    return any(models[table]._base_manager.exists() for table in tables if table in models)
 
 
 def _load(path: Path) -> None:
