@@ -34,9 +34,8 @@ def _database_answers() -> bool:
 
 
 def _redis_answers() -> bool:
-    impatient = {"socket_connect_timeout": 1, "socket_timeout": 1, "retry": Retry(NoBackoff(), 0)}
     try:
-        with Redis.from_url(settings.REDIS_URL, **impatient) as redis:
+        with Redis.from_url(settings.REDIS_URL, retry=Retry(NoBackoff(), 0), **settings.REDIS_TIMEOUTS) as redis:
             return bool(redis.ping())
     except RedisError:
         return False

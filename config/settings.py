@@ -134,26 +134,26 @@ DATABASES = {"default": database}
 
 REDIS_URL = env.str("REDIS_URL", "")
 REDIS_TIMEOUT = 1.0  # nothing in Redis is worth a longer wait
+REDIS_TIMEOUTS = {"socket_timeout": REDIS_TIMEOUT, "socket_connect_timeout": REDIS_TIMEOUT}
 CHANNEL_LAYERS: dict[str, Any]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
 if REDIS_URL:
-    impatient = {"socket_timeout": REDIS_TIMEOUT, "socket_connect_timeout": REDIS_TIMEOUT}
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
             # A subscriber only reads, so without pings it would never notice that its server has gone.
-            "CONFIG": {"hosts": [{"address": REDIS_URL, "health_check_interval": 5, **impatient}]},
+            "CONFIG": {"hosts": [{"address": REDIS_URL, "health_check_interval": 5, **REDIS_TIMEOUTS}]},
         }
     }
     CACHES: dict[str, Any] = {
         "default": {
             "BACKEND": "django.core.cache.backends.redis.RedisCache",
             "LOCATION": REDIS_URL,
-            "OPTIONS": impatient,
+            "OPTIONS": REDIS_TIMEOUTS,
         }
     }
     CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **impatient}  # for senders; workers and beat keep trying
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **REDIS_TIMEOUTS}  # for senders; workers and beat keep trying
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "config.embedded.ThreadSafeLayer"}}
     CELERY_BROKER_URL = "memory://localhost/"

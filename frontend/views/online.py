@@ -35,8 +35,8 @@ def _stand_ins() -> dict[str, dict[str, str]]:
 def names_at(visit: Visit) -> dict[Seat, str]:
     if visit.scoped:
         return {seat: label_of(visit.roll, entry) for seat, entry in visit.log.state.players.items()}
-    seats = Deal.from_json(table_of(visit.log.pk).deal).seats
-    return {seat: each.name or _stand_ins()["bots" if each.bot else "guests"][seat] for seat, each in seats.items()}
+    seats, stand_ins = Deal.from_json(table_of(visit.log.pk).deal).seats, _stand_ins()
+    return {seat: each.name or stand_ins["bots" if each.bot else "guests"][seat] for seat, each in seats.items()}
 
 
 @page()
