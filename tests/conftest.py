@@ -53,6 +53,11 @@ def installation(tmp_path):
         yield running
 
 
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("cluster") and not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")):
+        pytest.skip("needs a PostgreSQL and a Redis server: set DATABASE_URL and REDIS_URL")
+
+
 def pytest_sessionfinish(session):
     skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
     if skipped and os.environ.get("NO_SKIPS"):

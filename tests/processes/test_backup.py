@@ -1,6 +1,5 @@
 import gzip
 import json
-import os
 import shutil
 import sqlite3
 import sys
@@ -328,10 +327,6 @@ def test_sqlite_is_backed_up_before_it_migrates(another):
 
 
 @pytest.mark.cluster
-@pytest.mark.skipif(
-    not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")),
-    reason="needs a PostgreSQL and a Redis server: set DATABASE_URL and REDIS_URL",
-)
 def test_a_league_moves_from_sqlite_to_postgresql_and_back(another):
     def meaning(tables):
         """PostgreSQL orders and spaces JSON in its own way."""

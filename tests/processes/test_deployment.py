@@ -158,10 +158,6 @@ def test_the_image_is_given_what_the_wheel_needs_and_nothing_else():
 @needs_compose
 @needs_caddy
 @pytest.mark.cluster
-@pytest.mark.skipif(
-    not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")),
-    reason="needs a PostgreSQL and a Redis server: set DATABASE_URL and REDIS_URL",
-)
 class TestTheRunningStack:
     def test_a_result_entered_over_https_reaches_a_secure_socket(self, stack):
         night = Night(signed_in(stack))

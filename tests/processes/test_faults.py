@@ -1,4 +1,3 @@
-import os
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
@@ -14,11 +13,6 @@ from tournaments.accounts.organisers import create_first_organiser
 
 ACCOUNT = {"username": "olga", "password": "high noon at the café"}
 
-needs_servers = pytest.mark.skipif(
-    not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")),
-    reason="needs a PostgreSQL and a Redis server: set DATABASE_URL and REDIS_URL",
-)
-
 
 @pytest.fixture
 def dead_cache(db, settings, monkeypatch):
@@ -31,22 +25,17 @@ def dead_cache(db, settings, monkeypatch):
         yield
 
 
-def test_one_process_can_be_killed_and_loses_nothing(tmp_path):
-    figures = drill(tmp_path, Size(tables=2, passes=2, taps=20, spectators=2), seed=1, embedded=True)
+@pytest.mark.parametrize(
+    ("embedded", "passes", "rounds"),
+    [pytest.param(True, 2, 2, id="one process"), pytest.param(False, 1, 6, id="cluster", marks=pytest.mark.cluster)],
+)
+def test_any_part_can_fail_and_nothing_is_lost_or_doubled(tmp_path, embedded, passes, rounds):
+    figures = drill(tmp_path, Size(tables=2, passes=passes, taps=20, spectators=2), seed=1, embedded=embedded)
     assert figures.clean, figures
-    assert (figures.rounds, figures.acknowledged > 0, figures.tasks_sent_twice > 0) == (2, True, True)
+    assert (figures.rounds, figures.acknowledged > 0, figures.tasks_sent_twice > 0) == (rounds, True, True)
 
 
 @pytest.mark.cluster
-@needs_servers
-def test_any_part_of_a_cluster_can_fail_and_nothing_is_lost_or_doubled(tmp_path):
-    figures = drill(tmp_path, Size(tables=2, passes=1, taps=20, spectators=2), seed=1, embedded=False)
-    assert figures.clean, figures
-    assert (figures.rounds, figures.acknowledged > 0, figures.tasks_sent_twice > 0) == (6, True, True)
-
-
-@pytest.mark.cluster
-@needs_servers
 def test_the_first_request_after_postgresql_restarts_gets_past_a_pool_of_dead_connections(tmp_path):
     with scratch_servers() as servers, Product(tmp_path, servers.env) as product, ThreadPoolExecutor(30) as crowd:
         api = Api([product.web()], product.token())

@@ -1,5 +1,4 @@
 import json
-import os
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
@@ -97,10 +96,6 @@ def test_the_beat_draws_the_next_round_by_itself(service):
 
 
 @pytest.mark.cluster
-@pytest.mark.skipif(
-    not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")),
-    reason="needs a PostgreSQL and a Redis server: set DATABASE_URL and REDIS_URL",
-)
 def test_a_result_goes_through_a_celery_worker_to_a_socket_on_a_second_web_process(installation):
     installation.env["REDIS_URL"] = urlsplit(installation.env["REDIS_URL"])._replace(path="/15").geturl()
     first, second, worker = installation.web(), installation.web(), installation.start("worker")

@@ -2,8 +2,8 @@
 
 import csv
 import json
-import time
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from uuid import uuid4
 
@@ -11,6 +11,7 @@ import httpx
 from django.db import connection
 from django.test import Client, TestCase
 
+from benchmarks import servers
 from tournaments.accounts.organisers import find_or_create
 from tournaments.accounts.tokens import issue_token
 
@@ -86,12 +87,7 @@ def lost_messages():
         Browser.delivers_tasks = True
 
 
-def eventually(check, seconds=30):
-    deadline = time.monotonic() + seconds
-    while not (found := check()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
-    return found
+eventually = partial(servers.eventually, seconds=30)
 
 
 def command(*events, after=1, **more):
