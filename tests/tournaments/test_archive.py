@@ -1,11 +1,8 @@
-"""A tournament as a file: what it tells, what it becomes, and what is refused."""
+"""A tournament as a file: what it tells, and what it becomes."""
 
 import json
-import os
 import re
 from collections import defaultdict
-from contextlib import suppress
-from copy import deepcopy
 from itertools import count
 from random import Random
 
@@ -16,30 +13,27 @@ from django.utils import timezone
 
 from gameplay.ids import ALPHABET
 from gameplay.models import Game, LoggedEvent
-from gameplay.rules.refusal import Conflict, Refusal
-from gameplay.wording import explain
-from tests.support.clients import PEOPLE, SAMPLES, Browser, Night, command, events_of, organiser, seated
+from gameplay.rules.refusal import Refusal
+from tests.support.archives import (
+    REVEAL,
+    SAMPLE,
+    SEED,
+    assert_pages_open,
+    eventful,
+    exported,
+    imported,
+    mid_event,
+    play_out,
+)
+from tests.support.clients import Night, command, events_of, organiser, seated
 from tests.tournaments.test_any_tournament import FORMATS, Evening
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.organisers import find_or_create
 from tournaments.actions import standings
 from tournaments.actions.integrity import differences
-from tournaments.archive import MAX_BYTES, export_tournament, import_tournament
-from tournaments.models import Entry, League, MatchGame, Player, Tournament
+from tournaments.archive import import_tournament
+from tournaments.models import Entry, League, Player, Tournament
 from tournaments.queries.standings import stored_rows
-
-SAMPLE = SAMPLES / "formats" / "tournament-1.json"
-SEED = os.environ.get("SEED", "")
-REVEAL = {"type": "reveal", "seat": "N", "live": []}
-
-
-def exported(tournament, private=True):
-    file = export_tournament(Tournament.objects.get(pk=tournament.id), private=private)
-    return json.loads(json.dumps(file))
-
-
-def imported(file, by="boris"):
-    return import_tournament(Actor(find_or_create(by)), json.dumps(file).encode())
 
 
 def night_of(tournament_id, api):
@@ -72,66 +66,6 @@ def assert_same(original, copy):
         file["void_games"].sort(key=lambda game: game["events"][0]["at"] + str(game["table"]))
     assert without_ids(after) == without_ids(before)
     assert list(differences(repair=False)) == []
-
-
-def mid_event(api):
-    """Greek names, a short table, a drop, and an unplayed table."""
-    night = Night(api, PEOPLE[:12])
-    night.play()
-    api.post(f"entries/{night.entries[3]}/drop/")
-    matches = night.draw()["matches"]
-    assert [len(match["seats"]) for match in matches] == [4, 4, 3]
-    for match in matches[1:]:
-        night.report(match)
-    return night
-
-
-def eventful(api):
-    """A little of everything, up to a bracket in play."""
-    stages = [{"format": "mixer", "rounds": 2}, {"format": "knockout", "players": 4, "table_size": 2, "games": 3}]
-    night = Night(api, PEOPLE[:7], stages, name="Κύπελλο Θεσσαλονίκης", time_zone="Europe/Athens", round_minutes=20)
-    api.call("PATCH", f"entries/{night.entries[0]}/", {"apart_from": night.entries[1:2], "pinned_table": 2})
-    first, second = night.draw()["matches"]
-    night.post("rounds/1/swap/", {"one": first["seats"]["E"], "other": second["seats"]["E"]})
-    match = night.play(night.round(1))["matches"][0]
-    night.referee().post(events_of(match), night.correction(match, (3, 0, 6, 9)))
-    api.post(f"entries/{night.entries[2]}/adjust/", {"points": -1.5, "reason": "Άργησε"})
-    api.post(f"entries/{night.entries[6]}/drop/")
-    night.play()
-    first, second = night.draw()["matches"]
-    night.report(first, (0, 4))
-    api.post(events_of(first, 1), command({"type": "result", "reason": "reported", "places": {"N": 1, "S": 2}}))
-    api.post(events_of(second), command({**REVEAL, "live": ["across"]}, {"type": "grab", "seat": "S"}))
-    night.post("rounds/3/clock/", {"operation": "pause"})
-    return night
-
-
-def pages_of(tournament):
-    ends = ["", "standings/", "about/", "referee/", "live/", "screen/", "desk/", "desk/players/", "desk/history/"]
-    ends += ["desk/stages/", "desk/settings/", "desk/print/slips/"]
-    ends += [f"stages/{stage.number}/" for stage in tournament.stages.all()]
-    ends += [f"desk/rounds/{round_.number}/" for round_ in tournament.rounds.all()]
-    yield from (f"/t/{tournament.pk}/{end}" for end in ends)
-    yield from (f"/api/v1/tournaments/{tournament.pk}/{end}" for end in ("", "entries/", "rounds/", "audit/"))
-    yield from (f"/entries/{entry.pk}/" for entry in tournament.entries.all()[:2])
-    yield from (f"/games/{link.pk}/" for link in tournament.games.filter(match=None)[:1])
-
-
-def assert_pages_open(tournament):
-    browser = Browser()
-    browser.force_login(tournament.organiser)
-    for url in pages_of(tournament):
-        assert browser.get(url).status_code in (200, 302), url
-
-
-def play_out(tournament, random):
-    evening = Evening.__new__(Evening)
-    evening.actor, evening.tournament, evening.random = Actor(tournament.organiser), tournament, random
-    evening.games = MatchGame.objects.filter(match__round__tournament=tournament).select_related("game")
-    for _ in range(300):
-        if not evening.step():
-            break
-    tournament.refresh_from_db()
 
 
 # Playing on
@@ -407,146 +341,3 @@ def test_a_larger_field_takes_no_more_queries(anna):
         return len(captured)
 
     assert queries(4) == queries(40)
-
-
-# What is refused
-
-
-def refusal_of(data):
-    with pytest.raises(Refusal) as refused:
-        import_tournament(Actor(find_or_create("boris")), data)
-    assert not any(model.objects.exists() for model in (Tournament, Player, Game))
-    return refused.value
-
-
-UNREADABLE = {
-    "empty": (b"", "bad_json"),
-    "cut short": (b'{"kind": "crazy-bullets-tournament", "format": 1, "entries": [', "bad_json"),
-    "not text": (b"\x89PNG\r\n\x1a\n\xff\xfe", "not_an_archive"),
-    "other JSON": (b'{"format": 1}', "not_an_archive"),
-    "too deep": (b"[" * 100_000, "not_an_archive"),
-    "endless number": (b"9" * 100_000, "not_an_archive"),
-    "newer": (b'{"kind": "crazy-bullets-tournament", "format": 2}', "newer_format"),
-}
-
-
-@pytest.mark.parametrize("case", UNREADABLE)
-def test_what_is_no_file_of_this_format_is_told_so(db, case):
-    data, code = UNREADABLE[case]
-    assert refusal_of(data).code == code
-
-
-def test_a_file_over_the_limit_is_not_read(db):
-    assert refusal_of(SAMPLE.read_bytes().ljust(MAX_BYTES + 1)).code == "file_too_large"
-
-
-def put(file, place, value):
-    *path, last = (int(step) if step.isdigit() else step for step in re.findall(r"\w+", place))
-    for step in path:
-        file = file[step]
-    file[last] = value(file[last]) if callable(value) else value
-
-
-TABLE = "stages[0].rounds[0].tables[0]"
-FAULTS = [
-    ("format", "1", "format: expected 1…1"),
-    ("tournament.time_zone", "Mars", "tournament.time_zone: This is not a time zone"),
-    ("tournament.tiebreaks", {}, "tournament.tiebreaks: expected […]"),
-    ("tournament.league", "x", "tournament.league: this is not known"),
-    ("tournament.points", [[[[[[1]]]]]], "tournament.points[0][0][0][0]: this is nested too deeply"),
-    ("tournament.max_tables", 1, 'entries[0].pinned_table: this does not agree with "max_tables"'),
-    ("entries", lambda entries: entries * 1000, "entries: expected from 0 to 5000 items"),
-    ("entries", lambda entries: entries * 2, "entries: something occurs twice"),
-    ("entries[1].player.name", "\0", "entries[1].player.name: This field cannot be blank"),
-    ("entries[1].status", "waiting", 'stages[0].seeds: this does not agree with "status"'),
-    ("stages[0].rules.groups", 2, 'stages[0].rules.groups: this does not agree with "format"'),
-    ("stages[0].rules.rounds", 3, "stages[0].rounds[2]: this is missing"),
-    ("stages[0].rounds[0].draft", True, "stages[0].rounds[0].draft: this does not agree"),
-    (f"{TABLE}.finished", True, f"{TABLE}.finished: this is not known"),
-    (f"{TABLE}.seats[0]", "nobody", f"{TABLE}.seats[0]: this is not known"),
-    (f"{TABLE}.seats", lambda seats: seats[::-1], f'{TABLE}.games[0].events[0]: this does not agree with "seats"'),
-    ("stages[0].rules.games", 2, f'{TABLE}.games: this does not agree with "rules"'),
-    (f"{TABLE}.games[0].events", lambda events: events[:1], "stages[0]: this stage lacks results"),
-    (f"{TABLE}.games[0].events[1].reason", "luck", f"{TABLE}.games[0].events: line 2: "),
-    ("stages[1].seeds", lambda seeds: [seeds[1], seeds[0], *seeds[2:]], "stages[1].rounds[0]: the bracket has other"),
-    ("stages[1].kept", [{"key": "U9.9", "entries": []}], "stages[1].kept.U9.9: this is not known"),
-    ("trail[0].action", "crowned", "trail[0].action: this is not known"),
-    ("trail[0].action", "drawn", "trail[0].details.round: this is missing"),
-    ("trail[0].at", "2026-05-01T20:00", "trail[0].at: expected"),
-]
-
-
-@pytest.mark.parametrize(("place", "value", "words"), FAULTS, ids=[words for *_, words in FAULTS])
-def test_a_refusal_names_the_place_and_the_cause(db, place, value, words):
-    file = json.loads(SAMPLE.read_bytes())
-    put(file, place, value)
-    refusal = refusal_of(json.dumps(file).encode())
-    assert (refusal.code, words in explain(refusal)) == ("bad_archive", True), explain(refusal)
-
-
-ODD = [None, True, False, -1, 0, 1, 2, 3, 4, 9999, 2**31, 10**30, 0.5, float("nan"), float("inf"), [], {}, [[]], [None]]
-ODD += ["", "N", "%(x)s", "a\0b", "\ud800", "x" * 400, "0001-01-01T00:00:00+23:00", "dropped", "expected", "final"]
-ODD += ["swiss", "round_robin", "double_elimination", {"N": 1}, json.loads("[" * 200 + "]" * 200)]
-
-
-def spots_in(value, field=""):
-    """Each (container, key), with the field that it is, whatever its index."""
-    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
-        inner = f"{field}.{key}" if isinstance(key, str) else f"{field}[]"
-        yield inner, (value, key)
-        yield from spots_in(value[key], inner)
-
-
-def mutate(file, random):
-    """Every field is as likely as any other, however often it occurs."""
-    fields = defaultdict(list)
-    for field, spot in spots_in(file):
-        fields[field].append(spot)
-    alike = fields[random.choice(list(fields))]
-    (container, key), (other, other_key) = random.choice(alike), random.choice(alike)
-    match random.randrange(6):
-        case 0:
-            del container[key]
-        case 1 if isinstance(container, list):
-            container.append(deepcopy(container[key]))
-        case 2:
-            container[key], other[other_key] = other[other_key], container[key]
-        case _:
-            same_type = [odd for odd in ODD if type(odd) is type(container[key])]
-            container[key] = deepcopy(random.choice(random.choice([ODD, same_type])))
-
-
-def drafted(api):
-    night = Night(api, 7, [{"format": "double_elimination", "table_size": 2, "reset": True}, {"players": 3}])
-    night.draw(draft=True)
-    return night
-
-
-def grouped(api):
-    night = Night(api, 7, [{"format": "round_robin", "table_size": 2, "groups": 2}, {"format": "knockout"}])
-    night.play(), night.draw(draft=True)
-    return night
-
-
-@pytest.mark.parametrize("source", [eventful, mid_event, drafted, grouped])
-def test_a_mutated_file_is_refused_or_else_shows_verifies_and_plays(anna, caplog, source):
-    random, text = Random(f"{source.__name__}/{SEED}"), json.dumps(exported(source(anna)))
-    outcomes = set()
-    for _ in range(int(os.environ.get("MUTATIONS", 40))):
-        file = json.loads(text)
-        mutate(file, random)
-        with transaction.atomic():
-            try:
-                tournament = imported(file)
-            except Refusal as refusal:
-                outcomes.add(refusal.code)
-                explain(refusal).encode()
-            else:
-                outcomes.add("imported")
-                assert_pages_open(tournament)
-                assert list(differences(repair=False)) == []
-                with suppress(Conflict):  # such as a draft that waits
-                    play_out(tournament, random)
-            transaction.set_rollback(True)
-    assert outcomes >= {"imported", "bad_archive"}
-    assert [record for record in caplog.records if record.exc_info] == []  # a draw logs its crash, and goes on
