@@ -43,7 +43,13 @@ class Caller:
 
     @classmethod
     def over_http(cls, base, token=None):
-        http = httpx.Client(base_url=base, trust_env=False, timeout=30, headers={"Content-Type": "application/json"})
+        http = httpx.Client(
+            base_url=base,
+            trust_env=False,
+            timeout=30,
+            headers={"Content-Type": "application/json"},
+            limits=httpx.Limits(keepalive_expiry=2),  # the server hangs up after 5 s, which must not cross a request
+        )
         return cls(
             lambda method, path, body, headers: http.request(method, path, content=body, headers=headers),
             token,
