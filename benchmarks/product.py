@@ -12,6 +12,7 @@ from typing import Any
 from benchmarks.servers import eventually
 
 PROGRAM = (sys.executable, "-c", "from config.cli import main; main()")
+BARE = (sys.executable, str(Path(__file__).with_name("sockets_bare.py")))
 EMBEDDED = {"DATABASE_URL": "", "REDIS_URL": ""}  # whatever the caller's shell says
 
 

@@ -48,6 +48,10 @@ class Postgres:
         options = f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1"
         self._run("pg_ctl", "-w", "-l", str(self.folder / "postgres.log"), "-o", options, "start")
 
+    @property
+    def pid(self) -> int:
+        return int((self.folder / "pg" / "postmaster.pid").read_text().split()[0])
+
     def crash(self) -> None:
         """With no checkpoint, so that the next start recovers from the write-ahead log."""
         if (self.folder / "pg" / "postmaster.pid").exists():

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import resource
-import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -17,10 +16,9 @@ import psutil  # type: ignore[import-untyped]
 
 from benchmarks import sockets_crowd as crowds
 from benchmarks.drill_people import Api
-from benchmarks.product import EMBEDDED, Process, Product
+from benchmarks.product import BARE, EMBEDDED, Process, Product
 from benchmarks.servers import eventually, scratch_servers
 
-BARE = (sys.executable, str(Path(__file__).with_name("sockets_bare.py")))
 SPECTATORS, EVENTS, WARM_UP, RUNS = 5000, 10, 20, 3
 BURST_SOCKETS, BURST_EVENTS = 1000, 200
 MISS = {"type": "reveal", "seat": "N", "live": []}

@@ -4,16 +4,16 @@ import asyncio
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Thread
+from queue import Empty
+from threading import Event, Thread
 from typing import Any
 
-from celery.beat import EmbeddedService
 from celery.platforms import EX_OK
-from celery.signals import task_postrun
 from celery.worker import state
 from channels.layers import InMemoryChannelLayer
-from django.db import close_old_connections
+from kombu.transport import memory
 
+from config import beat
 from config.celery import app
 
 
@@ -34,18 +34,40 @@ class ThreadSafeLayer(InMemoryChannelLayer):
             asyncio.run_coroutine_threadsafe(super().group_send(group, message), self.loop)
 
 
+class WakingChannel(memory.Channel):
+    arrived = Event()
+
+    def _put(self, queue: str, message: object, **options: Any) -> None:
+        super()._put(queue, message, **options)  # type: ignore[no-untyped-call]
+        self.arrived.set()
+
+
+class WakingTransport(memory.Transport):
+    """Celery's in-memory broker, but the worker sleeps until a task arrives instead of polling for one."""
+
+    Channel = WakingChannel
+
+    def drain_events(self, connection: object, timeout: float | None = None, **options: Any) -> None:
+        assert self.cycle
+        WakingChannel.arrived.clear()
+        try:
+            self.cycle.get(self._deliver, timeout=timeout)  # type: ignore[no-untyped-call]
+        except Empty:
+            WakingChannel.arrived.wait(timeout)
+            raise TimeoutError from None
+
+
 @contextmanager
 def celery_threads() -> Iterator[None]:
-    """On leaving, the task in hand is finished. Queued ones are dropped: the next tick finds their work."""
-    task_postrun.connect(lambda **_: close_old_connections(), weak=False)
-    worker = app.WorkController(pool_cls="solo", without_heartbeat=True, without_mingle=True, without_gossip=True)
-    beat = EmbeddedService(app, thread=True, max_interval=1, scheduler_cls=app.conf.beat_scheduler)
-    working = Thread(target=worker.start, name="worker", daemon=True)
+    """On leaving, the tasks in hand are finished. Queued ones are dropped: the next tick finds their work."""
+    worker = app.WorkController(without_heartbeat=True, without_mingle=True, without_gossip=True)
+    working, stop = Thread(target=worker.start, name="worker", daemon=True), Event()
     working.start()
-    beat.start()
+    Thread(target=beat.run, args=[stop], name="beat", daemon=True).start()
     try:
         yield
     finally:
-        beat.stop()
+        stop.set()
         state.should_stop = EX_OK
+        WakingChannel.arrived.set()
         working.join(timeout=30)

@@ -8,20 +8,31 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from config.pulse import tasks_succeed
+from tournaments.outages import disk_is_full
+from tournaments.pools import urgent
 
+
+@urgent
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"status": "ok"})
 
 
+@urgent
 @never_cache
 def ready(request: HttpRequest) -> JsonResponse:
-    """Results are accepted without Redis, so its loss must not take a web process out of service."""
+    """Only what stops results from being saved takes a web process out of service."""
     parts = {"database": _database_answers()}
     if settings.REDIS_URL:
         parts["redis"] = _redis_answers()
-    status = "ok" if all(parts.values()) else "degraded" if parts["database"] else "down"
-    return JsonResponse({"status": status, **parts}, status=200 if parts["database"] else 503)
+    if not tasks_succeed():
+        parts["tasks"] = False
+    if disk_is_full():
+        parts["disk"] = False
+    if not parts["database"] or "disk" in parts:
+        return JsonResponse({"status": "down", **parts}, status=503)
+    return JsonResponse({"status": "ok" if all(parts.values()) else "degraded", **parts})
 
 
 def _database_answers() -> bool:

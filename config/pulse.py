@@ -1,12 +1,29 @@
-"""Worker and beat have no port to ask. They touch a file when they get work done, which the tick makes every second."""
+"""Signs of life from the worker and the beat, which have no port to ask."""
 
 from pathlib import Path
 
-from celery.signals import after_task_publish, task_success
+from celery.signals import after_task_publish, task_failure, task_success
 from django.conf import settings
+from django.core.cache import cache
+
+from gameplay.fuse import fuse
+
+FAILED = "task-failed"
 
 
 @after_task_publish.connect
 @task_success.connect
 def touch(**signal: object) -> None:
-    Path(settings.PULSE_FILE).touch()
+    """Touch the file that a health check looks at. The tick makes that happen every few seconds."""
+    if settings.PULSE_FILE:
+        Path(settings.PULSE_FILE).touch()
+
+
+@task_failure.connect
+def remember_failure(**signal: object) -> None:
+    """Tell `/ready/`. Each tick tries the work again, so the note lasts for as long as the fault does."""
+    fuse.attempt(lambda: cache.set(FAILED, True, 3 * settings.TICK_SECONDS))
+
+
+def tasks_succeed() -> bool:
+    return not fuse.attempt(lambda: cache.get(FAILED))

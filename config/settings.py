@@ -1,6 +1,7 @@
 """With no environment: one process and SQLite. With DATABASE_URL and REDIS_URL: as many as needed."""
 
 import gc
+import sys
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,8 @@ env = environ.Env()
 
 # Standings and exports make millions of small objects and no cycles; by default Python would keep looking for some.
 gc.set_threshold(20_000)
+# A write gives up the interpreter at every query. By default, a busy reader would keep it for 5 ms each time.
+sys.setswitchinterval(0.001)
 
 DATA_DIR = Path(env.str("CRAZY_BULLETS_DATA", "") or platformdirs.user_data_dir("crazy-bullets")).expanduser()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -121,22 +124,24 @@ if database["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",  # laptops lose power
     }
 else:
-    from psycopg_pool.base import AttemptWithBackoff
-
-    # After a restart, the pool sleeps twice as long after each dead connection: from 1 s, longer than its timeout.
-    AttemptWithBackoff.INITIAL_DELAY = 0.002
     database["CONN_HEALTH_CHECKS"] = True
-    database["OPTIONS"] = {
-        "pool": {"min_size": 1, "max_size": 10, "timeout": 15, "reconnect_timeout": 15},
-        **database.get("OPTIONS", {}),
-    }
+    database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {})}
+# Every thread that queries belongs to a fixed pool and keeps its own connection, so none waits for another's.
+database["CONN_MAX_AGE"] = None
 DATABASES = {"default": database}
 
 REDIS_URL = env.str("REDIS_URL", "")
 REDIS_TIMEOUT = 1.0  # nothing in Redis is worth a longer wait
 REDIS_TIMEOUTS = {"socket_timeout": REDIS_TIMEOUT, "socket_connect_timeout": REDIS_TIMEOUT}
+CACHES: dict[str, Any] = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "fragments",
+        "OPTIONS": {"MAX_ENTRIES": 4000},
+    },
+}
 CHANNEL_LAYERS: dict[str, Any]
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
 if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
@@ -145,32 +150,31 @@ if REDIS_URL:
             "CONFIG": {"hosts": [{"address": REDIS_URL, "health_check_interval": 5, **REDIS_TIMEOUTS}]},
         }
     }
-    CACHES: dict[str, Any] = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
-            "LOCATION": REDIS_URL,
-            "OPTIONS": REDIS_TIMEOUTS,
-        }
+    CACHES["default"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": REDIS_TIMEOUTS,
     }
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **REDIS_TIMEOUTS}  # for senders; workers and beat keep trying
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "config.embedded.ThreadSafeLayer"}}
     CELERY_BROKER_URL = "memory://localhost/"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}  # or a task waits a second
+    CELERY_BROKER_TRANSPORT = "config.embedded:WakingTransport"
 
 PULSE_FILE = env.str("PULSE_FILE", "")
-CELERY_IMPORTS = ["config.pulse"] if PULSE_FILE else []
+CELERY_IMPORTS = ["config.pulse"]
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file: the database knows what is due
-CELERY_BEAT_SCHEDULE = {
-    "tick": {"task": "tournaments.tasks.tick", "schedule": 1.0, "options": {"expires": 5}},
-    "tidy-up": {"task": "tournaments.tasks.tidy_up", "schedule": 600.0},
-}
+CELERY_WORKER_POOL, CELERY_WORKER_CONCURRENCY = "threads", 6  # One tournament's long draw must not delay another's.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # With a limit, a worker with threads pauses for seconds after each batch.
+CELERY_DB_REUSE_MAX = sys.maxsize  # Celery would reconnect for every task; `config.celery` checks the connection.
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, "outgoing": {"routing_key": "outgoing"}}
+CELERY_TASK_ROUTES = {"tournaments.tasks.send_letters": {"queue": "outgoing"}}
+TICK_SECONDS = 5
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["tournaments.api.intake.TokenOrBrowser"],

@@ -16,6 +16,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.rules.cards import Card, Colour
+from tournaments import right_of_way
 from tournaments.accounts.links import shareable
 from tournaments.formats.names import searchable
 from tournaments.models import Round, Stage
@@ -42,8 +43,8 @@ def form_keys(context: template.RequestContext, back: str = "") -> SafeString:
 @register.simple_tag(takes_context=True)
 def tab(context: template.RequestContext, url: str, label: str, *views: str) -> SafeString:
     """A link that is marked while one of `views` is shown, or else its own address."""
-    request = context.request
-    here = request.path == url or (request.resolver_match and request.resolver_match.url_name in views)
+    request = context.get("request")  # A region that is pushed to a personal page has none.
+    here = request and (request.path == url or (request.resolver_match and request.resolver_match.url_name in views))
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if here else "false", label)
 
 
@@ -68,6 +69,13 @@ def iframe(url: str, title: str) -> str:
 def webcal(url: str) -> str:
     """Opens the phone's calendar, which then subscribes."""
     return f"webcal:{url.partition(':')[2]}"
+
+
+@register.simple_tag
+def give_way() -> str:
+    """For each turn of a loop over a whole field, so that a result need not wait for the page."""
+    right_of_way.give_way()
+    return ""
 
 
 @register.simple_tag
@@ -109,6 +117,8 @@ def figure(value: float | None, decimals: int = 2) -> str:
     """With no decimals that are zero."""
     if value is None:
         return "–"
+    if isinstance(value, int):
+        return str(value)
     return number_format(Decimal(f"{round(value, decimals):.10g}"))
 
 

@@ -6,13 +6,14 @@ a process, and a feed looks there by itself now and then, so a lost nudge only d
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from weakref import WeakKeyDictionary
 
-from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import transaction
@@ -22,6 +23,7 @@ from gameplay.fuse import fuse
 GROUP = "live"
 LOOK_ANYWAY_SECONDS = 5.0
 RECENT_FRAMES = 64
+HEAD_START = 0.15  # A paced feed tells of any change only after this share of its lag, so that the others go first.
 
 logger = logging.getLogger(__name__)
 
@@ -31,20 +33,27 @@ class Frame:
     position: int
     text: str
     guard: int = 0  # 0 if anybody may listen; otherwise it rises whenever the right to do so may have changed
+    # In a paced feed, frames are at least `lag` seconds apart, unless one passes the position `urgent`.
+    lag: float = 0
+    urgent: int = 0
 
 
 # Everything after a position as one frame; None when the subject is gone.
 Reader = Callable[[int], Awaitable[Frame | None]]
 
 
+_sender = ThreadPoolExecutor(1, "nudges")
+_sender_loop = asyncio.Runner()  # It lasts, so that its connection to Redis does.
+
+
 def announce(topic: str) -> None:
-    layer = get_channel_layer()
+    """Nudge every process after the commit. Another thread sends it, so that a write never waits for Redis."""
+    transaction.on_commit(lambda: _sender.submit(fuse.attempt, lambda: _sender_loop.run(_nudge(topic))), robust=True)
 
-    async def nudge() -> None:
-        async with asyncio.timeout(settings.REDIS_TIMEOUT):  # senders queue for one connection
-            await layer.group_send(GROUP, {"type": "nudge", "topic": topic})
 
-    transaction.on_commit(lambda: fuse.attempt(async_to_sync(nudge)), robust=True)
+async def _nudge(topic: str) -> None:
+    async with asyncio.timeout(settings.REDIS_TIMEOUT):
+        await get_channel_layer().group_send(GROUP, {"type": "nudge", "topic": topic})
 
 
 @dataclass(eq=False, slots=True)
@@ -63,6 +72,7 @@ class Feed:
     def __init__(self, read: Reader, first: Frame) -> None:
         self.read = read
         self.head, self.guard = first.position, first.guard
+        self.lag, self.moved_at = first.lag, 0.0
         self.gone = False
         self.listeners = 0
         self.recent: dict[int, Frame] = {}  # by the position that each follows
@@ -121,13 +131,24 @@ class Feed:
     async def _pump(self) -> None:
         while not self.gone:
             self.nudged.clear()
+            held = 0.0
             try:
-                self._take(await self.read(self.head))
+                frame = await self.read(self.head)
+                held = self._seconds_to_hold(frame)
+                if not held:
+                    self._take(frame)
             except Exception:
                 logger.exception("A live feed could not be read")
             with suppress(TimeoutError):
-                async with asyncio.timeout(LOOK_ANYWAY_SECONDS):
+                async with asyncio.timeout(held or LOOK_ANYWAY_SECONDS):
                     await self.nudged.wait()
+            if self.lag:
+                await asyncio.sleep(self.lag * HEAD_START)
+
+    def _seconds_to_hold(self, frame: Frame | None) -> float:
+        if frame is None or frame.position <= self.head or frame.urgent > self.head:
+            return 0
+        return max(self.moved_at + frame.lag - time.monotonic(), 0)
 
     def _take(self, frame: Frame | None) -> None:
         if frame is None:
@@ -135,7 +156,7 @@ class Feed:
         elif (frame.position, frame.guard) == (self.head, self.guard):
             return
         else:
-            self.guard = frame.guard
+            self.guard, self.lag, self.moved_at = frame.guard, frame.lag, time.monotonic()
         if frame and frame.position > self.head:
             self.recent[self.head], self.head = frame, frame.position
             if len(self.recent) > RECENT_FRAMES:
@@ -144,6 +165,11 @@ class Feed:
         self.moved.clear()
         self._start_round(iter(self.riders))
         self.riders = set()
+
+
+def paced(topic: str) -> str:
+    """The name of a second feed, which the same nudges wake."""
+    return f"{topic}.paced"
 
 
 class Hub:
@@ -198,8 +224,10 @@ class Hub:
         for watched in self.feeds.values():
             watched.nudged.set()
         while True:
-            if feed := self.feeds.get((await layer.receive(self.channel))["topic"]):
-                feed.nudged.set()
+            topic = (await layer.receive(self.channel))["topic"]
+            for name in (topic, paced(topic)):
+                if name in self.feeds:
+                    self.feeds[name].nudged.set()
 
 
 _hubs: WeakKeyDictionary[asyncio.AbstractEventLoop, Hub] = WeakKeyDictionary()

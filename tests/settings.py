@@ -9,14 +9,13 @@ os.environ["CRAZY_BULLETS_DATA"] = tempfile.mkdtemp(prefix="crazy-bullets-tests-
 atexit.register(shutil.rmtree, os.environ["CRAZY_BULLETS_DATA"], ignore_errors=True)
 
 from config.settings import *  # noqa: F403
-from config.settings import DATA_DIR, database
+from config.settings import CACHES, DATA_DIR, database
 
 if database["ENGINE"] == "config.sqlite":
     database["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}  # a file, so that threads can race on it
-else:
-    database["OPTIONS"]["pool"]["max_size"] = 20
+database["CONN_MAX_AGE"] = 0  # The tests' own threads come and go.
 CELERY_TASK_ALWAYS_EAGER = CELERY_TASK_EAGER_PROPAGATES = True
 CELERY_BROKER_URL = "memory://localhost/"
 CHANNEL_LAYERS = {"default": {"BACKEND": "config.embedded.ThreadSafeLayer"}}
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+CACHES["default"] = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

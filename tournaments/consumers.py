@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from dataclasses import replace
 from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
@@ -14,13 +15,16 @@ from django.db import DatabaseError
 from gameplay import live, store
 from gameplay.live import Frame
 from gameplay.models import Game
+from tournaments import pools
 from tournaments.accounts.sockets import from_our_pages, socket_actor
-from tournaments.actions import door
+from tournaments.actions import revisions
 from tournaments.models import League, Tournament, Visibility
 from tournaments.permissions import may_see
 from tournaments.queries.directory import position_of
+from tournaments.queries.lag import allowed_lag
 
 GONE, SHUT_OUT, TRY_AGAIN = 4404, 4403, 1013
+SPREAD = 0.25  # A crowd is asked to spread its fetches over this share of the allowed lag.
 
 
 class FeedConsumer(AsyncWebsocketConsumer):
@@ -47,6 +51,15 @@ class FeedConsumer(AsyncWebsocketConsumer):
     def subject(self) -> str:
         return str(self.scope["url_route"]["kwargs"]["id"])
 
+    def parameter(self, name: str, default: str = "") -> str:
+        return str(parse_qs(self.scope["query_string"].decode("latin-1")).get(name, [default])[0])
+
+    @property
+    def after(self) -> int | None:
+        """The position that the client has. None if it makes no sense, or if another site opened the socket."""
+        after = self.parameter("after", "0")
+        return int(after) if after.isdecimal() and len(after) < 10 and from_our_pages(self.scope) else None
+
     async def dispatch(self, message: dict[str, Any]) -> None:
         """Channels would first visit the database's thread, and so keep every ping waiting behind its reads."""
         try:
@@ -54,11 +67,13 @@ class FeedConsumer(AsyncWebsocketConsumer):
         except DatabaseError:
             await self.close(TRY_AGAIN)
 
+    @classmethod
+    def reader(cls, subject: str) -> live.Reader:
+        return live.hub().shared(cls.topic(subject), partial(database_sync_to_async(cls.read), subject))
+
     async def connect(self) -> None:
-        read = live.hub().shared(self.topic(self.subject), partial(database_sync_to_async(self.read), self.subject))
-        after = parse_qs(self.scope["query_string"].decode("latin-1")).get("after", ["0"])[0]
-        wanted = after.isdecimal() and len(after) < 10 and from_our_pages(self.scope)
-        backlog = await read(int(after)) if wanted else None
+        read = self.reader(self.subject)
+        backlog = None if self.after is None else await read(self.after)
         if backlog is None or not await self.admitted(backlog):
             await self.close()
         else:
@@ -69,7 +84,7 @@ class FeedConsumer(AsyncWebsocketConsumer):
         if frame.guard <= self.passed:
             return True
         self.passed = frame.guard
-        return bool(await database_sync_to_async(self.may_listen)())
+        return await pools.ADMISSIONS.run(self.may_listen)
 
     def may_listen(self) -> bool:
         owner = self.owner(self.subject)
@@ -101,11 +116,12 @@ class FeedConsumer(AsyncWebsocketConsumer):
 
 
 def _guard(revision: int, visibility: str) -> int:
+    """A result changes nobody's rights, so a tournament passes its `staff_revision`."""
     return revision if visibility == Visibility.PRIVATE else 0
 
 
 def guard_of_game(game_id: str) -> int:
-    owner = Tournament.objects.filter(games=game_id).values_list("revision", "visibility").first()
+    owner = Tournament.objects.filter(games=game_id).values_list("staff_revision", "visibility").first()
     return _guard(*owner) if owner else 0
 
 
@@ -126,20 +142,41 @@ class GameConsumer(FeedConsumer):
 
 
 class TournamentConsumer(FeedConsumer):
-    topic = staticmethod(door.topic)
+    topic = staticmethod(revisions.topic)
 
     @staticmethod
     def read(subject: str, after: int) -> Frame | None:
-        found = Tournament.objects.filter(pk=subject).values_list("revision", "visibility").first()
-        return found and Frame(found[0], json.dumps({"revision": found[0]}), _guard(*found))
+        found = Tournament.objects.filter(pk=subject).values_list("revision", "staff_revision", "visibility").first()
+        if found is None:
+            return None
+        revision, staff_revision, visibility = found
+        text = json.dumps({"revision": revision})
+        return Frame(revision, text, _guard(staff_revision, visibility), urgent=staff_revision)
 
     @staticmethod
     def owner(subject: str) -> Tournament | None:
         return Tournament.objects.filter(pk=subject).first()
 
 
+class PacedTournamentConsumer(TournamentConsumer):
+    """Tells of a large tournament's results only every few seconds, because each frame makes a crowd fetch a page."""
+
+    @staticmethod
+    def topic(subject: str, /) -> str:
+        return live.paced(revisions.topic(subject))
+
+    @staticmethod
+    def read(subject: str, after: int) -> Frame | None:
+        frame = TournamentConsumer.read(subject, after)
+        if frame is None:
+            return None
+        lag = allowed_lag(subject)
+        spread = 0 if frame.urgent > after else lag * SPREAD
+        return replace(frame, text=json.dumps({"revision": frame.position, "spread": spread}), lag=lag)
+
+
 class LeagueConsumer(FeedConsumer):
-    topic = staticmethod(door.league_topic)
+    topic = staticmethod(revisions.league_topic)
 
     @staticmethod
     def read(subject: str, after: int) -> Frame | None:

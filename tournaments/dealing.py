@@ -1,7 +1,7 @@
 """Online tables' clocks and sockets. They live in the web processes, because a duel cannot wait for a worker.
 
 Whichever process made a table's last move sets a timer for the next. Every process also looks for overdue
-tables each second, so a restart only delays.
+tables, so a restart only delays.
 """
 
 import asyncio
@@ -12,13 +12,13 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any, TypeVar
 
-from channels.db import database_sync_to_async
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import DatabaseError
 
 from gameplay.live import Frame
 from gameplay.rules.online.timing import Sighting
 from gameplay.rules.seats import Seat
+from tournaments import pools
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.sockets import socket_actor
 from tournaments.actions import online
@@ -28,6 +28,7 @@ from tournaments.queries.online import frame_of, table_of
 Answer = TypeVar("Answer")
 
 MESSAGES_A_SECOND, TOO_FAST = 30, 1008
+LOOK_SECONDS, IDLE_LOOK_SECONDS = 1, 5
 MOVES = ("here", "seen", "reveal", "grab", "choose")
 
 logger = logging.getLogger(__name__)
@@ -35,15 +36,14 @@ timers: set[asyncio.Task[None]] = set()
 
 
 async def _attempt(action: Callable[[], Answer]) -> Answer | None:
-    """In a thread of its own, so that no table waits for another. What fails is overdue, and is tried again."""
+    """What fails is overdue, and is tried again."""
     try:
-        answer: Answer = await database_sync_to_async(action, thread_sensitive=False)()
+        return await pools.ONLINE_TABLES.run(action)
     except ObjectDoesNotExist:
         return None
     except DatabaseError as error:
         logger.warning("Online tables wait for the database: %s", error)
         return None
-    return answer
 
 
 def _run(game_id: str, action: Callable[[], int | None]) -> None:
@@ -63,9 +63,11 @@ def _run(game_id: str, action: Callable[[], int | None]) -> None:
 async def dealing() -> AsyncIterator[None]:
     async def look_around() -> None:
         while True:
-            for game_id in await _attempt(online.overdue) or ():
-                _run(game_id, partial(online.keep_time, game_id))
-            await asyncio.sleep(1)
+            running = await _attempt(online.running_tables) or {}
+            for game_id, overdue in running.items():
+                if overdue:
+                    _run(game_id, partial(online.keep_time, game_id))
+            await asyncio.sleep(LOOK_SECONDS if running else IDLE_LOOK_SECONDS)
 
     looking = asyncio.create_task(look_around())
     try:

@@ -71,12 +71,16 @@ def acting_referee(actor: Actor, tournament: Tournament) -> Referee | None:
 def player_at(actor: Actor, tournament: Tournament) -> Entry | None:
     """Of two personal links opened on one phone, the later counts. With none, a claimed record does."""
     order = {key: at for at, key in enumerate(actor.player_keys)}
-    return max(_entries_of(actor).filter(tournament=tournament), key=lambda own: order.get(own.key, -1), default=None)
+    return max(tournament.entries.filter(_held_by(actor)), key=lambda own: order.get(own.key, -1), default=None)
 
 
-def _entries_of(actor: Actor) -> QuerySet[Entry]:
+def holds_entry(actor: Actor, entry: Entry) -> bool:
+    return entry.key in actor.player_keys or has_claimed(actor, entry.player)
+
+
+def _held_by(actor: Actor) -> Q:
     claimed = Q(player__account=actor.user) if actor.user else Q(pk__in=())
-    return Entry.objects.filter(Q(key__in=actor.player_keys) | claimed)
+    return Q(key__in=actor.player_keys) | claimed
 
 
 def has_claimed(actor: Actor, player: Player) -> bool:
@@ -114,7 +118,7 @@ def may_see(actor: Actor, scope: Scope) -> bool:
         member = scope.league is not None and scope.league.private and may_see(actor, scope.league)
         return member or player_at(actor, scope) is not None
     claimed = actor.user is not None and scope.players.filter(account=actor.user).exists()
-    return claimed or _entries_of(actor).filter(tournament__league=scope).exists()
+    return claimed or Entry.objects.filter(_held_by(actor), tournament__league=scope).exists()
 
 
 def require(role: Role, actor: Actor, scope: Scope) -> None:

@@ -1,12 +1,12 @@
 """From an address to the things that it names, for pages and API alike."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.urls import register_converter
 from django.urls.converters import IntConverter, StringConverter
+from django.utils.functional import cached_property
 
 from gameplay.models import Game
 from tournaments.accounts.actor import Actor

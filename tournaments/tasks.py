@@ -1,31 +1,73 @@
 """Celery does the work; the database remembers it. Every task can run twice, late, or at once with itself."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import wraps
+from threading import Lock
+from typing import Any
 
-from celery import shared_task
+from celery import Task, shared_task
 from django.core.exceptions import ObjectDoesNotExist
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from tournaments import receipts
-from tournaments.actions import clock, drawing, friendlies, mail, rounds, seasons, standings, timetable
+from tournaments.actions import clock, drawing, friendlies, rounds, seasons, standings, timetable
+from tournaments.archive.importing import delete_abandoned_imports
+from tournaments.background import after_commit, seconds_until, tick_horizon
+from tournaments.events import mail
 from tournaments.models import Recurrence, Round, Tournament
 
 PRESUMED_LOST_AFTER = timedelta(seconds=5)
 ignore_deleted = suppress(ObjectDoesNotExist)
 
 
+def one_at_a_time(function: Callable[..., None]) -> Callable[..., None]:
+    """Let a slow job take only one of a worker's threads for each value of its first argument.
+
+    Calls that come while it runs return at once, and the last of them is queued again when it ends.
+    """
+    lock = Lock()
+    waiting: dict[tuple[Any, ...], tuple[Any, ...] | None] = {}  # For each running job, the arguments of its next call.
+
+    @wraps(function)
+    def call(*args: Any) -> None:
+        key = args[:1]
+        with lock:
+            if key in waiting:
+                waiting[key] = args
+                return
+            waiting[key] = None
+        try:
+            function(*args)
+        finally:
+            with lock:
+                following = waiting.pop(key)
+        if following is not None:
+            after_commit(function.__name__, *following)
+
+    return call
+
+
 @shared_task
+@one_at_a_time
 def draw_round(round_id: int) -> None:
     with ignore_deleted:
         drawing.draw(round_id)
 
 
 @shared_task
-def compute_standings(tournament_id: str) -> None:
+@one_at_a_time
+def compute_standings(tournament_id: str, revision: int | None = None) -> None:
     with ignore_deleted:
-        standings.compute(tournament_id)
+        standings.compute(tournament_id, revision)
+
+
+@shared_task
+@one_at_a_time
+def send_letters() -> None:
+    mail.send_due()
 
 
 @shared_task
@@ -35,37 +77,52 @@ def make_nights(season_id: str) -> None:
 
 
 @shared_task
-def send_letters() -> None:
-    mail.send_due()
+def follow_timetable(tournament_id: str) -> None:
+    with ignore_deleted:
+        timetable.follow(tournament_id)
+
+
+@shared_task
+def request_round(tournament_id: str) -> None:
+    with ignore_deleted:
+        rounds.request_if_due(tournament_id)
+
+
+@shared_task
+def flag_overtime(tournament_id: str) -> None:
+    with ignore_deleted:
+        clock.flag_overtime(tournament_id)
 
 
 @shared_task
 def tick() -> None:
-    """Find whatever is due or stale, so that a lost message only delays."""
-    _keep_time(timezone.now())
+    """Find whatever is stale, or due before the next tick, so that a lost message only delays.
+
+    Each piece of work becomes a task of its own, so that one that fails or is slow holds up no other.
+    """
+    _schedule_due(tick_horizon())
     _resend(timezone.now())
 
 
-def _keep_time(now: datetime) -> None:
-    for season_id in Recurrence.objects.filter(due_at__lte=now).values_list("pk", flat=True):
-        make_nights(season_id)
-    for tournament_id in Tournament.objects.filter(timetable_at__lte=now).values_list("pk", flat=True):
-        with ignore_deleted:
-            timetable.follow(tournament_id)
-    for tournament_id in Tournament.objects.filter(next_round_at__lte=now).values_list("pk", flat=True):
-        with ignore_deleted:
-            rounds.request_if_due(tournament_id)
-    for tournament_id in clock.run_out().values_list("tournament_id", flat=True):
-        with ignore_deleted:
-            clock.flag_overtime(tournament_id)
+def _schedule_due(by: datetime) -> None:
+    tournaments = Tournament.objects
+    _schedule(make_nights, Recurrence.objects.filter(due_at__lte=by).values_list("pk", "due_at"))
+    _schedule(follow_timetable, tournaments.filter(timetable_at__lte=by).values_list("pk", "timetable_at"))
+    _schedule(request_round, tournaments.filter(next_round_at__lte=by).values_list("pk", "next_round_at"))
+    _schedule(flag_overtime, clock.run_out(by).values_list("tournament_id", "clock_ends_at"))
+
+
+def _schedule(task: Task, due: QuerySet[Any, Any]) -> None:
+    for subject_id, moment in due:
+        task.apply_async([subject_id], countdown=seconds_until(moment))
 
 
 def _resend(now: datetime) -> None:
     if mail.due().exists():
         send_letters.delay()
-    lost = Round.objects.filter(status=Round.Status.QUEUED, queued_at__lte=now - PRESUMED_LOST_AFTER)
+    # A round that was queued in the future was queued before the clock was set back.
+    lost = Round.objects.filter(status=Round.Status.QUEUED).exclude(queued_at__range=(now - PRESUMED_LOST_AFTER, now))
     for round_id in lost.values_list("pk", flat=True):
-        Round.objects.filter(pk=round_id).update(queued_at=now)
         draw_round.delay(round_id)
     stale = Tournament.objects.exclude(standings_revision=F("scores_revision"))
     for tournament_id in stale.values_list("pk", flat=True):
@@ -76,3 +133,4 @@ def _resend(now: datetime) -> None:
 def tidy_up() -> None:
     receipts.forget_old()
     friendlies.clear_away()
+    delete_abandoned_imports()

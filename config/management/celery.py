@@ -4,15 +4,17 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import connection
 
-from config.celery import app
 from tournaments.management.base import DatabaseCommand
 
 
 class CeleryCommand(DatabaseCommand):
-    arguments: list[str]
+    """A process that only an installation with Redis has."""
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("This needs REDIS_URL. Without it, `serve` runs the worker and beat by itself.")
         connection.close()
-        app.start(self.arguments)
+        self.run(options)
+
+    def run(self, options: dict[str, Any]) -> None:
+        raise NotImplementedError

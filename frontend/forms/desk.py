@@ -92,7 +92,7 @@ class ScheduleForm(forms.Form):
 
 
 class ClockForm(forms.Form):
-    operation = forms.ChoiceField(choices=OPERATIONS)
+    operation = forms.ChoiceField(choices=[(name, name) for name in OPERATIONS])
     minutes = forms.IntegerField(min_value=1, max_value=MAX_CLOCK_MINUTES)
 
 

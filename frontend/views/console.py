@@ -19,16 +19,16 @@ from frontend.views.page import Visit, page
 from gameplay.rules.codec import Json
 from gameplay.rules.seats import usual_seats
 from gameplay.rules.turn_table import turn_table
-from tournaments.models import Match
 from tournaments.permissions import Role, acting_referee
 from tournaments.queries.floor import calls_of
-from tournaments.queries.tables import TableView, tables_of
+from tournaments.queries.tables import TableView, cached_tables_in, tables_in
 
 
 @page(Role.REFEREE)
 def console(visit: Visit) -> HttpResponse:
     rounds = [visit.round] if "round" in visit.address else visit.outlook.on_show
-    matches = Match.objects.filter(round__in=[round_ for round_ in rounds if round_.public])
+    read = cached_tables_in if visit.refreshing else tables_in
+    tables = [table for round_ in rounds if round_.public for table in read(round_, visit.roll)]
     referee = acting_referee(visit.actor, visit.tournament)
     get_token(visit.request)  # sets the cookie that the page sends results with
     return visit.render(
@@ -39,7 +39,7 @@ def console(visit: Visit) -> HttpResponse:
             str(command): status for command, status in visit.tournament.versions.values_list("command", "status")
         },
         calls=calls_of(visit.tournament, visit.roll),
-        games=games_json(tables_of(matches, visit.tournament, visit.roll), referee.tables if referee else ()),
+        games=games_json(tables, referee.tables if referee else ()),
     )
 
 

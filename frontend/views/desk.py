@@ -22,7 +22,6 @@ from tournaments.queries.floor import calls_of, versions_of
 from tournaments.queries.roll import failure_of, listed
 from tournaments.queries.stages import bracket_of, next_in_line, opens_stage, seeds_for
 from tournaments.queries.standings import podium
-from tournaments.queries.tables import board_of
 
 
 @page(Role.ORGANISER)
@@ -99,7 +98,7 @@ def _returners(visit: Visit) -> list[tuple[Entry, int, int]]:
 
 
 def _board(visit: Visit, round_: Round) -> dict[str, Any]:
-    board, stage = board_of(round_, visit.roll), round_.stage
+    board, stage = visit.board(round_), round_.stage
     draft = round_.status == Round.Status.DRAFT
     movable = draft or round_.status == Round.Status.PUBLISHED
     joinable = movable and stage.rounds and not round_.overtime
@@ -125,7 +124,7 @@ def _due(entry: Entry, round_: Round) -> bool:
 
 
 def _fairness(visit: Visit, round_: Round) -> dict[str, Any]:
-    found = fairness_of(round_)
+    found = fairness_of(round_, with_spread=not round_.public)
     pairs = {key: [listed(visit.roll, pair) for pair in found[key]] for key in ("repeats", "together")}
     return {**found, **pairs, "misplaced": listed(visit.roll, found["misplaced"])}
 

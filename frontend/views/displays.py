@@ -11,7 +11,7 @@ from tournaments.accounts.links import check_in_url, player_url, referee_url, sh
 from tournaments.permissions import Role
 from tournaments.queries.directory import alphabetical
 from tournaments.queries.standings import podium, standings_of
-from tournaments.queries.tables import Board, board_of
+from tournaments.queries.tables import Board
 
 Item = TypeVar("Item")
 
@@ -35,11 +35,11 @@ def _by_name(boards: list[Board]) -> list[dict[str, Any]]:
     return alphabetical(rows.values(), lambda row: row["name"])
 
 
-@shared
+@shared()
 @page()
 def projector(visit: Visit) -> HttpResponse:
     outlook = visit.outlook
-    boards = [board_of(round_, visit.roll) for round_ in outlook.in_play]
+    boards = [visit.board(round_) for round_ in outlook.in_play]
     in_bracket = outlook.begun and outlook.stage.is_bracket
     rows = standings_of(visit.tournament, visit.roll, outlook.stage) if not in_bracket else []
     return visit.render(
@@ -61,7 +61,7 @@ def projector(visit: Visit) -> HttpResponse:
 @page(Role.ORGANISER)
 def paper(visit: Visit) -> HttpResponse:
     sheet, request = visit.address["sheet"], visit.request
-    boards = [board_of(round_, visit.roll) for round_ in visit.outlook.on_show]
+    boards = [visit.board(round_) for round_ in visit.outlook.on_show]
     by_name = alphabetical(visit.roll.values())
     links = visit.tournament.referee_links.filter(revoked=False)
     contents: dict[str, Callable[[], object]] = {

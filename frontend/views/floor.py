@@ -2,25 +2,23 @@
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from frontend.forms.floor import AnnouncementForm, LogForm, QueueForm
-from frontend.views.console import games_json
+from frontend.personal.regions import Regions
 from frontend.views.page import Visit, button, page
-from frontend.views.public import player_context
 from gameplay.rules.refusal import Refusal
 from gameplay.wording import explain
 from tournaments.accounts.actor import remember
 from tournaments.actions import tournaments, versions
-from tournaments.models import Entry, Report
+from tournaments.models import Entry
 from tournaments.permissions import Forbidden, Role, require_player
-from tournaments.queries.trail import state_in_words
+from tournaments.queries.personal import ranks_of
 
 
-@page()
+@page(get_writes=True)
 def open_personal_link(visit: Visit) -> HttpResponse:
     key = visit.request.GET.get("key", "")
     entry = Entry.objects.filter(key=key).first() if key.isalnum() else None
@@ -32,28 +30,13 @@ def open_personal_link(visit: Visit) -> HttpResponse:
 
 @page()
 def me(visit: Visit) -> HttpResponse:
-    entry = visit.roll[require_player(visit.actor, visit.tournament).pk]
-    context = player_context(visit, entry)
-    current = [(table, own) for table, own in context["results"] if table.match.round in visit.outlook.on_show]
-    table, own = next(
-        ((table, own) for table, own in current if not own.finish), current[-1] if current else (None, None)
-    )
-    playing = table.game if table and not table.match.finished else None
-    report = Report.objects.filter(game=playing.pk).first() if playing else None
-    get_token(visit.request)
+    entry = require_player(visit.actor, visit.tournament)
+    context = Regions(visit.tournament, visit.outlook).contexts([entry.pk])[entry.pk]
     return visit.render(
         "public/me.html",
-        table=table,
-        own=own,
-        round=table.match.round if table else visit.outlook.current,
-        on_bye=any(bye.round == visit.outlook.current for bye in context["byes"]),
-        report=report,
-        reported=report and state_in_words(report.snapshot, visit.roll),
-        reporter=report and visit.roll[report.entry_id],
+        feed="me",
+        rank=ranks_of(visit.tournament, visit.outlook, [entry.pk])[entry.pk],
         claim=visit.request.session.get("claims", {}).get(entry.player_id) if not entry.player.account_id else None,
-        waiting_number=visit.tournament.entries.filter(status=Entry.Status.WAITING, number__lte=entry.number).count(),
-        called=table and visit.tournament.calls.filter(match=table.match).exists(),
-        games=[game for game in games_json([table]) if game["id"] == playing.pk] if table and playing else [],
         **context,
     )
 

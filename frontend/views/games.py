@@ -24,7 +24,7 @@ CHART_WIDTH, CHART_HEIGHT = 320, 160
 MOST_ON_THE_WALL = 48  # each has a socket of its own
 
 
-@shared
+@shared()
 @page()
 def game(visit: Visit) -> HttpResponse:
     link, names = visit.game if visit.scoped else None, names_at(visit)
@@ -88,7 +88,7 @@ def download(visit: Visit) -> HttpResponse:
     return HttpResponse("".join(lines), content_type="application/jsonl; charset=utf-8", headers=headers)
 
 
-@shared
+@shared()
 @page()
 def wall(visit: Visit) -> HttpResponse:
     matches = Match.objects.filter(round__in=visit.outlook.in_play, finished=False)

@@ -18,6 +18,7 @@ from tournaments.archive import import_tournament
 from tournaments.formats.names import Person
 from tournaments.models import League, Tournament
 from tournaments.permissions import Role, require_account
+from tournaments.pools import slow
 from tournaments.queries.admission import Admission, Applicant
 
 
@@ -68,13 +69,14 @@ def _chosen(visit: Visit) -> list[Applicant]:
     ]
 
 
+@slow
 @page()
 def tournament(visit: Visit) -> HttpResponse:
     require_account(visit.actor)
     form = ArchiveForm(visit.posted, visit.request.FILES or None)
     if form.is_valid():
         try:
-            return redirect("desk", visit.once(lambda: import_tournament(visit.actor, form.cleaned_data["file"]).pk))
+            return redirect("desk", import_tournament(visit.actor, form.cleaned_data["file"], visit.once).pk)
         except Refusal as refusal:
             form.add_error("file", explain(refusal))
     return visit.render("desk/restore.html", form=form)

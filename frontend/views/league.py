@@ -46,7 +46,7 @@ def _is_ahead(night: Tournament) -> bool:
     return night.starts_at is None or night.starts_at > timezone.now() - STILL_TONIGHT
 
 
-@shared
+@shared()
 @page()
 def home(visit: Visit) -> HttpResponse:
     nights, seasons = list(_nights(visit)), list(visit.league.seasons.all())
@@ -64,7 +64,7 @@ def home(visit: Visit) -> HttpResponse:
     )
 
 
-@shared
+@shared()
 @page()
 def season(visit: Visit) -> HttpResponse:
     shown = visit.season
@@ -78,13 +78,13 @@ def season(visit: Visit) -> HttpResponse:
     )
 
 
-@shared
+@shared()
 @page()
 def ratings(visit: Visit) -> HttpResponse:
     return visit.render("league/ratings.html", rows=rating_list(visit.league))
 
 
-@shared
+@shared()
 @page()
 def players(visit: Visit) -> HttpResponse:
     """Somebody who is only on the organiser's list has never asked to be seen."""

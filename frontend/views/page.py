@@ -1,8 +1,9 @@
 """What all pages share: finding the subject, authorising, and acting once on a form."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
-from functools import cached_property, wraps
+from functools import wraps
 from typing import Any
 
 from django import forms
@@ -15,18 +16,22 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
+from django.utils.functional import cached_property
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from gameplay.rules.refusal import Refusal
+from gameplay.snapshots import snapshot
 from gameplay.wording import explain
 from tournaments import receipts
 from tournaments.accounts.actor import Actor, browser_actor
-from tournaments.models import League, Player, Tournament, Visibility
+from tournaments.models import League, Player, Round, Tournament, Visibility
 from tournaments.permissions import Forbidden, Role, Unidentified, may_see, player_at, require_player, role_of
 from tournaments.queries.directory import position_of
 from tournaments.queries.outlook import Outlook, outlook_of
+from tournaments.queries.roll import Roll, cached_roll_of, roll_of
+from tournaments.queries.tables import Board, board_of
 from tournaments.refusals import status_of
 from tournaments.subjects import Subject
 
@@ -52,6 +57,18 @@ class Visit(Subject):
     @cached_property
     def outlook(self) -> Outlook:
         return outlook_of(self.tournament)
+
+    @property
+    def refreshing(self) -> bool:
+        """Whether an open page is fetching itself again."""
+        return self.request.method == "GET" and "X-Live" in self.request.headers
+
+    @cached_property
+    def roll(self) -> Roll:
+        return cached_roll_of(self.tournament) if self.refreshing else roll_of(self.tournament)
+
+    def board(self, round_: Round) -> Board:
+        return board_of(round_, self.roll, cached=self.refreshing)
 
     @property
     def posted(self) -> Any:
@@ -123,14 +140,26 @@ def is_local(url: str) -> bool:
     return url.startswith("/") and url.isprintable() and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
 
 
-def shared(view: View) -> View:
-    """Marks a page for `frontend.sharing`. It may hold no form token, and tell readers apart only by their role."""
-    view.shared = True  # type: ignore[attr-defined]
-    return view
+def shared(*parameters: str) -> Callable[[View], View]:
+    """Mark a page for `frontend.page_cache`. It may hold no form token, and tell readers apart only by their role.
+
+    Of its query string, it is given only the `parameters`.
+    """
+
+    def mark(view: View) -> View:
+        view.shared_parameters = parameters  # type: ignore[attr-defined]
+        return view
+
+    return mark
 
 
-def page(role: Role = Role.PUBLIC, *, methods: tuple[str, ...] = ("GET", "HEAD", "POST")) -> Callable[[View], View]:
-    """A view of a `Visit`. Where the address names something, the visitor needs `role` in it."""
+def page(
+    role: Role = Role.PUBLIC, *, methods: tuple[str, ...] = ("GET", "HEAD", "POST"), get_writes: bool = False
+) -> Callable[[View], View]:
+    """A view of a `Visit`. Where the address names something, the visitor needs `role` in it.
+
+    A GET reads the database as of one moment, and so cannot write to it, unless it says that it does.
+    """
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -138,22 +167,27 @@ def page(role: Role = Role.PUBLIC, *, methods: tuple[str, ...] = ("GET", "HEAD",
             if request.method not in methods:
                 return HttpResponseNotAllowed(methods)
             visit = Visit(address, request, Actor() if hasattr(request, "embedded") else browser_actor(request))
-            try:
-                visit.require(role, visit.actor)
-                if visit.scoped:
-                    visit.position  # noqa: B018
-                with timezone.override(visit.zone):
-                    response = view(visit)
-            except ObjectDoesNotExist:
-                raise Http404 from None
-            except Refusal as refusal:
-                response = _refused(request, refusal, role)
+            with nullcontext() if request.method == "POST" or get_writes else snapshot():
+                response = _answer(view, visit, role)
             add_never_cache_headers(response)
             return response
 
         return serve
 
     return decorate
+
+
+def _answer(view: View, visit: Visit, role: Role) -> HttpResponse:
+    try:
+        visit.require(role, visit.actor)
+        if visit.scoped:
+            visit.position  # noqa: B018
+        with timezone.override(visit.zone):
+            return view(visit)
+    except ObjectDoesNotExist:
+        raise Http404 from None
+    except Refusal as refusal:
+        return _refused(visit.request, refusal, role)
 
 
 def button(act: Callable[[Visit], str | None], role: Role = Role.ORGANISER) -> View:
@@ -186,7 +220,7 @@ def deed(action: Callable[..., object], on: str, role: Role, form: type[forms.Fo
 def embedded(view: View) -> View:
     """For another site's frame. It shows what anybody may see, whoever is signed in, so a click can do no harm."""
 
-    @shared
+    @shared(*view.shared_parameters)  # type: ignore[attr-defined]
     @xframe_options_exempt
     def serve(request: HttpRequest, **address: Any) -> HttpResponse:
         request.embedded = True  # type: ignore[attr-defined]

@@ -12,11 +12,12 @@ from frontend.views.page import Visit, is_local, page, shared
 from tournaments.accounts.organisers import needs_setup
 from tournaments.actions import timetable
 from tournaments.formats.names import fold, searchable
-from tournaments.models import Entry, Match, Slot, Stage, Tournament
+from tournaments.models import Entry, Round, Stage, Tournament
 from tournaments.permissions import leagues_of, listed_for, tournaments_of
 from tournaments.queries.directory import alphabetical
+from tournaments.queries.personal import personal_pages, ranks_of
 from tournaments.queries.standings import number, podium, standings_of
-from tournaments.queries.tables import SeatView, TableView, board_of, tables_of
+from tournaments.queries.tables import SeatView, TableView
 
 
 @page()
@@ -52,7 +53,7 @@ def rules(visit: Visit) -> HttpResponse:
     return visit.render("public/rules.html")
 
 
-@shared
+@shared("q")
 @page()
 def pairings(visit: Visit) -> HttpResponse:
     rounds = [visit.round] if "round" in visit.address else visit.outlook.on_show
@@ -67,7 +68,7 @@ def pairings(visit: Visit) -> HttpResponse:
     sought = visit.request.GET.get("q", "")[:80]
     words = fold(sought).split()
     found = {pk for pk, entry in visit.roll.items() if words and all(word in searchable(entry.label) for word in words)}
-    boards = [board_of(round_, visit.roll) for round_ in rounds]
+    boards = [visit.board(round_) for round_ in rounds]
     tables = (table for board in boards for table in board.tables)
     return visit.render(
         "public/pairings.html",
@@ -80,7 +81,7 @@ def pairings(visit: Visit) -> HttpResponse:
     )
 
 
-@shared
+@shared()
 @page()
 def standings(visit: Visit) -> HttpResponse:
     """While a stage is in play, that stage's; at the end, everybody's."""
@@ -103,31 +104,25 @@ def standings(visit: Visit) -> HttpResponse:
     )
 
 
-@shared
+@shared()
 @page()
 def player(visit: Visit) -> HttpResponse:
-    return visit.render("public/player.html", **player_context(visit, visit.roll[visit.entry.pk]))
-
-
-def player_context(visit: Visit, entry: Entry) -> dict[str, Any]:
     """A player's results, and the terms of each figure in their row of the standings."""
-    matches = Match.objects.filter(slots__entry=entry, round__in=visit.outlook.published)
-    tables = tables_of(matches, visit.tournament, visit.roll)
-    results = [(table, seat) for table in tables for seat in table.seats if seat.entry == entry]
-    byes = list(entry.slots.filter(match=None, round__in=visit.outlook.published).select_related("round"))
-    stages = [stage for stage in visit.outlook.begun if not stage.is_bracket]
-    everybody = standings_of(visit.tournament, visit.roll)
-    return {
-        "entry": entry,
-        "overall": next((row for row in everybody if row["entry"] == entry.pk), None),
-        "results": results,
-        "byes": byes,
-        "stages": [terms for stage in stages if (terms := _terms(visit, entry, stage, results, byes))],
-    }
+    outlook, entry_id = visit.outlook, visit.entry.pk
+    own = personal_pages(visit.tournament, outlook, visit.roll, [entry_id], outlook.published)[entry_id]
+    stages = [stage for stage in outlook.begun if not stage.is_bracket]
+    return visit.render(
+        "public/player.html",
+        entry=own.entry,
+        results=own.results,
+        byes=own.byes,
+        rank=ranks_of(visit.tournament, outlook, [entry_id])[entry_id],
+        stages=[terms for stage in stages if (terms := _terms(visit, own.entry, stage, own.results, own.byes))],
+    )
 
 
 def _terms(
-    visit: Visit, entry: Entry, stage: Stage, results: list[tuple[TableView, SeatView]], byes: list[Slot]
+    visit: Visit, entry: Entry, stage: Stage, results: list[tuple[TableView, SeatView]], byes: list[Round]
 ) -> dict[str, Any] | None:
     rows = {row["entry"]: row for row in standings_of(visit.tournament, visit.roll, stage)}
     row = rows.get(entry.pk)
@@ -136,7 +131,7 @@ def _terms(
         "stage": stage,
         "row": row,
         "results": played,
-        "byes": [bye for bye in byes if bye.round.stage_id == stage.pk],
+        "byes": [bye for bye in byes if bye.stage_id == stage.pk],
         "adjustments": list(stage.adjustments.filter(entry=entry).values_list("points", flat=True)),
         "counts": [count for _, own in played if own.finish for count in own.finish.cards_left],
         "opponents": [
@@ -148,7 +143,7 @@ def _terms(
     }
 
 
-@shared
+@shared()
 @page()
 def about(visit: Visit) -> HttpResponse:
     scale = sorted(visit.tournament.scale.items(), reverse=True)

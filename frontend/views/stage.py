@@ -14,17 +14,20 @@ from frontend.tags import bracket_round
 from frontend.views.page import Visit, page, shared
 from tournaments.formats.brackets.plans import Node, Seed, Side, Source
 from tournaments.formats.brackets.resolution import Bracket, Decisions, Gap, Resolved, Status, resolve
+from tournaments.formats.seating import Seating
 from tournaments.formats.stages import forecast
 from tournaments.models import Match, Stage
+from tournaments.queries.roll import Roll
 from tournaments.queries.stages import bracket_of, members, schedule_of
 from tournaments.queries.standings import podium, standings_of
 from tournaments.queries.tables import TableView, tables_of
 
 LARGE_BRACKET = 16  # tables
+NAMES_A_PAGE = 2000  # A larger schedule is shown a few rounds at a time.
 ORDINALS = [gettext_lazy("1st"), gettext_lazy("2nd"), gettext_lazy("3rd"), gettext_lazy("4th")]
 
 
-@shared
+@shared("from")
 @page()
 def stage(visit: Visit) -> HttpResponse:
     shown = visit.stage
@@ -34,7 +37,7 @@ def stage(visit: Visit) -> HttpResponse:
         return redirect(visit.url("stage-standings", stage=shown.number))
     begun = shown in visit.outlook.begun
     if shown.format == Stage.Format.MIXER:
-        return visit.render("public/schedule.html", stage=shown, planned=_planned(visit, shown) if begun else None)
+        return visit.render("public/schedule.html", stage=shown, **(_schedule(visit, shown) if begun else {}))
     return visit.render("public/cross-table.html", stage=shown, groups=_cross_tables(visit, shown) if begun else None)
 
 
@@ -43,13 +46,21 @@ def _tables(visit: Visit, shown: Stage) -> list[TableView]:
     return tables_of(matches, visit.tournament, visit.roll)
 
 
-def _planned(visit: Visit, shown: Stage) -> list[tuple[int, list[list[str]]]]:
-    """The rounds to come, by number. Somebody who is no longer entered is left out."""
+def _schedule(visit: Visit, shown: Stage) -> dict[str, Any]:
+    """A page of the rounds to come, and the first round of every page."""
     ahead = schedule_of(shown).rounds[visit.outlook.played_in(shown) : shown.rounds]
-    return [
-        (number, [[visit.roll[entry].label for entry in table if entry in visit.roll] for table in seating.tables])
-        for number, seating in enumerate(ahead if shown == visit.outlook.stage else (), start=visit.outlook.next_number)
-    ]
+    numbered = list(enumerate(ahead, start=visit.outlook.next_number)) if shown == visit.outlook.stage else []
+    size = max(1, NAMES_A_PAGE // len(visit.roll))
+    pages = {str(numbered[at][0]): numbered[at : at + size] for at in range(0, len(numbered), size)}
+    asked = visit.request.GET.get("from", "")
+    first = asked if asked in pages else next(iter(pages), "")
+    planned = [(number, _names(seating, visit.roll)) for number, seating in pages.get(first, [])]
+    return {"planned": planned, "first": first, "pages": list(pages)}
+
+
+def _names(seating: Seating, roll: Roll) -> list[list[str]]:
+    """Somebody who is no longer entered is left out."""
+    return [[roll[entry].label for entry in table if entry in roll] for table in seating.tables]
 
 
 def _cross_tables(visit: Visit, shown: Stage) -> list[list[dict[str, Any]]]:

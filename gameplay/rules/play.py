@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from gameplay.rules import turns
-from gameplay.rules.events import Duel, Event, Observation, Penalty, Retract, Start, Verdict
+from gameplay.rules.events import Duel, Event, Observation, Penalty, Result, Retract, Start, Verdict
 from gameplay.rules.refusal import Refusal
 from gameplay.rules.refusal import gettext_noop as _
 from gameplay.rules.state import State
 
 MAX_EVENTS = 5000  # a long game has about 250
+MAX_LOG = MAX_EVENTS + 200  # The rest is for the result and its corrections.
 
 
 @dataclass(frozen=True)
@@ -27,11 +28,18 @@ def advance(play: Play | None, event: Event) -> Play:
         return Play(1, turns.begin(event))
     if play is None or isinstance(event, Start):
         raise Refusal("misplaced_start", _("a log has one start event, and it comes first"))
-    if play.seq >= MAX_EVENTS:
+    if play.seq >= _limit_for(event):
         raise Refusal("log_too_long", _("a game can have at most %(limit)s events"), limit=MAX_EVENTS)
     _check_verdict(play.state.verdict, event)
     state = _state_after(play, event.to) if isinstance(event, Retract) else turns.apply(play.state, event)
     return Play(play.seq + 1, state, play)
+
+
+def _limit_for(event: Event) -> int:
+    """The length at which a log refuses this event. The last place is kept for a result, so any game can end."""
+    if isinstance(event, Result):
+        return MAX_LOG
+    return MAX_LOG - 1 if isinstance(event, Retract) else MAX_EVENTS
 
 
 def observe(play: Play, observations: Iterable[Event]) -> tuple[Play, list[Event]]:

@@ -250,6 +250,8 @@ def test_players_follow_their_table_report_confirm_and_call(venue, night):
     night.play(night.round(1))
     night.draw()
     expect(north.locator(".step")).to_contain_text("Round 2 of 3")
+    expect(north.locator("#rank")).to_contain_text("Rank")
+    press(north, "How my rank is worked out")
     expect(north.locator("#opponents-1")).to_be_visible()
 
 

@@ -3,7 +3,7 @@
 import os
 from base64 import b64encode
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache
 from itertools import cycle
 from unittest import SkipTest
 
@@ -11,6 +11,7 @@ import hypothesis
 import pytest
 import requests
 import schemathesis
+from django.utils.functional import cached_property
 from hypothesis.errors import Unsatisfiable
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error

@@ -248,7 +248,7 @@ def discreet(anna):
     night.referee("Rena").post(events_of(match), night.correction(match, (3, 0, 6, 9), reason="Misread"))
     night.draw(draft=True)
     Entry.objects.filter(pk=night.entries[6]).update(status="waiting", email="queue@example.org")
-    night.patch("")  # has the standings computed anew
+    night.patch("", venue="The saloon")  # has the standings computed anew
     return night
 
 

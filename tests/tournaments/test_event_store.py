@@ -68,7 +68,7 @@ def test_undo_reaches_back_over_earlier_commands(anna, match):
 
 
 def test_log_and_result_commit_together(anna, night, match):
-    with patch("tournaments.actions.results.changed", side_effect=OSError), pytest.raises(OSError):  # noqa: PT011
+    with patch("tournaments.actions.results.emit", side_effect=OSError), pytest.raises(OSError):  # noqa: PT011
         night.report(match)
     assert anna.get(events_of(match))["seq"] == 1
     assert not night.round(1)["matches"][0]["finished"]

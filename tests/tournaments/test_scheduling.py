@@ -110,7 +110,7 @@ def test_a_worker_that_dies_mid_draw_leaves_no_half_round_and_retries_make_one(a
         night.post("rounds/")
     round_id = Round.objects.get().pk
     with (
-        patch("tournaments.actions.drawing.changed", side_effect=OperationalError),
+        patch("tournaments.actions.drawing.emit", side_effect=OperationalError),
         pytest.raises(OperationalError),
     ):
         tasks.draw_round(round_id)

@@ -2,17 +2,15 @@
 
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
-from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext
 
 from tournaments import limits
-from tournaments.actions import mail
+from tournaments.events import mail
 from tournaments.models import Letter, User
 from tournaments.permissions import used_link
 
 
-@transaction.atomic
 def send_reset_link(name_or_address: str) -> None:
     """Says nothing about whether there is such an account."""
     limits.RESET.spend(name_or_address.casefold())

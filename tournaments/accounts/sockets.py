@@ -12,20 +12,20 @@ from tournaments.accounts.actor import Actor, browser_actor
 from tournaments.accounts.tokens import token_actor
 
 
-def _header(scope: Mapping[str, Any], name: bytes) -> str:
+def header(scope: Mapping[str, Any], name: bytes) -> str:
     return next((value.decode("latin-1") for key, value in scope["headers"] if key == name), "")
 
 
 def from_our_pages(scope: Mapping[str, Any]) -> bool:
     """A browser sends its cookies on another site's socket too, but says which site that is. Programs name none."""
-    origin, host = _header(scope, b"origin"), _header(scope, b"host")
+    origin, host = header(scope, b"origin"), header(scope, b"host")
     return origin in ("", f"http://{host}", f"https://{host}", settings.PUBLIC_URL)
 
 
 def socket_actor(scope: Mapping[str, Any]) -> Actor:
-    if secret := _header(scope, b"authorization").partition(" ")[2].strip():
+    if secret := header(scope, b"authorization").partition(" ")[2].strip():
         return token_actor(secret) or Actor()
     request = HttpRequest()
-    request.session = SessionStore(parse_cookie(_header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME))
+    request.session = SessionStore(parse_cookie(header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME))
     request.user = get_user(request)
     return browser_actor(request)

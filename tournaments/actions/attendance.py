@@ -1,16 +1,16 @@
 """Signing up, withdrawing, and checking in."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
-from django.db import transaction
 from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
-from tournaments.actions import entries, mail, places
-from tournaments.actions.door import changed, lock, note
+from tournaments.actions import entries, places
+from tournaments.actions.locking import holding
+from tournaments.events.emit import emit
+from tournaments.events.registration import CheckedIn, CheckedOut, SignedUp
+from tournaments.events.setup import PagesOutdated
 from tournaments.formats.names import fold
 from tournaments.models import Entry, Player, Tournament
 from tournaments.permissions import Forbidden, Role, require, require_player
@@ -23,20 +23,12 @@ class SignUp:
     new_player: bool  # only then is the record known to be theirs
 
 
-@contextmanager
-def _holding(tournament_id: str) -> Iterator[Tournament]:
-    with transaction.atomic():
-        tournament = lock(tournament_id)
-        yield tournament
-        changed(tournament, scores=True)
-
-
 def record_of(actor: Actor, tournament: Tournament) -> Player | None:
     return actor.user.records.filter(**tournament.directory).first() if actor.user else None
 
 
 def sign_up(actor: Actor, tournament: Tournament, applicant: Applicant, alias: str = "") -> SignUp:
-    with _holding(tournament.pk) as tournament:
+    with holding(tournament.pk) as tournament:
         require(Role.PUBLIC, actor, tournament)
         if not tournament.sign_up_open:
             raise Conflict("sign_up_closed", _("Sign-up is closed. Ask the organiser."))
@@ -50,9 +42,15 @@ def sign_up(actor: Actor, tournament: Tournament, applicant: Applicant, alias: s
         (entry,) = entries.create(tournament, [player], present=False)
         entry.email = applicant.person.email
         entry.save(update_fields=["email"])
-        note(Actor(player_keys=(entry.key,)), tournament, "signed_up", players=[entry.pk])
-        mail.tell(tournament, [entry], "waiting" if entry.status == Entry.Status.WAITING else "signed_up")
+        emit(Actor(player_keys=(entry.key,)), tournament, SignedUp(players=[entry.pk]))
+        if tournament.begun or _has_namesake(tournament, player):
+            emit(actor, tournament, PagesOutdated())  # A round robin's length or somebody's label has changed.
         return SignUp(entry, verdict.kind == "new")
+
+
+def _has_namesake(tournament: Tournament, player: Player) -> bool:
+    others = tournament.entries.exclude(player=player).values_list("player__name", "player__alias")
+    return fold(player.shown.name) in {fold(alias or name) for name, alias in others}
 
 
 def _judge(actor: Actor, tournament: Tournament, applicant: Applicant, alias: str) -> Verdict:
@@ -71,7 +69,7 @@ def _judge(actor: Actor, tournament: Tournament, applicant: Applicant, alias: st
 
 
 def withdraw(actor: Actor, tournament: Tournament) -> None:
-    with _holding(tournament.pk) as tournament:
+    with holding(tournament.pk) as tournament:
         entry = require_player(actor, tournament)
         if entries.drawn(entry):
             raise Conflict("entry_seated", _("You have been drawn. Tell the organiser that you are leaving."))
@@ -80,20 +78,20 @@ def withdraw(actor: Actor, tournament: Tournament) -> None:
 
 def check_in(actor: Actor, entry: Entry) -> None:
     """At the desk, at any time, and also from the waiting list."""
-    with _holding(entry.tournament_id) as tournament:
+    with holding(entry.tournament_id) as tournament:
         require(Role.REFEREE, actor, tournament)
         _arrive(actor, tournament.entries.get(pk=entry.pk))
 
 
 def check_out(actor: Actor, entry: Entry) -> None:
-    with _holding(entry.tournament_id) as tournament:
+    with holding(entry.tournament_id) as tournament:
         require(Role.REFEREE, actor, tournament)
         entry = tournament.entries.get(pk=entry.pk)
         if not tournament.check_in:
             raise Conflict("no_check_in", _("This tournament has no check-in."))
         entries.check_not_drawn(entry)
         if entry.active:
-            entries.set_status(actor, entry, Entry.Status.EXPECTED, "checked_out")
+            entries.set_status(actor, entry, Entry.Status.EXPECTED, CheckedOut)
 
 
 def door_of(key: str) -> Tournament:
@@ -108,7 +106,7 @@ def door_of(key: str) -> Tournament:
 
 def check_in_at_door(key: str, entry: str) -> Entry:
     """The code at the door shows that they are there. Who they are is taken on trust, as at the desk."""
-    with _holding(door_of(key).pk) as tournament:
+    with holding(door_of(key).pk) as tournament:
         arriving = tournament.entries.get(pk=entry)
         if not (arriving.coming or (arriving.absent and places.free(tournament))):
             raise Conflict("no_place", _("You have no place at the moment. Ask at the desk."))
@@ -119,4 +117,6 @@ def check_in_at_door(key: str, entry: str) -> Entry:
 def _arrive(actor: Actor, entry: Entry) -> None:
     if entry.absent:
         entries.check_open(entry.tournament)
-        entries.set_status(actor, entry, Entry.Status.ACTIVE, "checked_in")
+        if entry.tournament.begun or entry.status == Entry.Status.WAITING:
+            emit(actor, entry.tournament, PagesOutdated())  # A round robin's length or the waiting list has changed.
+        entries.set_status(actor, entry, Entry.Status.ACTIVE, CheckedIn)

@@ -39,23 +39,30 @@ def void(stage: Stage, matches: Sequence[Match]) -> None:
     Match.objects.filter(pk__in=[match.pk for match in matches]).delete()
 
 
-def advance(stage: Stage, tournament: Tournament) -> None:
-    """Seat every table whose players are known. While the first round is a draft, only its tables."""
+def advance(stage: Stage, tournament: Tournament) -> list[str]:
+    """Seat every table whose players are known; while the first round is a draft, only its tables.
+
+    Returns the entries whose seat or bye is new.
+    """
     first = tournament.rounds.filter(stage=stage).earliest("number")
     stored = set(Match.objects.filter(round__stage=stage).values_list("key", flat=True))
     bracket = _without_leavers(stage, tournament, stored) if first.public else bracket_of(stage, tournament)
     reached = max(map(_round_if_reached, bracket.values())) if first.public else 1
     last = _make_room(stage, tournament, first.number + reached - 1, over=all(t.settled for t in bracket.values()))
+    moved: set[str] = set()
     for depth, number in enumerate(range(first.number, last + 1), start=1):
         round_, _ = tournament.rounds.get_or_create(
             stage=stage, number=number, defaults={"status": Round.Status.PUBLISHED}
         )
         tables = [table for table in bracket.values() if table.node.round == depth]
         byes = _byes(tables, stage.seeds if depth == 1 else ())
-        if byes != set(round_.slots.filter(match=None).values_list("entry_id", flat=True)):
+        if other_byes := byes ^ set(round_.slots.filter(match=None).values_list("entry_id", flat=True)):
             set_byes(round_, byes)
-        _seat(round_, [table for table in tables if table.seated and table.node.key not in stored])
+        new = [table for table in tables if table.seated and table.node.key not in stored]
+        _seat(round_, new)
+        moved.update(other_byes, *(table.players for table in new))
         update_status(round_, awaits_tables=any(table.status == Status.WAITING for table in tables))
+    return sorted(moved)
 
 
 def _make_room(stage: Stage, tournament: Tournament, last: int, *, over: bool) -> int:

@@ -1,24 +1,24 @@
 """A round's clock. When it runs out, open tables are flagged; only a result closes a table."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Conflict
 from tournaments.accounts.actor import SERVICE, Actor
-from tournaments.actions.door import changed, editing_round, lock, note
+from tournaments.actions.locking import editing_round, holding
+from tournaments.events.emit import emit
+from tournaments.events.rounds import ClockExtended, ClockPaused, ClockRemoved, ClockResumed, ClockStarted, TimeRanOut
 from tournaments.models import Round
 
-# Each operation, and its name in the audit trail.
 OPERATIONS = {
-    "start": "clock_started",
-    "pause": "clock_paused",
-    "resume": "clock_resumed",
-    "extend": "clock_extended",
-    "remove": "clock_removed",
+    "start": ClockStarted,
+    "pause": ClockPaused,
+    "resume": ClockResumed,
+    "extend": ClockExtended,
+    "remove": ClockRemoved,
 }
 
 
@@ -27,7 +27,7 @@ def wind(round_: Round, minutes: int | None) -> None:
 
 
 def operate(actor: Actor, round_: Round, operation: str, minutes: int = 0) -> None:
-    with editing_round(actor, round_, scores=False) as round_:
+    with editing_round(actor, round_) as round_:
         left = round_.time_left
         if round_.status != Round.Status.PUBLISHED:
             raise Conflict("round_not_in_play", _("Only a round in play has a clock."))
@@ -42,7 +42,7 @@ def operate(actor: Actor, round_: Round, operation: str, minutes: int = 0) -> No
         else:
             raise Conflict("time_is_up", _("Time is up. Extend the clock to play on."))
         round_.save()
-        note(actor, round_.tournament, OPERATIONS[operation], round=round_.number, minutes=minutes)
+        emit(actor, round_.tournament, OPERATIONS[operation](round=round_.number, minutes=minutes))
 
 
 def _set(round_: Round, left: timedelta | None, *, running: bool) -> None:
@@ -51,16 +51,15 @@ def _set(round_: Round, left: timedelta | None, *, running: bool) -> None:
     round_.overtime = False
 
 
-def run_out() -> QuerySet[Round]:
-    return Round.objects.filter(status=Round.Status.PUBLISHED, overtime=False, clock_ends_at__lte=timezone.now())
+def run_out(by: datetime) -> QuerySet[Round]:
+    """The rounds whose time is up by that moment, and which are not flagged yet."""
+    return Round.objects.filter(status=Round.Status.PUBLISHED, overtime=False, clock_ends_at__lte=by)
 
 
-@transaction.atomic
 def flag_overtime(tournament_id: str) -> None:
-    tournament = lock(tournament_id)
-    for round_ in run_out().filter(tournament=tournament):
-        round_.overtime = True
-        round_.save()
-        tables = ", ".join(str(match.spot) for match in round_.matches.filter(finished=False))
-        note(SERVICE, tournament, "overtime", round=round_.number, tables=tables)
-        changed(tournament, scores=False)
+    with holding(tournament_id) as tournament:
+        for round_ in run_out(timezone.now()).filter(tournament=tournament):
+            round_.overtime = True
+            round_.save()
+            tables = ", ".join(str(match.spot) for match in round_.matches.filter(finished=False))
+            emit(SERVICE, tournament, TimeRanOut(round=round_.number, tables=tables))

@@ -1,14 +1,20 @@
 """What follows from a game's new outcome, and what the organiser must decide where it unseats somebody."""
 
+from datetime import datetime
+
 from django.db import transaction
 from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.codec import Json
 from gameplay.rules.refusal import Conflict
+from tournaments.accounts.actor import SERVICE
 from tournaments.actions import brackets, dependents
 from tournaments.actions.dependents import Dependent
 from tournaments.actions.matches import update_status
 from tournaments.actions.rounds import count_down
+from tournaments.events.emit import emit
+from tournaments.events.rounds import RoundFinished, TablesSeated
+from tournaments.events.setup import PagesOutdated
 from tournaments.formats.brackets.resolution import order_of
 from tournaments.formats.scoring import Placing
 from tournaments.models import Match, MatchGame, Round, Slot, Stage, Tournament
@@ -38,15 +44,34 @@ def carry_on(link: MatchGame, match: Match, snapshot_before: Json, choice: str) 
     match.finished = bool(after)
     match.save(update_fields=["finished"])
     round_ = tournament.rounds.get(pk=match.round_id)
-    was_in_play = tournament.rounds.filter(status=Round.Status.PUBLISHED).exists()
+    rounds_before = _round_states(tournament)
+    was_in_play = any(status == Round.Status.PUBLISHED for status, _clock in rounds_before.values())
     update_status(round_)
     affected = []
     if before:
         affected = _follow_through(round_, match, before, after, choice)
     elif round_.stage.is_bracket:
-        brackets.advance(round_.stage, tournament)  # nothing can have been seated on an undecided match
+        moved_on = brackets.advance(round_.stage, tournament)  # nothing can have been seated on an undecided match
+        if moved_on:
+            emit(SERVICE, tournament, TablesSeated(players=moved_on))
+        if _round_states(tournament) != rounds_before:
+            emit(SERVICE, tournament, PagesOutdated())
+    elif round_.status == Round.Status.FINISHED:
+        _finish(round_, latest=round_.number == max(rounds_before))
     count_down(tournament, start=was_in_play)
     return affected
+
+
+def _round_states(tournament: Tournament) -> dict[int, tuple[str, datetime | None]]:
+    rounds = tournament.rounds.values_list("number", "status", "clock_ends_at")
+    return {number: (status, clock) for number, status, clock in rounds}
+
+
+def _finish(round_: Round, *, latest: bool) -> None:
+    """The end of a round shows on every phone only if a clock goes with it, or an earlier round leaves the page."""
+    emit(SERVICE, round_.tournament, RoundFinished(round=round_.number))
+    if round_.time_left is not None or not latest:
+        emit(SERVICE, round_.tournament, PagesOutdated())
 
 
 def _follow_through(round_: Round, match: Match, before: Placing, after: Placing, choice: str) -> list[Json]:

@@ -3,19 +3,22 @@
 import logging
 from dataclasses import asdict
 
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError
 from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Refusal
+from gameplay.snapshots import snapshot
 from tournaments.accounts.actor import SERVICE
 from tournaments.actions import brackets
-from tournaments.actions.door import changed, lock, note
+from tournaments.actions.locking import holding
 from tournaments.actions.matches import new_matches, seat_tables, set_byes
 from tournaments.actions.rounds import check_field, check_results_in, open_round
+from tournaments.events.emit import emit
+from tournaments.events.rounds import DrawFailed, Drawn
 from tournaments.formats import next_round
 from tournaments.formats.next_round import Brief, Schedule
 from tournaments.formats.seating import Seating
-from tournaments.models import Round
+from tournaments.models import Round, Tournament
 from tournaments.queries.outlook import outlook_of
 from tournaments.queries.records import history_before, points_in
 from tournaments.queries.stages import constraints_of, due_in, leavers, schedule_of, seeds_for
@@ -26,10 +29,14 @@ logger = logging.getLogger(__name__)
 def draw(round_id: int) -> None:
     """Starts over if the field or a result changed during the search."""
     queued = Round.objects.filter(pk=round_id, status=Round.Status.QUEUED).select_related("tournament", "stage")
+    searched, drawn = None, None
     while round_ := queued.first():
         try:
-            brief = _brief(round_)
-            _store(round_, brief, None if round_.stage.is_bracket else next_round.draw(brief))
+            with snapshot():
+                brief = _brief(round_)
+            if brief != searched:
+                searched, drawn = brief, None if round_.stage.is_bracket else next_round.draw(brief)
+            _store(round_, brief, drawn)
         except Refusal as refusal:
             _fail(round_, refusal)
         except DatabaseError:
@@ -62,16 +69,23 @@ def _brief(round_: Round) -> Brief:
     )
 
 
-def _still_queued(seen: Round) -> Round | None:
-    rounds = lock(seen.tournament_id).rounds
-    return rounds.filter(pk=seen.pk, status=Round.Status.QUEUED, seed=seen.seed).first()
+def _still_queued(tournament: Tournament, seen: Round) -> Round | None:
+    return tournament.rounds.filter(pk=seen.pk, status=Round.Status.QUEUED, seed=seen.seed).first()
 
 
-@transaction.atomic
 def _store(seen: Round, brief: Brief, drawn: tuple[Seating, Schedule] | None) -> None:
-    round_ = _still_queued(seen)
-    if round_ is None or (round_.tournament.revision != seen.tournament.revision and _brief(round_) != brief):
-        return
+    """Stores nothing if the draw's input may have changed. Checking that is slow, so `draw` does it, with no lock."""
+    with holding(seen.tournament_id) as tournament:
+        round_ = _still_queued(tournament, seen)
+        if round_ and _inputs_version(tournament) == _inputs_version(seen.tournament):
+            _seat(round_, brief, drawn)
+
+
+def _inputs_version(tournament: Tournament) -> tuple[int, int]:
+    return tournament.scores_revision, tournament.everybody_revision
+
+
+def _seat(round_: Round, brief: Brief, drawn: tuple[Seating, Schedule] | None) -> None:
     stage, tournament = round_.stage, round_.tournament
     round_.status = Round.Status.DRAFT
     round_.save()
@@ -91,16 +105,14 @@ def _store(seen: Round, brief: Brief, drawn: tuple[Seating, Schedule] | None) ->
         stage.length = brief.rules.plan(len(brief.seeds))[-1].round
         brackets.advance(stage, tournament)
     stage.save()
-    note(SERVICE, tournament, "drawn", round=round_.number, seed=round_.seed)
+    emit(SERVICE, tournament, Drawn(round=round_.number, seed=round_.seed))
     if not round_.hold:
         open_round(SERVICE, round_)
-    changed(tournament, scores=not round_.hold)
 
 
-@transaction.atomic
 def _fail(seen: Round, refusal: Refusal) -> None:
-    if round_ := _still_queued(seen):
-        round_.status, round_.failure = Round.Status.FAILED, vars(refusal.sentence)
-        round_.save()
-        note(SERVICE, round_.tournament, "draw_failed", round=round_.number)
-        changed(round_.tournament, scores=False)
+    with holding(seen.tournament_id) as tournament:
+        if round_ := _still_queued(tournament, seen):
+            round_.status, round_.failure = Round.Status.FAILED, vars(refusal.sentence)
+            round_.save()
+            emit(SERVICE, tournament, DrawFailed(round=round_.number))

@@ -8,7 +8,10 @@ from django.utils.translation import gettext_noop as _
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
 from tournaments.actions import places, players
-from tournaments.actions.door import editing, note
+from tournaments.actions.locking import editing
+from tournaments.events.base import PlayerEvent, PlayerRoundEvent
+from tournaments.events.emit import emit
+from tournaments.events.registration import Dropped, Entered, EntryEdited, EntryRemoved, Rejoined, SitsIn, SitsOut
 from tournaments.formats.roster import MAX_PLAYERS
 from tournaments.models import Entry, Player, Tournament
 from tournaments.queries.admission import Admission, Applicant, Verdict
@@ -53,7 +56,7 @@ def check_clear(verdict: Verdict) -> None:
 def _enter(actor: Actor, tournament: Tournament, verdicts: list[Verdict], present: bool) -> list[Entry]:
     entries = create(tournament, players.save_all(verdicts), present=present or tournament.begun)
     if entries:
-        note(actor, tournament, "entered", players=[entry.pk for entry in entries])
+        emit(actor, tournament, Entered(players=[entry.pk for entry in entries]))
     return entries
 
 
@@ -86,7 +89,7 @@ def editing_entry(actor: Actor, entry: Entry) -> Iterator[Entry]:
 def edit(actor: Actor, entry: Entry, **details: str) -> None:
     with editing_entry(actor, entry) as entry:
         if players.revise(entry.player, details):
-            note(actor, entry.tournament, "entry_edited", players=[entry.pk])
+            emit(actor, entry.tournament, EntryEdited(players=[entry.pk]))
 
 
 def drawn(entry: Entry) -> bool:
@@ -106,7 +109,7 @@ def remove(actor: Actor, entry: Entry) -> None:
 
 
 def strike(actor: Actor, entry: Entry) -> None:
-    note(actor, entry.tournament, "entry_removed", number=entry.number)
+    emit(actor, entry.tournament, EntryRemoved(number=entry.number))
     Entry.objects.filter(pk=entry.pk).delete()
     players.forget_strays([entry.player_id])
     places.fill(entry.tournament)
@@ -118,7 +121,7 @@ def drop(actor: Actor, entry: Entry) -> None:
         if entry.absent:
             raise Conflict("not_checked_in", _("This player has not checked in. Remove the entry instead."))
         if entry.active:
-            set_status(actor, entry, Entry.Status.DROPPED, "dropped")
+            set_status(actor, entry, Entry.Status.DROPPED, Dropped)
             places.fill(entry.tournament)
 
 
@@ -127,27 +130,27 @@ def rejoin(actor: Actor, entry: Entry) -> None:
         if entry.absent:
             check_open(entry.tournament)
         if not entry.active:
-            set_status(actor, entry, Entry.Status.ACTIVE, "rejoined")
+            set_status(actor, entry, Entry.Status.ACTIVE, Rejoined)
 
 
-def set_status(actor: Actor, entry: Entry, status: str, action: str, reason: str = "") -> None:
+def set_status(actor: Actor, entry: Entry, status: str, event: type[PlayerEvent], reason: str = "") -> None:
     entry.status = status
     entry.save()
-    note(actor, entry.tournament, action, reason, players=[entry.pk])
+    emit(actor, entry.tournament, event(players=[entry.pk], reason=reason))
 
 
 def sit_out(actor: Actor, entry: Entry, *, out: bool = True) -> None:
     """Miss the next round that is not yet published, or take that back."""
-    mark_next_round(actor, entry, "sits_out", "sits_out" if out else "sits_in", marked=out)
+    mark_next_round(actor, entry, "sits_out", SitsOut if out else SitsIn, marked=out)
 
 
-def mark_next_round(actor: Actor, entry: Entry, field: str, action: str, *, marked: bool) -> None:
+def mark_next_round(actor: Actor, entry: Entry, field: str, event: type[PlayerRoundEvent], *, marked: bool) -> None:
     with editing_entry(actor, entry) as entry:
         outlook = outlook_of(entry.tournament)
         if not outlook.can_skip_next:
             raise Conflict("no_rounds_left", _("There is no next round that a player could skip."))
         mark_round(entry, field, outlook.next_number, marked=marked)
-        note(actor, entry.tournament, action, players=[entry.pk], round=outlook.next_number)
+        emit(actor, entry.tournament, event(players=[entry.pk], round=outlook.next_number))
 
 
 def mark_round(entry: Entry, field: str, round_number: int, *, marked: bool) -> None:

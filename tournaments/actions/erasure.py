@@ -5,7 +5,10 @@ import re
 from tournaments import receipts
 from tournaments.accounts.actor import SERVICE, Actor
 from tournaments.actions import entries, players
-from tournaments.actions.door import changed, lock
+from tournaments.actions.locking import holding
+from tournaments.events.emit import emit
+from tournaments.events.registration import Dropped
+from tournaments.events.setup import PagesOutdated
 from tournaments.formats.names import fold
 from tournaments.models import AuditEntry, Entry, Letter, Player, User
 from tournaments.models.defaults import new_secret
@@ -31,15 +34,15 @@ def erase(actor: Actor, player: Player) -> None:
 
 def _leave(entry: Entry) -> None:
     """They give up any place that they hold, and their personal link stops working."""
-    tournament = lock(entry.tournament_id)
-    entry = tournament.entries.get(pk=entry.pk)
-    entry.email, entry.key = "", new_secret()
-    entry.save(update_fields=["email", "key"])
-    if not entries.drawn(entry):
-        entries.strike(SERVICE, entry)
-    elif entry.active and tournament.status != tournament.Status.FINISHED:
-        entries.set_status(SERVICE, entry, Entry.Status.DROPPED, "dropped")
-    changed(tournament, scores=True)
+    with holding(entry.tournament_id) as tournament:
+        entry = tournament.entries.get(pk=entry.pk)
+        entry.email, entry.key = "", new_secret()
+        entry.save(update_fields=["email", "key"])
+        emit(SERVICE, tournament, PagesOutdated())
+        if not entries.drawn(entry):
+            entries.strike(SERVICE, entry)
+        elif entry.active and tournament.status != tournament.Status.FINISHED:
+            entries.set_status(SERVICE, entry, Entry.Status.DROPPED, Dropped)
 
 
 def _blot_reasons(player: Player, addresses: list[str]) -> None:

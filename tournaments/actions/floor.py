@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import uuid4
 
-from django.db import transaction
 from django.utils.translation import gettext_noop as _
 
 from gameplay import store
@@ -15,8 +14,11 @@ from gameplay.rules.turns import apply
 from tournaments import limits
 from tournaments.accounts.actor import Actor
 from tournaments.actions import results
-from tournaments.actions.door import changed, lock, note
 from tournaments.actions.entries import editing_entry
+from tournaments.actions.locking import holding
+from tournaments.events.emit import emit
+from tournaments.events.registration import PersonalLinkRenewed
+from tournaments.events.results import CallAnswered, RefereeCalled, ReportConfirmed, ReportDisputed, ResultReported
 from tournaments.models import Call, Entry, MatchGame, Report
 from tournaments.models.defaults import new_secret
 from tournaments.permissions import Forbidden, Role, require, require_player
@@ -25,15 +27,13 @@ from tournaments.permissions import Forbidden, Role, require, require_player
 @contextmanager
 def _at_table(actor: Actor, link: MatchGame) -> Iterator[tuple[MatchGame, Entry]]:
     """Yields the game under the lock, and the player who is asking, who sits at it."""
-    with transaction.atomic():
-        tournament = lock(link.tournament_id)
+    limits.PLAYER.spend(require_player(actor, link.tournament).pk)  # It may wait for Redis, so it holds no lock.
+    with holding(link.tournament_id) as tournament:
         link = tournament.games.select_related("game", "match").get(pk=link.pk)
         player = require_player(actor, tournament, among=link.game.snapshot["players"].values())
-        limits.PLAYER.spend(player.pk)
         if link.match is None:
             raise Conflict("game_void", _("This table was reseated or withdrawn."))
         yield link, player
-        changed(tournament, scores=False)
 
 
 def report(actor: Actor, link: MatchGame, result: object) -> Report:
@@ -48,6 +48,7 @@ def report(actor: Actor, link: MatchGame, result: object) -> Report:
             raise Conflict("already_reported", _("A result has been reported for this table. Confirm or dispute it."))
         snapshot = state_to_json(apply(link.game.state, event))
         earlier.delete()
+        emit(actor, link.tournament, ResultReported(game=link))
         return Report.objects.create(game=link, entry=player, event=event_to_json(event), snapshot=snapshot)
 
 
@@ -56,7 +57,7 @@ def confirm(actor: Actor, link: MatchGame, report: str) -> None:
         reported = _awaiting(link, player, report)
         submission = results.Submission(uuid4(), link.game.seq, [reported.event])
         results.append(actor, link, store.lock(link.pk), submission, by=reported.entry_id)
-        note(actor, link.tournament, "confirmed", players=[player.pk], others=[reported.entry_id], **link.where)
+        emit(actor, link.tournament, ReportConfirmed(players=[player.pk], others=[reported.entry_id], game=link))
 
 
 def dispute(actor: Actor, link: MatchGame, report: str) -> None:
@@ -92,16 +93,17 @@ def _awaiting(link: MatchGame, player: Entry, report_id: str) -> Report:
 
 def _call(actor: Actor, link: MatchGame, player: Entry, *, dispute: bool) -> None:
     link.tournament.calls.update_or_create(match=link.match, defaults={"entry": player, "dispute": dispute})
-    note(actor, link.tournament, "disputed" if dispute else "called", players=[player.pk], **link.where)
+    event = ReportDisputed if dispute else RefereeCalled
+    emit(actor, link.tournament, event(game=link, players=[player.pk]))
 
 
-@transaction.atomic
 def answer(actor: Actor, call: Call) -> None:
-    tournament = lock(call.tournament_id)
-    require(Role.REFEREE, actor, tournament)
-    if tournament.calls.filter(pk=call.pk).delete()[0]:
-        note(actor, tournament, "answered", round=call.match.round.number, table=str(call.match.spot))
-        changed(tournament, scores=False)
+    with holding(call.tournament_id) as tournament:
+        require(Role.REFEREE, actor, tournament)
+        if tournament.calls.filter(pk=call.pk).delete()[0]:
+            match = call.match
+            seated = list(match.slots.values_list("entry_id", flat=True))
+            emit(actor, tournament, CallAnswered(round=match.round.number, table=str(match.spot), seated=seated))
 
 
 def renew_link(actor: Actor, entry: Entry) -> None:
@@ -109,4 +111,4 @@ def renew_link(actor: Actor, entry: Entry) -> None:
     with editing_entry(actor, entry) as entry:
         entry.key = new_secret()
         entry.save(update_fields=["key"])
-        note(actor, entry.tournament, "link_renewed", players=[entry.pk])
+        emit(actor, entry.tournament, PersonalLinkRenewed(players=[entry.pk]))

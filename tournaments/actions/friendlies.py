@@ -27,12 +27,12 @@ ABANDONED_AFTER, KEPT_FOR = timedelta(hours=1), timedelta(days=7)
 def create(address: str, players: int, bots: int = 0, strength: int = 2) -> str:
     """Returns the id of the table, which is its game's too."""
     seats = usual_seats(players)
-    return _create(address, {seat: strength * (at >= players - bots) for at, seat in enumerate(seats)})
+    limits.TABLES.spend(address)
+    return _create({seat: strength * (at >= players - bots) for at, seat in enumerate(seats)})
 
 
 @transaction.atomic
-def _create(address: str, bots: Mapping[Seat, int]) -> str:
-    limits.TABLES.spend(address)
+def _create(bots: Mapping[Seat, int]) -> str:
     most = MOST_FOR_BOTS if all(bots.values()) else MOST_IN_PLAY
     if Table.objects.filter(friendly=True, due__isnull=False).count() >= most:
         raise limits.TooFast("too_many_tables", _("Every table is in use. Try again in a few minutes."))
@@ -74,13 +74,14 @@ def fill(actor: Actor, game_id: str, strength: int = 2) -> None:
 
 def rematch(actor: Actor, game_id: str, address: str) -> str:
     """The first to ask opens a table with the same bots, and the others join it in the same way."""
+    limits.TABLES.spend(address)
     with online.sitting(_friendly(game_id)) as held:
         table, deal = held.table, held.dealer.deal
         name = deal.seats[_own_seat(actor, table)].name
         if deal.phase != Phase.OVER:
             raise Conflict("game_in_play", _("This game is not over yet."))
         if table.rematch_id is None:
-            table.rematch_id = _create(address, {seat: sitter.bot for seat, sitter in deal.seats.items()})
+            table.rematch_id = _create({seat: sitter.bot for seat, sitter in deal.seats.items()})
             online.tell(table)
         following = str(table.rematch_id)
     sit(actor, following, name)

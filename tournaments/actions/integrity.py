@@ -5,9 +5,13 @@ from collections.abc import Iterator
 from django.db import transaction
 
 from gameplay import integrity as games
+from tournaments.accounts.actor import SERVICE
 from tournaments.actions import brackets, standings
-from tournaments.actions.door import lock, update_progress
+from tournaments.actions.locking import holding
 from tournaments.actions.matches import update_status
+from tournaments.actions.revisions import update_progress
+from tournaments.events.emit import emit
+from tournaments.events.setup import PagesOutdated
 from tournaments.models import Match, MatchGame, Tournament
 from tournaments.queries.outlook import outlook_of
 from tournaments.queries.records import placings
@@ -23,8 +27,9 @@ def differences(repair: bool) -> Iterator[str]:
         return  # the rest is derived from the games' states, so comparing it would tell nothing
     for tournament_id in list(Tournament.objects.values_list("pk", flat=True)):
         with transaction.atomic():
-            tournament = lock(tournament_id)
-            found = [*_matches(tournament), *_rounds(tournament), *_totals(tournament)]
+            with holding(tournament_id) as tournament:
+                found = [*_matches(tournament), *_rounds(tournament), *_totals(tournament)]
+                emit(SERVICE, tournament, PagesOutdated())
             transaction.set_rollback(not repair)
         yield from (f"Tournament {tournament_id}: {difference}." for difference in found)
 

@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from tournaments.accounts.actor import Actor
 from tournaments.actions import tournaments
-from tournaments.actions.door import assign, editing_league, holding_league, refresh_later
+from tournaments.actions.fields import assign
+from tournaments.actions.locking import editing_league, holding_league, refresh_later
 from tournaments.models import Invitation, League, Recurrence, Tournament, User
 from tournaments.permissions import require_account, require_founder, require_user, used_link
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import timedelta
 from random import SystemRandom
 from uuid import uuid4
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
@@ -22,11 +24,14 @@ from gameplay.rules.refusal import Conflict
 from gameplay.rules.seats import Seat
 from tournaments.accounts.actor import SERVICE, Actor
 from tournaments.actions import results
-from tournaments.actions.door import editing, lock, note
+from tournaments.actions.locking import editing, holding
+from tournaments.events.emit import emit
+from tournaments.events.results import MarkedOffline, MarkedOnline
 from tournaments.models import MatchGame
 from tournaments.queries.online import in_play_online, seat_of, table_of
 
 READY_FOR = 45_000  # a page repeats it while it waits
+CLOCK_TOLERANCE = timedelta(seconds=2)  # The clocks of two servers may differ by this much.
 chance = SystemRandom()
 
 
@@ -59,14 +64,13 @@ def now() -> int:
 @contextmanager
 def sitting(game_id: str) -> Iterator[Sitting]:
     """Locks the game, and afterwards logs and stores whatever the dealer has decided."""
-    with transaction.atomic():
-        link = MatchGame.objects.filter(pk=game_id).first()
-        if link:
-            link = lock(link.tournament_id).games.select_related("match__round__stage").get(pk=game_id)
+    with _holding_tournament_of(game_id) as link:
         store.lock(game_id)
         table = table_of(game_id)
         game = table.game
         shown = public_view(deal := Deal.from_json(table.deal))
+        if table.touched_at > timezone.now() + CLOCK_TOLERANCE:  # The clock was set back since the last move.
+            deal.shift(now() - round(table.touched_at.timestamp() * 1000))
         dealer = Dealer(deal, Play(game.seq, game.state), now(), chance)
         if link and not (in_play_online(link) or game.state.finished):
             deal.phase, deal.due = Phase.WAITING, None
@@ -78,6 +82,18 @@ def sitting(game_id: str) -> Iterator[Sitting]:
         if public_view(deal) != shown and not still_open:
             tell(table)
         table.save()
+
+
+@contextmanager
+def _holding_tournament_of(game_id: str) -> Iterator[MatchGame | None]:
+    """Opens the transaction. A friendly game has no tournament, and yields None."""
+    link = MatchGame.objects.filter(pk=game_id).first()
+    if link is None:
+        with transaction.atomic():
+            yield None
+    else:
+        with holding(link.tournament_id) as tournament:
+            yield tournament.games.select_related("match__round__stage").get(pk=game_id)
 
 
 def tell(table: Table) -> None:
@@ -101,12 +117,11 @@ def play(actor: Actor, game_id: str, move: Move) -> int | None:
         dealer, seat = held.dealer, seat_of(actor, held.table, held.link)
         if seat is None:
             return None
-        due = dealer.deal.due
         _make(move, seat, dealer)
         if move.type == "here" and held.link and in_play_online(held.link):
             _gather(dealer)
         dealer.keep_time()
-        return dealer.deal.due if dealer.deal.due != due else None
+        return dealer.deal.due if dealer.deal.due != held.table.due else None
 
 
 def _make(move: Move, seat: Seat, dealer: Dealer) -> None:
@@ -134,25 +149,30 @@ def _gather(dealer: Dealer) -> None:
 
 def keep_time(game_id: str) -> int | None:
     """Returns when to come again; None if somebody else has done the work, and so will."""
-    if not Table.objects.filter(pk=game_id, due__lte=now()).exists():
+    if not Table.objects.filter(_is_overdue(), pk=game_id).exists():
         return None
     with sitting(game_id) as held:
-        due = held.dealer.deal.due
         held.dealer.keep_time()
-        return held.dealer.deal.due if held.dealer.deal.due != due else None
+        return held.dealer.deal.due if held.dealer.deal.due != held.table.due else None
 
 
-def overdue() -> list[str]:
-    return list(Table.objects.filter(due__lte=now()).values_list("pk", flat=True))
+def running_tables() -> dict[str, bool]:
+    """The tables that have a deadline, and whether it has passed."""
+    return dict(Table.objects.filter(due__isnull=False).annotate(overdue=_is_overdue()).values_list("pk", "overdue"))
+
+
+def _is_overdue() -> Q:
+    """A table whose last move lies in the future also needs attention, because the clock was set back."""
+    return Q(due__lte=now()) | Q(due__isnull=False, touched_at__gt=timezone.now() + CLOCK_TOLERANCE)
 
 
 def mark(actor: Actor, link: MatchGame, online: bool) -> None:
     """Have one table of a tournament played online, or not, whatever its stage says."""
-    with editing(actor, link.tournament_id, scores=False) as tournament:
+    with editing(actor, link.tournament_id) as tournament:
         match = tournament.games.select_related("match").get(pk=link.pk).match
         if match is None:
             raise Conflict("game_void", _("This table was reseated or withdrawn."))
         match.online = online
         match.save(update_fields=["online"])
-        note(actor, tournament, "online" if online else "offline", **link.where)
+        emit(actor, tournament, MarkedOnline(game=link) if online else MarkedOffline(game=link))
         live.announce(topic(link.pk))

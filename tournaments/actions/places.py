@@ -3,8 +3,8 @@
 from django.db.models import QuerySet
 
 from tournaments.accounts.actor import SERVICE
-from tournaments.actions import mail
-from tournaments.actions.door import note
+from tournaments.events.emit import emit
+from tournaments.events.registration import Promoted
 from tournaments.formats.roster import MAX_PLAYERS
 from tournaments.models import Entry, Tournament
 
@@ -32,11 +32,10 @@ def fill(tournament: Tournament) -> None:
     """Free places go to the waiting list, in order of sign-up, until play begins."""
     if tournament.begun or tournament.cancelled:
         return
-    promoted = list(tournament.entries.filter(status=Status.WAITING).select_related("player")[: free(tournament)])
+    promoted = list(tournament.entries.filter(status=Status.WAITING)[: free(tournament)])
     if promoted:
         tournament.entries.filter(pk__in=[entry.pk for entry in promoted]).update(status=_on_admission(tournament))
-        note(SERVICE, tournament, "promoted", players=[entry.pk for entry in promoted])
-        mail.tell(tournament, promoted, "promoted")
+        emit(SERVICE, tournament, Promoted(players=[entry.pk for entry in promoted]))
 
 
 def follow_check_in(tournament: Tournament) -> None:

@@ -11,7 +11,8 @@ from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
-from tournaments.actions.door import assign, editing_league, holding_league, refresh_later
+from tournaments.actions.fields import assign
+from tournaments.actions.locking import editing_league, holding_league, refresh_later
 from tournaments.formats.names import Person
 from tournaments.models import Entry, League, Player
 from tournaments.permissions import Role, require, require_self_or_organiser, require_user, used_link
@@ -90,6 +91,7 @@ def claim(actor: Actor, key: str) -> Player:
     user, player = require_user(actor), claimable(key)
     if not Player.objects.filter(Q(account=None) | Q(account=user), pk=player.pk).update(account=user):
         raise Conflict("claimed", _("Somebody has already claimed this record. Ask the organiser."))
+    show_anew([player])
     return player
 
 

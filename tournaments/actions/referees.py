@@ -1,34 +1,35 @@
 """Referees join by a link, with no account."""
 
-from django.db import transaction
 from django.utils.translation import gettext_noop as _
 
 from tournaments import limits
 from tournaments.accounts.actor import Actor
-from tournaments.actions.door import changed, editing, lock, note
+from tournaments.actions.locking import editing, holding
+from tournaments.events.emit import emit
+from tournaments.events.setup import RefereeAssigned, RefereeJoined, RefereeLinkCreated, RefereeLinkRevoked
 from tournaments.models import Referee, RefereeLink, Tournament
 from tournaments.permissions import Forbidden
 
 
 def create_link(actor: Actor, tournament: Tournament) -> RefereeLink:
-    with editing(actor, tournament.pk, scores=False) as tournament:
-        note(actor, tournament, "link_created")
+    with editing(actor, tournament.pk) as tournament:
+        emit(actor, tournament, RefereeLinkCreated())
         return RefereeLink.objects.create(tournament=tournament)
 
 
 def revoke_link(actor: Actor, link: RefereeLink) -> None:
     """Shuts out every device that joined by it."""
-    with editing(actor, link.tournament_id, scores=False) as tournament:
+    with editing(actor, link.tournament_id) as tournament:
         if RefereeLink.objects.filter(pk=link.pk, revoked=False).update(revoked=True):
-            note(actor, tournament, "link_revoked")
+            emit(actor, tournament, RefereeLinkRevoked())
 
 
 def assign(actor: Actor, referee: Referee, tables: list[int]) -> None:
     """Their own tables come first on their phone. They can still enter any, so that nobody waits for them."""
-    with editing(actor, referee.link.tournament_id, scores=False) as tournament:
+    with editing(actor, referee.link.tournament_id) as tournament:
         referee.tables = sorted(set(tables))
         referee.save(update_fields=["tables"])
-        note(actor, tournament, "assigned", tables=", ".join(map(str, referee.tables)) or "–")
+        emit(actor, tournament, RefereeAssigned(tables=", ".join(map(str, referee.tables)) or "–"))
 
 
 def find_link(key: str) -> RefereeLink:
@@ -38,11 +39,10 @@ def find_link(key: str) -> RefereeLink:
     return link
 
 
-@transaction.atomic
 def join(key: str, name: str) -> Referee:
-    tournament = lock(find_link(key).tournament_id)
+    tournament_id = find_link(key).tournament_id
     limits.JOIN.spend(key)
-    referee = Referee.objects.create(link=find_link(key), name=name)  # found again: it may just have been revoked
-    note(Actor(referee_ids=(referee.pk,)), tournament, "referee_joined")
-    changed(tournament, scores=False)
-    return referee
+    with holding(tournament_id) as tournament:
+        referee = Referee.objects.create(link=find_link(key), name=name)  # found again: it may just have been revoked
+        emit(Actor(referee_ids=(referee.pk,)), tournament, RefereeJoined())
+        return referee

@@ -9,10 +9,12 @@ from django.utils.translation import gettext_noop as _
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
 from tournaments.actions import brackets, dependents
-from tournaments.actions.door import editing_round, note
 from tournaments.actions.entries import mark_round
+from tournaments.actions.locking import editing_round
 from tournaments.actions.matches import new_matches, reseat_tables, set_byes, started, update_status
 from tournaments.actions.rounds import count_down
+from tournaments.events.emit import emit
+from tournaments.events.rounds import Seated, Swapped, Unseated
 from tournaments.models import Match, Round
 from tournaments.queries.records import tables_by_round
 from tournaments.queries.stages import bracket_of, leavers, members
@@ -34,7 +36,7 @@ def swap(actor: Actor, round_: Round, one: str, other: str) -> None:
             with _rearranging(round_) as layout:
                 for entries in layout.values():
                     entries[:] = [exchange.get(entry, entry) for entry in entries]
-        note(actor, round_.tournament, "swapped", players=[one, other], round=round_.number)
+        emit(actor, round_.tournament, Swapped(players=[one, other], round=round_.number))
 
 
 def seat(actor: Actor, round_: Round, entry: str, table: int) -> None:
@@ -47,7 +49,7 @@ def seat(actor: Actor, round_: Round, entry: str, table: int) -> None:
                 if entry not in layout.get(table, ()):
                     _lift(layout, entry)
                     _place(layout, entry, table, round_.stage.table_size)
-        note(actor, round_.tournament, "seated", players=[entry], table=table, round=round_.number)
+        emit(actor, round_.tournament, Seated(players=[entry], table=table, round=round_.number))
 
 
 def unseat(actor: Actor, round_: Round, entry: str) -> None:
@@ -60,7 +62,7 @@ def unseat(actor: Actor, round_: Round, entry: str) -> None:
         else:
             with _rearranging(round_) as layout:
                 _lift(layout, entry)
-        note(actor, round_.tournament, "unseated", players=[entry], round=round_.number)
+        emit(actor, round_.tournament, Unseated(players=[entry], round=round_.number))
 
 
 @contextmanager

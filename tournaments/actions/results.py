@@ -1,5 +1,7 @@
 """Logging a table's events. The log and all that follows from it commit together."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -12,7 +14,19 @@ from gameplay.rules.refusal import Conflict, Refusal
 from gameplay.rules.state import State
 from tournaments.accounts.actor import Actor
 from tournaments.actions import corrections
-from tournaments.actions.door import changed, note
+from tournaments.actions.revisions import revising
+from tournaments.events.emit import emit
+from tournaments.events.results import (
+    DependentsKept,
+    DependentsReseated,
+    DependentsVoided,
+    GameStarted,
+    LateResultKept,
+    ResultCorrected,
+    ResultRecorded,
+    ResultTakenBack,
+    VersionKept,
+)
 from tournaments.models import MatchGame, Report, Tournament, Version
 from tournaments.permissions import Forbidden, Role, acting_referee, require, require_user
 from tournaments.queries.records import finishes_json
@@ -26,9 +40,11 @@ class Submission(store.Command):
     dependents: str = ""  # one of `corrections.CHOICES`, needed where that changes later tables
 
 
+DEPENDENTS_EVENTS = {"reseat": DependentsReseated, "keep": DependentsKept, "void": DependentsVoided}
+
+
 def record(actor: Actor, link: MatchGame, submission: Submission) -> Json:
-    with transaction.atomic():
-        link, game = lock_game(actor, link)
+    with holding_game(actor, link) as (link, game):
         if first := store.first_answer(game, submission):
             answer = {"seq": first.seq, "state": state_to_json(first.state)}
         else:
@@ -46,12 +62,12 @@ def record(actor: Actor, link: MatchGame, submission: Submission) -> Json:
 @transaction.atomic
 def preview(actor: Actor, link: MatchGame, submission: Submission) -> Json:
     """What `record` would do, found by doing it and rolling back."""
-    link, game = lock_game(actor, link)
-    _check_counts(link)
-    assert link.match
-    stage = link.match.round.stage
-    before = fresh_rows(link.tournament)[stage]
-    affected = append(actor, link, game, submission, by=signature(actor, link.tournament))
+    with holding_game(actor, link) as (link, game):
+        _check_counts(link)
+        assert link.match
+        stage = link.match.round.stage
+        before = fresh_rows(link.tournament)[stage]
+        affected = append(actor, link, game, submission, by=signature(actor, link.tournament))
     # While a bracket's later tables are open again, its ranks mean nothing.
     moves = [] if affected and stage.is_bracket else _moves(link.tournament, before, fresh_rows(link.tournament)[stage])
     transaction.set_rollback(True)
@@ -60,12 +76,15 @@ def preview(actor: Actor, link: MatchGame, submission: Submission) -> Json:
     return {"seq": game.seq, "state": game.snapshot, "dry_run": True, **effects}
 
 
-def lock_game(actor: Actor, link: MatchGame) -> tuple[MatchGame, Game]:
-    """Only the id of `link` is used."""
-    tournament = Tournament.objects.select_for_update(no_key=True, of=("self",)).get(games=link.pk)
-    require(Role.REFEREE, actor, tournament)
-    link = tournament.games.select_related("match", "game").select_for_update(of=("game",)).get(pk=link.pk)
-    return link, link.game
+@contextmanager
+def holding_game(actor: Actor, link: MatchGame) -> Iterator[tuple[MatchGame, Game]]:
+    """Lock the tournament and then the game, for a referee. Only the id of `link` is used."""
+    with transaction.atomic():
+        tournament = Tournament.objects.select_for_update(no_key=True, of=("self",)).get(games=link.pk)
+        require(Role.REFEREE, actor, tournament)
+        link = tournament.games.select_related("match", "game").select_for_update(of=("game",)).get(pk=link.pk)
+        with revising(tournament):
+            yield link, link.game
 
 
 def _check_counts(link: MatchGame) -> None:
@@ -88,11 +107,10 @@ def append(actor: Actor, link: MatchGame, game: Game, submission: Submission, by
         raise Conflict("match_decided", _("This match is already decided, so this game is not needed."))
     if not (before.finished or game.state.finished):
         if submission.after == 1:
-            changed(tournament, scores=False)  # the table has started
+            emit(actor, tournament, GameStarted(game=link))
         return []
     if match is None:
         keep_version(actor, link, submission, [], game.state)
-        changed(tournament, scores=False)
         return []
     if referee and before.finished and corrections.later_round_depends_on(link):
         raise _for_the_organiser()
@@ -103,12 +121,18 @@ def append(actor: Actor, link: MatchGame, game: Game, submission: Submission, by
     Report.objects.filter(game=link).delete()
     tournament.calls.filter(match=match, dispute=True).delete()
     was, result = finishes_json(snapshot), finishes_json(game.snapshot)
-    action = "result" if not was else "corrected" if result else "result_taken_back"
-    note(actor, tournament, action, submission.reason, result=result, was=was, **link.where)
+    event = _result_event(was, result)
+    emit(actor, tournament, event(game=link, result=result, was=was, reason=submission.reason))
     if affected:
-        note(actor, tournament, f"dependents_{choice}", spots=[[table["round"], table["spot"]] for table in affected])
-    changed(tournament, scores=True)
+        spots = [(table["round"], table["spot"]) for table in affected]
+        emit(actor, tournament, DEPENDENTS_EVENTS[choice](spots=spots))
     return affected
+
+
+def _result_event(was: list[Json], result: list[Json]) -> type[ResultRecorded]:
+    if not was:
+        return ResultRecorded
+    return ResultCorrected if result else ResultTakenBack
 
 
 def keep_version(actor: Actor, link: MatchGame, command: store.Command, events: list[Json], state: State) -> Version:
@@ -122,13 +146,8 @@ def keep_version(actor: Actor, link: MatchGame, command: store.Command, events: 
     outdated.filter(status=Version.Status.OPEN).delete()
     kept = {"command": command.id, "after": command.after if events else link.game.seq, "events": events}
     version = link.versions.create(tournament=tournament, referee=referee, snapshot=state_to_json(state), **kept)
-    note(
-        actor,
-        tournament,
-        "version" if link.match_id else "late_result",
-        result=finishes_json(version.snapshot),
-        **link.where,
-    )
+    event = VersionKept if link.match_id else LateResultKept
+    emit(actor, tournament, event(game=link, result=finishes_json(version.snapshot)))
     return version
 
 

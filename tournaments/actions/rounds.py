@@ -3,15 +3,24 @@
 import secrets
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import SERVICE, Actor
 from tournaments.actions import brackets, clock, timetable
-from tournaments.actions.door import after_commit, changed, editing, editing_round, lock, note
+from tournaments.actions.locking import editing, editing_round, holding
 from tournaments.actions.matches import open_games, seated_at
+from tournaments.background import after_commit
+from tournaments.events.emit import emit
+from tournaments.events.rounds import (
+    DrawDiscarded,
+    DrawRequested,
+    DrawScheduled,
+    DrawUnscheduled,
+    RoundPublished,
+    RoundWithdrawn,
+)
 from tournaments.formats.stages import check_groups
 from tournaments.models import MatchGame, Round, Tournament
 from tournaments.queries.fairness import misfits_of
@@ -21,7 +30,7 @@ from tournaments.queries.stages import due_in, seeds_for
 
 
 def request(actor: Actor, tournament: Tournament, *, draft: bool = False, number: int | None = None) -> Round:
-    with editing(actor, tournament.pk, scores=False) as tournament:
+    with editing(actor, tournament.pk) as tournament:
         outlook = outlook_of(tournament)
         if number not in (None, outlook.next_number):
             message = _("The next round is %(next)s, not %(number)s.")
@@ -32,25 +41,23 @@ def request(actor: Actor, tournament: Tournament, *, draft: bool = False, number
         return _queue(actor, round_, draft=draft)
 
 
-@transaction.atomic
 def request_if_due(tournament_id: str) -> None:
     """A timed draw waits for missing results, and for a draft to be published."""
-    tournament = lock(tournament_id)
-    if tournament.next_round_at and tournament.next_round_at <= timezone.now():
-        try:
-            round_ = _next_round(tournament, outlook_of(tournament))
-        except Conflict:
-            return
-        _queue(SERVICE, round_, draft=tournament.hold_drafts)
-        changed(tournament, scores=False)
+    with holding(tournament_id) as tournament:
+        if tournament.next_round_at and tournament.next_round_at <= timezone.now():
+            try:
+                round_ = _next_round(tournament, outlook_of(tournament))
+            except Conflict:
+                return
+            _queue(SERVICE, round_, draft=tournament.hold_drafts)
 
 
 def schedule(actor: Actor, tournament: Tournament, at: datetime | None) -> None:
     """Set the time of the next draw, or cancel it, be it set or counting down by itself."""
-    with editing(actor, tournament.pk, scores=False) as tournament:
+    with editing(actor, tournament.pk) as tournament:
         tournament.next_round_at = at
         if at is None:
-            return note(actor, tournament, "unscheduled")
+            return emit(actor, tournament, DrawUnscheduled())
         if not outlook_of(tournament).next_stage:
             raise Conflict("no_rounds_left", _("There is no round left to draw."))
         if at < timezone.now() - timedelta(minutes=1):
@@ -58,7 +65,7 @@ def schedule(actor: Actor, tournament: Tournament, at: datetime | None) -> None:
         if at > timezone.now() + timedelta(days=366):
             raise Refusal("time_too_far", _("A draw can be set at most a year ahead."))
         local = timezone.localtime(at, tournament.zone)
-        return note(actor, tournament, "scheduled", time=f"{local:%Y-%m-%d %H:%M}")
+        return emit(actor, tournament, DrawScheduled(time=f"{local:%Y-%m-%d %H:%M}"))
 
 
 def count_down(tournament: Tournament, *, start: bool) -> None:
@@ -112,14 +119,14 @@ def _queue(actor: Actor, round_: Round, *, draft: bool, afresh: bool = False) ->
     round_.queued_at = timezone.now()
     round_.save()
     round_.tournament.next_round_at = None
-    note(actor, round_.tournament, "requested", round=round_.number)
+    emit(actor, round_.tournament, DrawRequested(round=round_.number))
     after_commit("draw_round", round_.pk)
     return round_
 
 
 def redraw(actor: Actor, round_: Round) -> None:
     """Replace a draft by a new one."""
-    with editing_round(actor, round_, scores=False) as round_:
+    with editing_round(actor, round_) as round_:
         _check_draft(round_)
         round_.matches.all().delete()
         round_.slots.all().delete()
@@ -128,11 +135,11 @@ def redraw(actor: Actor, round_: Round) -> None:
 
 
 def discard(actor: Actor, round_: Round) -> None:
-    with editing_round(actor, round_, scores=False) as round_:
+    with editing_round(actor, round_) as round_:
         if round_.public:
             raise Conflict("round_published", _("This round is published. Withdraw it first."))
         round_.delete()
-        note(actor, round_.tournament, "discarded", round=round_.number)
+        emit(actor, round_.tournament, DrawDiscarded(round=round_.number))
 
 
 def publish(actor: Actor, round_: Round) -> None:
@@ -156,7 +163,7 @@ def open_round(actor: Actor, round_: Round) -> None:
         timetable.close(round_.tournament)
     if round_.stage.is_bracket:
         brackets.advance(round_.stage, round_.tournament)
-    note(actor, round_.tournament, "published", round=round_.number)
+    emit(actor, round_.tournament, RoundPublished(round=round_.number))
 
 
 def withdraw(actor: Actor, round_: Round) -> None:
@@ -173,7 +180,7 @@ def withdraw(actor: Actor, round_: Round) -> None:
         clock.wind(round_, None)
         round_.save()
         round_.tournament.next_round_at = None
-        note(actor, round_.tournament, "withdrawn", round=round_.number)
+        emit(actor, round_.tournament, RoundWithdrawn(round=round_.number))
 
 
 def _check_draft(round_: Round) -> None:

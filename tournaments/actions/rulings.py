@@ -8,8 +8,21 @@ from django.utils.translation import gettext_noop as _
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
 from tournaments.actions import dependents
-from tournaments.actions.door import assign, editing, note
 from tournaments.actions.entries import editing_entry, mark_next_round, set_status
+from tournaments.actions.fields import assign
+from tournaments.actions.locking import editing
+from tournaments.events.emit import emit
+from tournaments.events.registration import (
+    ByeAwarded,
+    ByeWithdrawn,
+    Disqualified,
+    DrawSettingsChanged,
+    KeptApart,
+    NoLongerKeptApart,
+    PointsAdjusted,
+    Replaced,
+)
+from tournaments.events.setup import Seeded
 from tournaments.models import Entry, Tournament
 from tournaments.queries.outlook import outlook_of
 from tournaments.queries.stages import members, next_in_line
@@ -22,18 +35,18 @@ def adjust(actor: Actor, entry: Entry, points: Decimal, reason: str) -> None:
         if outlook.stage.is_bracket or (outlook.begun and entry.pk not in members(outlook.stage, entry.tournament)):
             raise Conflict("no_points_here", _("This player is not in a stage that is decided by points."))
         entry.adjustments.create(stage=outlook.stage, points=points)
-        note(actor, entry.tournament, "adjusted", reason, players=[entry.pk], points=f"{float(points):+g}")
+        emit(actor, entry.tournament, PointsAdjusted(players=[entry.pk], points=f"{float(points):+g}", reason=reason))
 
 
 def disqualify(actor: Actor, entry: Entry, reason: str) -> None:
     """They are listed last, and their games still count for their opponents. `rejoin` takes it back."""
     with editing_entry(actor, entry) as entry:
         if entry.status != Entry.Status.DISQUALIFIED:
-            set_status(actor, entry, Entry.Status.DISQUALIFIED, "disqualified", reason)
+            set_status(actor, entry, Entry.Status.DISQUALIFIED, Disqualified, reason)
 
 
 def award_bye(actor: Actor, entry: Entry, *, awarded: bool = True) -> None:
-    mark_next_round(actor, entry, "byes", "bye_awarded" if awarded else "bye_withdrawn", marked=awarded)
+    mark_next_round(actor, entry, "byes", ByeAwarded if awarded else ByeWithdrawn, marked=awarded)
 
 
 def replace(actor: Actor, entry: Entry) -> None:
@@ -51,7 +64,7 @@ def replace(actor: Actor, entry: Entry) -> None:
         stage.cut = sorted({*stage.cut, successor} - {entry.pk})
         stage.save(update_fields=["passed_over", "cut"])
         dependents.refuse_if_started(dependents.substitute(stage, tournament, {entry.pk: successor}))
-        note(actor, tournament, "replaced", players=[entry.pk], others=[successor])
+        emit(actor, tournament, Replaced(players=[entry.pk], others=[successor]))
 
 
 def constrain(actor: Actor, entry: Entry, **wishes: int | Sequence[str] | None) -> None:
@@ -62,17 +75,12 @@ def constrain(actor: Actor, entry: Entry, **wishes: int | Sequence[str] | None) 
             if tournament.entries.filter(pk__in=others).exclude(pk=entry.pk).count() < len(set(others)):
                 raise Refusal("unknown_entry", _("Players can be kept apart only from others in this tournament."))
             entry.apart_from.set(tournament.entries.filter(pk__in=others))
-            note(
-                actor,
-                tournament,
-                "kept_apart" if others else "not_apart",
-                players=[entry.pk],
-                others=list(others),
-            )
+            event = KeptApart if others else NoLongerKeptApart
+            emit(actor, tournament, event(players=[entry.pk], others=list(others)))
         if changes := assign(entry, wishes):
             entry.save()
             check_pins(tournament)
-            note(actor, tournament, "constrained", players=[entry.pk], settings=changes)
+            emit(actor, tournament, DrawSettingsChanged(players=[entry.pk], settings=changes))
 
 
 def set_seeds(actor: Actor, tournament: Tournament, seeds: Mapping[str, int | None]) -> None:
@@ -81,7 +89,7 @@ def set_seeds(actor: Actor, tournament: Tournament, seeds: Mapping[str, int | No
         for entry in entries:
             entry.seed = seeds[entry.pk]
         Entry.objects.bulk_update(entries, ["seed"], batch_size=250)
-        note(actor, tournament, "seeded")
+        emit(actor, tournament, Seeded())
 
 
 def check_pins(tournament: Tournament) -> None:

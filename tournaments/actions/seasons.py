@@ -14,7 +14,11 @@ from django.utils.translation import gettext_noop as _
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import SERVICE, Actor
 from tournaments.actions import entries, players, rulings, standings, tournaments
-from tournaments.actions.door import after_commit, assign, editing, editing_league, holding_league, note
+from tournaments.actions.fields import assign
+from tournaments.actions.locking import editing, editing_league, holding_league
+from tournaments.background import after_commit
+from tournaments.events.emit import emit
+from tournaments.events.setup import Configured, StagesReplaced
 from tournaments.formats.names import name_key
 from tournaments.formats.stages import Rules, settled
 from tournaments.models import League, Recurrence, Season, Tournament
@@ -88,6 +92,7 @@ def _follow(actor: Actor, night: Tournament, before: Recurrence, after: Recurren
         as_made = [asdict(stage.rules) for stage in night.stages.all()] == before.stages
         if as_made and after.stages != before.stages and not night.rounds.exists():
             tournaments.set_stages(night, after.stages)
+            emit(actor, night, StagesReplaced())
     return None
 
 
@@ -144,7 +149,7 @@ def adopt(actor: Actor, season: Season, tournament: Tournament) -> None:
         if tournament.season_id != season.pk:
             assign(tournament, {**season.league.directory, "season": season, "night": None})
             tournaments.note_own_visibility(tournament)
-            note(actor, tournament, "configured", settings={"season": season.name})
+            emit(actor, tournament, Configured(settings={"season": season.name}))
 
 
 def _move_players(tournament: Tournament, league: League) -> None:

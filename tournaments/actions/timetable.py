@@ -2,13 +2,14 @@
 
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.utils import timezone
 
 from tournaments.accounts.actor import SERVICE
-from tournaments.actions import mail
-from tournaments.actions.door import assign, changed, lock, note
-from tournaments.models import Entry, Tournament
+from tournaments.actions.fields import assign
+from tournaments.actions.locking import holding
+from tournaments.events.emit import emit
+from tournaments.events.setup import Configured, PagesOutdated, ReminderDue
+from tournaments.models import Tournament
 
 REMINDER, LATECOMERS = timedelta(hours=24), timedelta(hours=1)
 SETTINGS = {"starts_at", "sign_up_days", "check_in", "check_in_minutes", "cancelled"}
@@ -50,19 +51,16 @@ def reset(tournament: Tournament) -> None:
         tournament.timetable_at = _next_milestone(tournament, now)
 
 
-@transaction.atomic
 def follow(tournament_id: str) -> None:
     """Catches up with every milestone that has passed, also after the service was off."""
-    tournament, now = lock(tournament_id), timezone.now()
-    since = tournament.timetable_at
-    if since is None or since > now:
-        return
-    windows = _windows(tournament).items()
-    passed = {switch: now < off for switch, (on, off) in windows if since <= on <= now or since <= off <= now}
-    if switched := assign(tournament, passed):
-        note(SERVICE, tournament, "configured", settings=switched)
-    if since <= tournament.date - REMINDER <= now < tournament.date:
-        coming = tournament.entries.filter(status__in=(Entry.Status.ACTIVE, Entry.Status.EXPECTED))
-        mail.tell(tournament, coming.select_related("player"), "reminder")
-    tournament.timetable_at = _next_milestone(tournament, now)
-    changed(tournament, scores=False)
+    with holding(tournament_id) as tournament:
+        since, now = tournament.timetable_at, timezone.now()
+        if since is None or since > now:
+            return
+        windows = _windows(tournament).items()
+        passed = {switch: now < off for switch, (on, off) in windows if since <= on <= now or since <= off <= now}
+        switched = assign(tournament, passed)
+        emit(SERVICE, tournament, Configured(settings=switched) if switched else PagesOutdated())
+        if since <= tournament.date - REMINDER <= now < tournament.date:
+            emit(SERVICE, tournament, ReminderDue())
+        tournament.timetable_at = _next_milestone(tournament, now)

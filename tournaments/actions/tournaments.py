@@ -11,15 +11,19 @@ from django.utils.translation import gettext_noop as _
 
 from gameplay import live, store
 from gameplay.rules.refusal import Conflict, Refusal
-from tournaments.accounts.actor import Actor
-from tournaments.actions import mail, places, timetable
+from tournaments.accounts.actor import SERVICE, Actor
+from tournaments.actions import places, timetable
 from tournaments.actions.dependents import review_cut
-from tournaments.actions.door import assign, editing, editing_league, lock, note, topic
+from tournaments.actions.fields import assign
+from tournaments.actions.locking import editing, editing_league, lock
 from tournaments.actions.players import forget_strays
+from tournaments.actions.revisions import revising, topic
 from tournaments.actions.rounds import count_down
 from tournaments.actions.rulings import check_pins
+from tournaments.events.emit import emit
+from tournaments.events.setup import Cancelled, Configured, Created, Moved, StageAdded, StageChanged, StageRemoved
 from tournaments.formats.stages import Rules, settled
-from tournaments.models import Entry, League, RefereeLink, Season, Stage, Tournament
+from tournaments.models import League, RefereeLink, Season, Stage, Tournament
 from tournaments.permissions import Role, require, require_account
 from tournaments.queries.outlook import Outlook, outlook_of
 
@@ -48,7 +52,8 @@ def found(actor: Actor, stages: Sequence[Mapping[str, Any]], **settings: Any) ->
     tournament.save()
     set_stages(tournament, stages)
     RefereeLink.objects.create(tournament=tournament)
-    note(actor, tournament, "created")
+    with revising(tournament):
+        emit(actor, tournament, Created())
     return tournament
 
 
@@ -67,7 +72,7 @@ def configure(actor: Actor, tournament: Tournament, **settings: Any) -> None:
         changes = assign(tournament, settings)
         if changes:
             shown = {"starts_at": f"{tournament.date:%Y-%m-%d %H:%M}"} if changes.get("starts_at") else {}
-            note(actor, tournament, "configured", settings={**changes, **shown})
+            emit(actor, tournament, Configured(settings={**changes, **shown}))
         check_pins(tournament)
         _follow_arrangements(tournament, changes)
         if "points" in changes and any(stage.games > 1 and stage.is_bracket for stage in outlook_of(tournament).begun):
@@ -95,16 +100,16 @@ def _follow_arrangements(tournament: Tournament, changes: Mapping[str, Any]) -> 
     if "check_in" in changes:
         places.follow_check_in(tournament)
     places.fill(tournament)
-    moved = changes.keys() & {"starts_at", "venue"} and not (tournament.begun or tournament.cancelled)
-    if changes.get("cancelled") or moved:
-        entries = tournament.entries.exclude(status=Entry.Status.DROPPED).select_related("player")
-        mail.tell(tournament, entries, "moved" if moved else "cancelled")
+    if changes.get("cancelled"):
+        emit(SERVICE, tournament, Cancelled())
+    elif changes.keys() & {"starts_at", "venue"} and not (tournament.begun or tournament.cancelled):
+        emit(SERVICE, tournament, Moved())
 
 
 def add_stage(actor: Actor, tournament: Tournament, **rules: Any) -> Stage:
     with editing(actor, tournament.pk) as tournament:
         stage = _append_stage(tournament, rules)
-        note(actor, tournament, "stage_added", stage=stage.number)
+        emit(actor, tournament, StageAdded(stage=stage.number))
         return stage
 
 
@@ -132,7 +137,7 @@ def change_stage(actor: Actor, stage: Stage, **wanted: Any) -> None:
             return
         _check_changeable(stage, outlook, changes)
         stage.save()
-        note(actor, tournament, "stage_changed", stage=stage.number, settings=changes)
+        emit(actor, tournament, StageChanged(stage=stage.number, settings=changes))
         _drop_outdated_draw(tournament, stage if changes.keys() - {"rounds", "online"} else None)
 
 
@@ -153,7 +158,7 @@ def remove_stage(actor: Actor, stage: Stage) -> None:
         if stage.number == 1 or stage != outlook.stages[-1] or outlook.played_in(stage):
             raise Conflict("stage_needed", _("Only the last of several stages can be removed, until it begins."))
         tournament.stages.filter(pk=stage.pk).delete()
-        note(actor, tournament, "stage_removed", stage=stage.number)
+        emit(actor, tournament, StageRemoved(stage=stage.number))
         _drop_outdated_draw(tournament, None)
 
 
@@ -171,11 +176,15 @@ def delete(actor: Actor, tournament: Tournament) -> None:
     with editing_league(actor, tournament.league_id) if tournament.league_id else nullcontext():
         tournament = lock(tournament.pk)
         require(Role.ORGANISER, actor, tournament)
-        games = list(tournament.games.values_list("pk", flat=True))
-        players = list(tournament.entries.values_list("player_id", flat=True))
         live.announce(topic(tournament.pk))
         # A league's position includes its tournaments' revisions, and must not fall.
         League.objects.filter(pk=tournament.league_id).update(revision=F("revision") + tournament.revision)
-        tournament.delete()
-        store.delete_games(games)
-        forget_strays(players)
+        delete_with_games(tournament)
+
+
+def delete_with_games(tournament: Tournament) -> None:
+    games = list(tournament.games.values_list("pk", flat=True))
+    players = list(tournament.entries.values_list("player_id", flat=True))
+    tournament.delete()
+    store.delete_games(games)
+    forget_strays(players)

@@ -20,49 +20,50 @@ from gameplay.rules.refusal import Conflict, Refusal
 from gameplay.rules.relabel import observations_for
 from tournaments.accounts.actor import Actor
 from tournaments.actions import corrections, reseating, results
-from tournaments.actions.door import changed, editing, note
+from tournaments.actions.locking import editing
 from tournaments.actions.matches import seated_at
 from tournaments.actions.results import Submission
+from tournaments.events.emit import emit
+from tournaments.events.results import LogCompleted, VersionSetAside, VersionUsed
 from tournaments.models import Entry, Match, MatchGame, Tournament, Version
 from tournaments.queries.records import finishes_json
 from tournaments.queries.roll import label_of, roll_of
 
 
-@transaction.atomic
 def hand_in(actor: Actor, link: MatchGame, command: store.Command) -> Version | None:
     """Keep events that the log refused. None if they come to what the log says already."""
-    link, game = results.lock_game(actor, link)
-    steps = store.steps(game)
-    if not 1 <= command.after <= len(steps):
-        raise Refusal("bad_after", _("This game has no event %(seq)s."), seq=command.after)
-    observations = [event_from_json(data) for data in command.events]
-    play, _events = observe(steps[command.after - 1].play, observations)
-    same = play.state.outcome == game.state.outcome if play.state.finished else play.state == game.state
-    if link.match_id and same:
-        if _has_cards(observations) and not _has_cards(step.event for step in standing_steps(steps)):
-            _complete_log(actor, link, command)
-        return None
-    version = results.keep_version(actor, link, command, list(map(event_to_json, observations)), play.state)
-    changed(link.tournament, scores=False)
-    return version
+    with results.holding_game(actor, link) as (link, game):
+        steps = store.steps(game)
+        if not 1 <= command.after <= len(steps):
+            raise Refusal("bad_after", _("This game has no event %(seq)s."), seq=command.after)
+        observations = [event_from_json(data) for data in command.events]
+        play, _events = observe(steps[command.after - 1].play, observations)
+        same = play.state.outcome == game.state.outcome if play.state.finished else play.state == game.state
+        if link.match_id and same:
+            if _has_cards(observations) and not _has_cards(step.event for step in standing_steps(steps)):
+                _complete_log(actor, link, command)
+            return None
+        return results.keep_version(actor, link, command, list(map(event_to_json, observations)), play.state)
 
 
-@transaction.atomic
 def upload_log(actor: Actor, link: MatchGame, text: str) -> Version | None:
     """A whole game from a file. Where the table has events already, it is handed in like a phone's version."""
-    link, game = results.lock_game(actor, link)
+    with results.holding_game(actor, link) as (link, game):
+        command = _command_from(text, link, game)
+        if game.started or link.match_id is None:
+            return hand_in(actor, link, command)
+        results.record(actor, link, command)
+        return None
+
+
+def _command_from(text: str, link: MatchGame, game: Game) -> Submission:
     start, roll = store.steps(game)[0].play.state, roll_of(link.tournament)
     assert start.next
     names = {seat: {entry, label_of(roll, entry), *_names(roll.get(entry))} for seat, entry in start.players.items()}
-    command = Submission(
-        uuid5(NAMESPACE_OID, ascii(text)), 1, observations_for(replay_text(text), start, start.next, names)
-    )
-    if not command.events:
+    events = observations_for(replay_text(text), start, start.next, names)
+    if not events:
         raise Refusal("empty_log", _("the log is empty"))
-    if game.started or link.match_id is None:
-        return hand_in(actor, link, command)
-    results.record(actor, link, command)
-    return None
+    return Submission(uuid5(NAMESPACE_OID, ascii(text)), 1, events)
 
 
 def _names(entry: Entry | None) -> list[str]:
@@ -77,8 +78,7 @@ def _complete_log(actor: Actor, link: MatchGame, command: store.Command) -> None
     """The cards of a game whose result came first. No score changes, so nobody needs to decide anything."""
     events = [{"type": "retract", "to": command.after}, *command.events]
     store.append(link.game, store.Command(uuid4(), link.game.seq, events), results.signature(actor, link.tournament))
-    note(actor, link.tournament, "log_completed", **link.where)
-    changed(link.tournament, scores=False)
+    emit(actor, link.tournament, LogCompleted(game=link))
 
 
 def upload(actor: Actor, tournament: Tournament, queue: Mapping[str, Sequence[Submission]]) -> list[Refusal]:
@@ -121,7 +121,7 @@ def _logged(actor: Actor, link: MatchGame, command: Submission, *, alone: bool) 
 
 
 def set_aside(actor: Actor, version: Version) -> None:
-    with editing(actor, version.tournament_id, scores=False) as tournament:
+    with editing(actor, version.tournament_id) as tournament:
         _settle(actor, tournament, version, Version.Status.SET_ASIDE)
 
 
@@ -143,7 +143,8 @@ def use(actor: Actor, version: Version, dependents: str = "") -> None:
 def _settle(actor: Actor, tournament: Tournament, version: Version, status: str) -> None:
     if not tournament.versions.filter(pk=version.pk, status=Version.Status.OPEN).update(status=status):
         raise Conflict("version_settled", _("This has already been decided."))
-    note(actor, tournament, f"version_{status}", result=finishes_json(version.snapshot), **version.game.where)
+    event = VersionUsed if status == Version.Status.USED else VersionSetAside
+    emit(actor, tournament, event(game=version.game, result=finishes_json(version.snapshot)))
 
 
 def _move_to_table(actor: Actor, void: MatchGame, version: Version) -> tuple[MatchGame, list[Json]]:

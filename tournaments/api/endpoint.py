@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import cache
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import DataError
 from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serializer
@@ -20,6 +22,7 @@ from rest_framework.response import Response
 from rest_framework.utils.encoders import JSONEncoder
 from rest_framework.views import APIView
 
+from gameplay.snapshots import snapshot
 from tournaments import receipts
 from tournaments.accounts.actor import Actor
 from tournaments.api.intake import Body
@@ -57,9 +60,15 @@ class Endpoint(APIView):
     subject: Subject
     post: Callable[..., Response]
 
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        with ExitStack() as self.until_answered:
+            return super().dispatch(request, *args, **kwargs)
+
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         assert isinstance(request.auth, Actor)
+        if request.method in SAFE_METHODS:
+            self.until_answered.enter_context(snapshot())
         self.actor, self.subject = request.auth, Subject(kwargs)
         if kwargs:
             self.authorise()

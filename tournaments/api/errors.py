@@ -13,6 +13,7 @@ from rest_framework.response import Response
 
 from gameplay.rules.refusal import Refusal, Sentence
 from gameplay.wording import explain, printable, say
+from tournaments.outages import explain_outage
 from tournaments.refusals import status_of
 
 logger = logging.getLogger(__name__)
@@ -26,7 +27,7 @@ def handle(error: Exception, context: object) -> Response | None:
         status, code, detail = 404, "not_found", _("There is nothing at this address.")
     elif isinstance(error, OperationalError):
         logger.error("The database failed: %s", error)
-        status, code, detail = 503, "unavailable", _("Something went wrong on the server. Please try again.")
+        status, (code, detail) = 503, explain_outage(error)
     elif isinstance(error, exceptions.ValidationError):
         status, code, detail = 400, "invalid", " ".join(list(_complaints(error.detail))[:5])
     elif isinstance(error, exceptions.APIException):

@@ -3,6 +3,7 @@
 import json
 from base64 import b64decode
 from collections.abc import Callable
+from hashlib import sha256
 from typing import IO, Any
 
 from django.http import HttpResponse
@@ -18,19 +19,22 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from gameplay.rules.codec import Json
-from tournaments import limits
+from tournaments import limits, receipts
 from tournaments.actions import entries, versions
 from tournaments.api.endpoint import Endpoint
 from tournaments.api.floor import HandedIn
 from tournaments.api.intake import Body
 from tournaments.api.tournaments import TournamentShape
 from tournaments.archive import export_tournament, import_tournament
+from tournaments.caching import VersionedCache
 from tournaments.formats.names import Person
 from tournaments.formats.roster import read_roster
 from tournaments.models import Tournament
 from tournaments.permissions import Role, require_account
+from tournaments.pools import slow
 from tournaments.queries import sheets
 from tournaments.queries.admission import Admission, Applicant
+from tournaments.queries.directory import position_of
 from tournaments.spreadsheets import read_roster_file, write_csv, write_xlsx
 
 MEDIA_TYPES = {
@@ -39,6 +43,8 @@ MEDIA_TYPES = {
     "json": "application/json",
 }
 KIND = OpenApiParameter("kind", str, "path", enum=["csv", "xlsx"])
+
+_public_sheets: VersionedCache[bytes] = VersionedCache(32)
 
 
 class RosterUpload(Body):
@@ -86,10 +92,28 @@ def sheet(name: str, on: str, rows: Callable[[Endpoint], sheets.Rows], descripti
         )
         def get(self, request: Request, kind: str, **address: Any) -> HttpResponse:
             title = getattr(self.subject, on).name
-            data = write_xlsx(rows(self), title) if kind == "xlsx" else write_csv(rows(self), get_language() == "el")
+
+            def write() -> bytes:
+                if kind == "xlsx":
+                    return write_xlsx(rows(self), title)
+                return write_csv(rows(self), get_language() == "el")
+
+            data = write() if self.role == Role.ORGANISER else _public_sheet(self, write)
             return self.attachment(data, f"{title} {name}", kind)
 
-    return Sheet.as_view()
+    return slow(Sheet.as_view())
+
+
+def _public_sheet(call: Endpoint, write: Callable[[], bytes]) -> bytes:
+    """Anybody can ask for it, and a large one takes seconds, so it is written once for each revision."""
+    scope = call.subject.scope
+    version = scope.revision if isinstance(scope, Tournament) else position_of(scope.pk)
+
+    def write_within_limit() -> bytes:
+        limits.SHEETS.spend(scope.pk)
+        return write()
+
+    return _public_sheets.get_or_compute((call.request.path, get_language()), version, write_within_limit)
 
 
 entries_sheet = sheet(
@@ -127,13 +151,19 @@ class Unread(BaseParser):
 
 class Imports(Endpoint):
     parser_classes = [Unread]
+    keeps_receipts = False  # A receipt around all of it would make one long transaction, which stalls other writers.
 
     @extend_schema(request=OpenApiTypes.OBJECT, responses={201: TournamentShape})
     def post(self, request: Request) -> Response:
         """Create a tournament from an export."""
         require_account(self.actor)
-        tournament = import_tournament(self.actor, request.data or b"")  # type: ignore[arg-type]
-        return Response(TournamentShape(Tournament.objects.get(pk=tournament.pk)).data, 201)
+        data: Any = request.data or b""
+        key = request.headers.get("Idempotency-Key")
+
+        def once(reveal: Callable[[], str]) -> str:
+            return receipts.once(self.actor, key, sha256(data).hexdigest(), reveal) if key else reveal()
+
+        return Response(TournamentShape(import_tournament(self.actor, data, once)).data, 201)
 
 
 class Roster(Endpoint):

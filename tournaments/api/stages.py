@@ -72,7 +72,7 @@ class OneStage(Endpoint):
         progress = {
             "seeds": members(stage, tournament) if rounds else [],
             "bracket": [_table_json(table, rounds[0]) for table in tables],
-            "planned": [asdict(seating) for seating in schedule_of(stage).rounds[len(rounds) :]] if rounds else [],
+            "planned": [vars(seating) for seating in schedule_of(stage).rounds[len(rounds) :]] if rounds else [],
         }
         return Response({**StageSettings(stage).data, **progress})
 

@@ -33,6 +33,7 @@ from tournaments.api.entries import entry_action
 from tournaments.api.floor import Answering, Calls, GameReport, GameVersions, Using, Versions
 from tournaments.api.rounds import round_action
 from tournaments.permissions import Role
+from tournaments.pools import slow
 
 one_round = [
     path("", rounds.OneRound.as_view()),
@@ -49,7 +50,7 @@ one_round = [
 ]
 one_tournament: list[URLPattern | URLResolver] = [
     path("", tournaments.OneTournament.as_view()),
-    path("stages/<number:stage>/", stages.OneStage.as_view()),
+    path("stages/<number:stage>/", slow(stages.OneStage.as_view())),
     path("stages/", stages.Stages.as_view()),
     path("entries/", entries.Entries.as_view()),
     path("rounds/", rounds.Rounds.as_view()),
@@ -63,11 +64,11 @@ one_tournament: list[URLPattern | URLResolver] = [
     path("sign-up/", attendance.SignUps.as_view()),
     path("withdraw/", deed(withdraw_entry, "tournament", Role.PUBLIC, "As a player, withdraw before you are drawn.")),
     path("check-in-code/", attendance.CheckInCode.as_view()),
-    path("roster/", files.Roster.as_view()),
+    path("roster/", slow(files.Roster.as_view())),
     path("entries.<sheet:kind>", files.entries_sheet, name="entries-sheet"),
     path("results.<sheet:kind>", files.results_sheet, name="results-sheet"),
     path("standings.<sheet:kind>", files.standings_sheet, name="standings-sheet"),
-    path("export.json", files.Export.as_view(), name="export"),
+    path("export.json", slow(files.Export.as_view()), name="export"),
 ]
 one_league = [
     path("", leagues.OneLeague.as_view()),
@@ -144,7 +145,7 @@ urlpatterns = [
     path("tables/<id:game>/seats/", tables.Seats.as_view()),
     path("tables/<id:game>/bots/", tables.Bots.as_view()),
     path("tables/<id:game>/rematch/", tables.Rematch.as_view()),
-    path("imports/", files.Imports.as_view()),
+    path("imports/", slow(files.Imports.as_view())),
     path("leagues/", leagues.Leagues.as_view()),
     path("leagues/<id:league>/", include(one_league)),
     path("seasons/<id:season>/", include(one_season)),
@@ -158,8 +159,8 @@ urlpatterns = [
     path(
         "referee-links/<id:link>/revoke/", deed(revoke_link, "link", Role.ORGANISER, "Shut out all who joined by it.")
     ),
-    path("presets/", stages.Presets.as_view()),
-    path("demo/", tournaments.Demo.as_view()),
-    path("schema/", schema, name="schema"),
+    path("presets/", slow(stages.Presets.as_view())),
+    path("demo/", slow(tournaments.Demo.as_view())),
+    path("schema/", slow(schema), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
 ]

@@ -5,11 +5,9 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import TypeVar
 
-from django.db import transaction
-
 from gameplay.models import LoggedEvent
 from gameplay.rules.codec import Json
-from tournaments.actions.door import lock
+from gameplay.snapshots import snapshot
 from tournaments.archive.schedules import terms_now
 from tournaments.archive.schema import FORMAT, KIND, RULES, SETTINGS, TABLE
 from tournaments.archive.trail import line_to_json
@@ -21,10 +19,10 @@ from tournaments.queries.stages import apart_from, schedule_of
 Item = TypeVar("Item")
 
 
-@transaction.atomic
 def export_tournament(tournament: Tournament, *, private: bool) -> Json:
-    """Under the tournament's lock, which every write takes. The caller decides who may have which form."""
-    return _Export(lock(tournament.pk), private).file()
+    """As of one moment, and with no lock. The caller decides who may have which form."""
+    with snapshot():
+        return _Export(Tournament.objects.get(pk=tournament.pk), private).file()
 
 
 def _fields(record: object, *names: str) -> Json:

@@ -1,27 +1,36 @@
-"""Making a tournament from a file. It is read and checked in full before anything is written."""
+"""Making a tournament from a file. It is read and checked in full before anything is written.
+
+SQLite has one writer, so a large file is stored in short transactions, between which other tournaments get their
+turn. The tournament stays hidden until the last one.
+"""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import timedelta
-from itertools import count
+from itertools import count, islice
+from operator import call
+from typing import Any, TypeVar
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from gameplay.models import Game, LoggedEvent
 from gameplay.rules.codec import Json
 from tournaments.accounts.actor import Actor
 from tournaments.actions import brackets, standings
-from tournaments.actions.door import changed, note
+from tournaments.actions.revisions import revising
+from tournaments.actions.tournaments import delete_with_games
 from tournaments.archive import consistency, schema
 from tournaments.archive.faults import Fault
 from tournaments.archive.logs import Log
 from tournaments.archive.schedules import terms_now
+from tournaments.events.emit import emit
+from tournaments.events.setup import Imported
 from tournaments.formats.stages import BRACKETS
 from tournaments.models import (
     Adjustment,
-    AuditEntry,
     Entry,
     Match,
     MatchGame,
@@ -35,29 +44,72 @@ from tournaments.models import (
 from tournaments.permissions import require_account
 from tournaments.queries.standings import fresh_rows
 
-BATCH = 2000  # rows in one statement
+BATCH = 500  # rows in one transaction
+ABANDONED_AFTER = timedelta(hours=1)
+
+Item = TypeVar("Item")
 
 
-def import_tournament(actor: Actor, data: bytes) -> Tournament:
+def import_tournament(actor: Actor, data: bytes, once: Callable[[Callable[[], str]], str] = call) -> Tournament:
+    """`once` wraps the last step, and can answer with the id of an earlier import of the same request instead."""
     organiser = require_account(actor)
+    file = _read(data)
+    hidden = Tournament(organiser=organiser, importing_since=timezone.now(), **file["tournament"])
+    hidden.created_at = min(hidden.created_at, timezone.now())  # or it would head every list
+    try:
+        _store(hidden, file)
+        rows = fresh_rows(hidden)
+        return Tournament.objects.get(pk=once(lambda: _reveal(actor, hidden, rows)))
+    finally:
+        _delete_unfinished(Tournament.with_unfinished_imports.filter(pk=hidden.pk))
+
+
+def _read(data: bytes) -> Json:
     try:
         file = schema.read(schema.parse(data))
         consistency.check(file)
     except Fault as fault:
         raise fault.refusal() from None
-    tournament = Tournament(organiser=organiser, **file["tournament"])
-    tournament.created_at = min(tournament.created_at, timezone.now())  # or it would head every list
-    with transaction.atomic():
-        _store(tournament, file)
-        note(actor, tournament, "imported")
-        changed(tournament, scores=True)
-        standings.save(tournament, fresh_rows(tournament), tournament.scores_revision)
-    return tournament
+    return file
+
+
+@transaction.atomic
+def _reveal(actor: Actor, tournament: Tournament, rows: dict[Stage | None, list[Json]]) -> str:
+    with revising(tournament):
+        emit(actor, tournament, Imported())
+    with revising(tournament):
+        standings.save(tournament, rows, tournament.scores_revision)
+        tournament.importing_since = None
+    return tournament.pk
+
+
+def delete_abandoned_imports() -> None:
+    """Those whose process died on the way."""
+    _delete_unfinished(Tournament.with_unfinished_imports.filter(importing_since__lt=timezone.now() - ABANDONED_AFTER))
+
+
+def _delete_unfinished(tournaments: QuerySet[Tournament]) -> None:
+    for tournament in tournaments.exclude(importing_since=None):
+        with transaction.atomic():
+            delete_with_games(tournament)
+
+
+def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, BATCH)):
+        yield batch
+
+
+def _create(rows: Iterable[Any]) -> None:
+    """Insert rows of one model, with a transaction for each batch."""
+    for batch in _batches(rows):
+        type(batch[0]).objects.bulk_create(batch)
 
 
 def _store(tournament: Tournament, file: Json) -> None:
-    tournament.save(force_insert=True)
-    RefereeLink.objects.create(tournament=tournament)
+    with transaction.atomic():
+        tournament.save(force_insert=True)
+        RefereeLink.objects.create(tournament=tournament)
     _store_entries(tournament, file["entries"], file["apart"])
     stages = [_store_stage(tournament, number, stage) for number, stage in enumerate(file["stages"], start=1)]
     numbers = count(1)
@@ -70,17 +122,20 @@ def _store(tournament: Tournament, file: Json) -> None:
             _resume(stage, holds=bool(given["schedule"] and given["schedule"]["holds"]))
     for line in file["trail"]:
         line.tournament = tournament
-    AuditEntry.objects.bulk_create(file["trail"], BATCH)
+    _create(file["trail"])
 
 
 def _store_entries(tournament: Tournament, entries: list[Json], apart: list[list[str]]) -> None:
-    players = [Player(**tournament.directory, **entry["player"]) for entry in entries]
-    Player.objects.bulk_create(players, BATCH)
-    fields = ({**entry, "player": player} for entry, player in zip(entries, players, strict=True))
-    Entry.objects.bulk_create((Entry(tournament=tournament, **each) for each in fields), BATCH)
+    for batch in _batches(entries):
+        players = [Player(**tournament.directory, **entry["player"]) for entry in batch]
+        fields = ({**entry, "player": player} for entry, player in zip(batch, players, strict=True))
+        entered = [Entry(tournament=tournament, **each) for each in fields]
+        with transaction.atomic():  # A player is found by their entry, if the import has to be deleted.
+            Player.objects.bulk_create(players)
+            Entry.objects.bulk_create(entered)
     pair = Entry.apart_from.through
     both_ways = {*map(tuple, apart), *((other, one) for one, other in apart)}
-    pair.objects.bulk_create((pair(from_entry_id=one, to_entry_id=other) for one, other in both_ways), BATCH)
+    _create(pair(from_entry_id=one, to_entry_id=other) for one, other in both_ways)
 
 
 def _store_stage(tournament: Tournament, number: int, given: Json) -> Stage:
@@ -98,7 +153,7 @@ def _store_stage(tournament: Tournament, number: int, given: Json) -> Stage:
     adjustments = (
         Adjustment(stage=stage, entry_id=each["entry"], points=each["points"]) for each in given["adjustments"]
     )
-    Adjustment.objects.bulk_create(adjustments, BATCH)
+    _create(adjustments)
     return stage
 
 
@@ -135,13 +190,13 @@ def _match(round_: Round, table: Json, finished: bool) -> Match:
 
 
 def _store_tables(round_: Round, tables: dict[Match, Json], byes: list[str]) -> None:
-    Match.objects.bulk_create(tables, BATCH)
+    _create(tables)
     seats = [
         Slot(round=round_, match=match, entry_id=entry, position=position)
         for match, table in tables.items()
         for position, entry in enumerate(table["seats"])
     ]
-    Slot.objects.bulk_create([*seats, *(Slot(round=round_, entry_id=entry) for entry in byes)], BATCH)
+    _create([*seats, *(Slot(round=round_, entry_id=entry) for entry in byes)])
     _store_games([game for match, table in tables.items() for game in _games_at(match, table["games"])])
 
 
@@ -157,17 +212,32 @@ def _void_game(tournament: Tournament, id: str, round: int, events: Log, **where
 
 
 def _store_games(games: list[tuple[MatchGame, Log]]) -> None:
-    heads = (Game(id=link.pk, seq=len(log.events), snapshot=log.snapshot) for link, log in games)
-    Game.objects.bulk_create(heads, BATCH)
-    events = (
+    """A game and its log share a transaction, so that `verify` never sees one without the other."""
+    batch: list[tuple[MatchGame, Log]] = []
+    events = 0
+    for link, log in games:
+        batch.append((link, log))
+        events += len(log.events)
+        if events >= BATCH:
+            _store_logs(batch)
+            batch, events = [], 0
+    _store_logs(batch)
+
+
+def _store_logs(games: list[tuple[MatchGame, Log]]) -> None:
+    heads = [Game(id=link.pk, seq=len(log.events), snapshot=log.snapshot) for link, log in games]
+    events = [
         LoggedEvent(game_id=link.pk, seq=seq, data=data, by=by, at=at)
         for link, log in games
         for seq, (data, by, at) in enumerate(log.events, start=1)
-    )
-    LoggedEvent.objects.bulk_create(events, BATCH)
-    MatchGame.objects.bulk_create((link for link, _log in games), BATCH)
+    ]
+    with transaction.atomic():
+        Game.objects.bulk_create(heads)
+        LoggedEvent.objects.bulk_create(events)
+        MatchGame.objects.bulk_create(link for link, _log in games)
 
 
+@transaction.atomic
 def _resume(stage: Stage, *, holds: bool) -> None:
     """A bracket's byes and statuses follow from its plan; a schedule's terms, from the new ids."""
     if stage.is_bracket:

@@ -6,7 +6,7 @@ from functools import partial
 
 from gameplay.rules.codec import Json, event_to_json, state_to_json
 from gameplay.rules.log import replay
-from gameplay.rules.play import MAX_EVENTS
+from gameplay.rules.play import MAX_LOG
 from tournaments.archive.ids import NewIds
 from tournaments.archive.readers import free, inside, keyed, many, moment
 
@@ -22,7 +22,7 @@ class Log:
 
 
 def read_log(ids: NewIds, value: object) -> Log:
-    events = many(partial(_event, ids), 1, MAX_EVENTS)(value)
+    events = many(partial(_event, ids), 1, MAX_LOG)(value)
     steps = replay(events)
     logged = [(event_to_json(step.event), event["by"], event["at"]) for step, event in zip(steps, events, strict=True)]
     return Log(logged, state_to_json(steps[-1].play.state))

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
+from gameplay import snapshots
+
 MIGRATION_LOCK = 0xC0FFEE
 
 
@@ -20,18 +22,9 @@ def migration_lock() -> Iterator[None]:
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Every read sees one moment, and no writer waits."""
-    if connection.vendor == "postgresql":
-        # A migration that rewrites a table would empty it even for an older snapshot.
-        with migration_lock(), transaction.atomic():
-            _execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            yield
-    else:
-        _execute("BEGIN DEFERRED")  # `atomic` would take the write lock
-        try:
-            yield
-        finally:
-            connection.rollback()
+    """Also keeps migrations out, because one that rewrites a table would empty it even for an older snapshot."""
+    with migration_lock(), snapshots.snapshot():
+        yield
 
 
 @contextmanager

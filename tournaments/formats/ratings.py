@@ -1,14 +1,28 @@
 """Ratings, by OpenSkill's Plackett-Luce model."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from openskill.models import PlackettLuce, PlackettLuceRating
+from openskill.models import PlackettLuce
 
 from tournaments.formats.scoring import Placing
 
 NEWCOMER, SPREAD = 1000, 40
+MODEL = PlackettLuce()
+
+
+@dataclass(frozen=True)
+class Skill:
+    """What the model believes about a player, after so many tables."""
+
+    mu: float = MODEL.mu
+    sigma: float = MODEL.sigma
+    tables: int = 0
+
+    @property
+    def shown(self) -> int:
+        """The cautious estimate μ − 3σ, so that one lucky night does not top the list."""
+        return round(NEWCOMER + SPREAD * (self.mu - 3 * self.sigma))
 
 
 @dataclass
@@ -21,21 +35,27 @@ class Rating:
         return next(reversed(self.after.values()), NEWCOMER)
 
 
-def ratings(tables: Iterable[tuple[str, Placing]]) -> dict[str, Rating]:
-    """From (tournament, placing) in order of play. A forfeit says nothing about skill, so it is left out.
+def skills_after(before: Mapping[str, Skill], tables: Iterable[Placing]) -> dict[str, Skill]:
+    """The new skills of those who played. A forfeit says nothing about skill, so it is left out."""
+    changed: dict[str, Skill] = {}
+    for placing in tables:
+        places = {finish.entry: finish.place for finish in placing if not finish.forfeit}
+        if len(places) > 1:
+            skills = [changed.get(player) or before.get(player) or Skill() for player in places]
+            changed.update(zip(places, _rate(skills, list(places.values())), strict=True))
+    return changed
 
-    What is shown is the cautious estimate μ − 3σ, so that one lucky night does not top the list.
-    """
-    model = PlackettLuce()
-    skills: dict[str, PlackettLuceRating] = defaultdict(model.rating)
-    found: dict[str, Rating] = defaultdict(Rating)
-    for tournament, placing in tables:
-        played = [finish for finish in placing if not finish.forfeit]
-        if len(played) < 2:
-            continue
-        rated = model.rate([[skills[finish.entry]] for finish in played], ranks=[finish.place for finish in played])
-        for finish, (skill,) in zip(played, rated, strict=True):
-            skills[finish.entry] = skill
-            found[finish.entry].tables += 1
-            found[finish.entry].after[tournament] = round(NEWCOMER + SPREAD * skill.ordinal())
-    return dict(found)
+
+def _rate(skills: list[Skill], places: list[int]) -> list[Skill]:
+    rated = MODEL.rate([[MODEL.rating(skill.mu, skill.sigma)] for skill in skills], ranks=list(places))
+    return [Skill(new.mu, new.sigma, old.tables + 1) for old, (new,) in zip(skills, rated, strict=True)]
+
+
+def ratings(tournaments: Iterable[tuple[str, Mapping[str, Skill]]]) -> dict[str, Rating]:
+    """From each tournament and the skills that it changed, in order of play."""
+    found: dict[str, Rating] = {}
+    for tournament, changed in tournaments:
+        for player, skill in changed.items():
+            rating = found.setdefault(player, Rating())
+            rating.tables, rating.after[tournament] = skill.tables, skill.shown
+    return found

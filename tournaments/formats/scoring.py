@@ -37,7 +37,8 @@ def points_for(finish: Finish, placing: Placing, scale: Scale) -> Fraction:
     if finish.forfeit:
         return Fraction(0)
     sharing = _sharing(finish, placing)
-    return sum(scale[len(placing)][finish.place - 1 : finish.place - 1 + sharing], Fraction(0)) / sharing
+    covered = scale[len(placing)][finish.place - 1 : finish.place - 1 + sharing]
+    return covered[0] if sharing == 1 else sum(covered, Fraction(0)) / sharing
 
 
 def win_share(finish: Finish, placing: Placing) -> Fraction:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
 from itertools import groupby
 
 from tournaments.formats.scoring import Placing, Scale, points_for, win_share
@@ -37,14 +36,9 @@ class Tally:
     cards_left: list[int] = field(default_factory=list)
     meetings: list[tuple[str, int]] = field(default_factory=list)  # opponent; 2 if ahead of them, 1 if level
 
-    # Read only once the tally is complete.
-    @cached_property
-    def points(self) -> Fraction:
-        return self.earned + self.awarded
-
-    @cached_property
-    def average(self) -> Fraction:
-        return self.earned / (self.played or 1)
+    # These two are set once the tally is complete.
+    points: Fraction = Fraction(0)
+    average: Fraction = Fraction(0)
 
 
 @dataclass(frozen=True)
@@ -115,6 +109,8 @@ def tally(entries: Iterable[str], record: Record, scale: Scale) -> dict[str, Tal
         tallies[entry].wins += 1
     for entry, points in record.adjustments:
         tallies.setdefault(entry, Tally()).awarded += points
+    for own in tallies.values():
+        own.points, own.average = own.earned + own.awarded, own.earned / (own.played or 1)
     return tallies
 
 

@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import fields
 from datetime import datetime
+from typing import Any
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -34,6 +35,11 @@ def default_points() -> str:
 
 def draw_lot() -> int:
     return secrets.randbelow(1_000_000)
+
+
+class VisibleTournaments(models.Manager["Tournament"]):
+    def get_queryset(self) -> models.QuerySet["Tournament"]:
+        return super().get_queryset().filter(importing_since=None)
 
 
 class Tournament(Venture, Arrangements):
@@ -76,6 +82,15 @@ class Tournament(Venture, Arrangements):
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)  # a projection
     scores_revision = models.PositiveIntegerField(default=0)  # the last revision that standings depend on
     standings_revision = models.PositiveIntegerField(default=0)  # the scores_revision that they come from
+    # The last revisions whose `events.base.Audience` was at least the staff, and everybody.
+    staff_revision = models.PositiveIntegerField(default=1)
+    everybody_revision = models.PositiveIntegerField(default=1)
+    importing_since = models.DateTimeField(null=True)  # An import is stored in steps, and is hidden until the last.
+
+    objects = VisibleTournaments()
+    with_unfinished_imports = models.Manager()
+
+    emitted: list[Any]  # The events of the revision that `actions.revisions.revising` is making.
 
     @property
     def date(self) -> datetime:
@@ -185,6 +200,7 @@ class Entry(RandomId):
     seed = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_PLAYERS))
     pinned_table = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_PLAYERS))
     apart_from = models.ManyToManyField("self")
+    revision = models.PositiveIntegerField(default=0)  # The tournament's last revision that named this entry.
 
     label: str  # set by `queries.roll`
 

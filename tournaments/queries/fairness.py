@@ -9,11 +9,12 @@ from tournaments.queries.stages import constraints_of, due_in, opens_stage, seed
 from tournaments.queries.standings import number
 
 
-def fairness_of(round_: Round) -> Json:
+def fairness_of(round_: Round, *, with_spread: bool = True) -> Json:
+    """The spread of points at a table takes by far the longest to work out."""
     stage, tournament = round_.stage, round_.tournament
     (seating,) = seatings(round_.slots.all()) or [Seating(())]
     seated = [entry for table in seating.tables for entry in table]
-    points = points_in(stage, tournament, seated) if stage.format == Stage.Format.SWISS else {}
+    points = points_in(stage, tournament, seated) if with_spread and stage.format == Stage.Format.SWISS else {}
     constraints = constraints_of(tournament)
     found = review(seating, history_before(round_), points, stage.table_size, Constraints(constraints.apart))
     tables = round_.slots.filter(entry__pinned_table__isnull=False, match__isnull=False)

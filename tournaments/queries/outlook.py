@@ -1,7 +1,8 @@
 """Where a tournament stands, and what can come next."""
 
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from tournaments.models import Round, Stage, Tournament
 

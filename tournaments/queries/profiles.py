@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
+from functools import partial
 from itertools import groupby
 
 from gameplay.models import LoggedEvent
@@ -10,13 +11,16 @@ from gameplay.rules.codec import Json
 from gameplay.rules.events import Reveal
 from gameplay.rules.figures import Figures, figures_of, standing_steps
 from gameplay.rules.log import replay
+from tournaments.caching import VersionedCache
 from tournaments.formats.ratings import Rating
-from tournaments.models import Entry, MatchGame, Player, Standings, Tournament
+from tournaments.models import Entry, MatchGame, Player, Tournament
 from tournaments.queries.directory import alphabetical, directory_of, on_record
-from tournaments.queries.ratings import games_in, ratings_of
+from tournaments.queries.ratings import NIGHTS_KEPT, nights_of, ratings_of
 
 RECENT_LOGS = 50  # each has to be replayed
 SHORTEST_LOG = 8  # events; anything less is a result and its corrections
+
+_places: VersionedCache[dict[str, int]] = VersionedCache(NIGHTS_KEPT)
 
 
 @dataclass(frozen=True)
@@ -69,21 +73,25 @@ def profile_of(player: Player) -> Profile:
     tournaments, players = list(on_record(player)), directory_of(player)
     rating = ratings_of(player.league).get(player.pk) if player.league else None
     entries = {entry.tournament_id: entry for entry in player.entries.filter(tournament__in=tournaments)}
-    standings = dict(Standings.objects.filter(tournament__in=tournaments, stage=None).values_list("tournament", "rows"))
-    appearances = [_appearance(each, entries[each.pk], standings.get(each.pk, []), rating) for each in tournaments]
+    appearances = [_appearance(each, entries[each.pk], rating) for each in tournaments]
     rivalries = _rivalries(player, tournaments, players)
     return Profile(players[player.pk], appearances, rivalries, rating, _form(list(entries.values())))
 
 
-def _appearance(tournament: Tournament, entry: Entry, rows: list[Json], rating: Rating | None) -> Appearance:
-    places = {row["entry"]: row["place"] for row in rows if row["played"]}
+def _appearance(tournament: Tournament, entry: Entry, rating: Rating | None) -> Appearance:
+    places = _places.get_or_compute(tournament.pk, tournament.revision, partial(_read_places, tournament))
     after = rating.after.get(tournament.pk) if rating else None
     return Appearance(tournament, entry, places.get(entry.pk), len(places), after)
 
 
+def _read_places(tournament: Tournament) -> dict[str, int]:
+    rows = tournament.standings.filter(stage=None).values_list("rows", flat=True).first() or []
+    return {row["entry"]: row["place"] for row in rows if row["played"]}
+
+
 def _rivalries(player: Player, tournaments: list[Tournament], players: dict[str, Player]) -> list[Rivalry]:
     leads = defaultdict(list)
-    for _, game in games_in(tournaments):
+    for game in (game for night in nights_of(tournaments) for game in night.games):
         places = {finish.entry: finish.place for finish in game if not finish.forfeit}
         if own := places.pop(player.pk, None):
             for other, place in places.items():

@@ -1,15 +1,32 @@
-"""A league's ratings. They are replayed from the games, so they follow every correction."""
+"""A league's ratings. They are replayed from the games, so they follow every correction.
+
+Each night's games and the skills after it are kept in memory, so a new result replays only its own night.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import partial
 
-from tournaments.formats.ratings import Rating, ratings
+from tournaments.caching import VersionedCache
+from tournaments.formats.ratings import Rating, Skill, ratings, skills_after
 from tournaments.formats.scoring import Placing
-from tournaments.models import Entry, League, MatchGame, Player, Tournament
+from tournaments.models import Entry, League, Player, Tournament
 from tournaments.queries.directory import counted_in, directory_of, position_of
 from tournaments.queries.records import placing_of
+
+NIGHTS_KEPT = 2000
+
+_games: VersionedCache[list[Placing]] = VersionedCache(NIGHTS_KEPT)
+_skills: VersionedCache[dict[str, Skill]] = VersionedCache(NIGHTS_KEPT)
+_ratings: VersionedCache[dict[str, Rating]] = VersionedCache(16)
+
+
+@dataclass(frozen=True)
+class Night:
+    id: str
+    version: Hashable  # It changes whenever the games do.
+    games: list[Placing]  # The finished ones, in order of play, and with players in place of entries.
 
 
 @dataclass(frozen=True)
@@ -19,28 +36,41 @@ class RatingRow:
     rating: Rating
 
 
-def games_in(tournaments: Sequence[Tournament]) -> Iterator[tuple[str, Placing]]:
-    """(tournament, placing) of each finished game, in order of play, and with players in place of entries."""
-    games = MatchGame.objects.filter(tournament__in=tournaments, match__isnull=False)
-    snapshots = defaultdict(list)
-    for night, snapshot in games.order_by("round_number", "table", "number").values_list(
-        "tournament", "game__snapshot"
-    ):
-        snapshots[night].append(snapshot)
-    players = dict(Entry.objects.filter(tournament__in=tournaments).values_list("pk", "player"))
+def nights_of(tournaments: Sequence[Tournament]) -> Iterator[Night]:
+    players: dict[str, dict[str, str]] = defaultdict(dict)
+    entries = Entry.objects.filter(tournament__in=tournaments).order_by()
+    for tournament_id, entry, player in entries.values_list("tournament", "pk", "player"):
+        players[tournament_id][entry] = player
     for tournament in tournaments:
-        for placing in filter(None, map(placing_of, snapshots[tournament.pk])):
-            yield tournament.pk, tuple(replace(finish, entry=players[finish.entry]) for finish in placing)
+        # Neither `rebuild` nor merging two players raises the revision of the scores.
+        version = (
+            tournament.scores_revision,
+            tournament.everybody_revision,
+            hash(frozenset(players[tournament.pk].items())),
+        )
+        games = _games.get_or_compute(tournament.pk, version, partial(_read_games, tournament, players[tournament.pk]))
+        yield Night(tournament.pk, version, games)
+
+
+def _read_games(tournament: Tournament, players: Mapping[str, str]) -> list[Placing]:
+    games = tournament.games.filter(match__isnull=False).order_by("round_number", "table", "number")
+    placings = filter(None, map(placing_of, games.values_list("game__snapshot", flat=True)))
+    return [tuple(replace(finish, entry=players[finish.entry]) for finish in placing) for placing in placings]
 
 
 def ratings_of(league: League) -> Mapping[str, Rating]:
-    return _ratings_at(league, position_of(league.pk))
+    return _ratings.get_or_compute(league.pk, position_of(league.pk), lambda: ratings(_replay(league.pk)))
 
 
-@lru_cache(maxsize=16)
-def _ratings_at(league: League, position: int | None) -> Mapping[str, Rating]:
-    league = League.objects.get(pk=league.pk)  # at least as new as `position`
-    return ratings(games_in(list(counted_in(league))))
+def _replay(league_id: str) -> Iterator[tuple[str, dict[str, Skill]]]:
+    league = League.objects.get(pk=league_id)  # It is then at least as new as the position.
+    skills: dict[str, Skill] = {}
+    history = 0  # It stands for every night so far, so that a correction outdates all the later ones.
+    for night in nights_of(list(counted_in(league))):
+        history = hash((history, night.id, night.version))
+        changed = _skills.get_or_compute(night.id, history, partial(skills_after, skills, night.games))
+        skills |= changed
+        yield night.id, changed
 
 
 def rating_list(league: League) -> list[RatingRow]:

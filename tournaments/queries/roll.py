@@ -1,16 +1,22 @@
 """A tournament's entries, each with the label that tells it from a namesake."""
 
+import time
 from collections.abc import Iterable, Mapping
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from gameplay.rules.refusal import Sentence
 from gameplay.wording import say
+from tournaments.caching import VersionedCache
 from tournaments.formats.names import labels
 from tournaments.models import Entry, Round, Tournament
 from tournaments.queries.directory import directory_of
 
 Roll = Mapping[str, Entry]
+
+KEPT_SECONDS = 60  # A namesake who joins the league changes a label, but not the tournament's revision.
+_recent: VersionedCache[Roll] = VersionedCache(16)
 
 
 def roll_of(tournament: Tournament) -> dict[str, Entry]:
@@ -20,6 +26,16 @@ def roll_of(tournament: Tournament) -> dict[str, Entry]:
     for entry, label in zip(entries, shown, strict=True):
         entry.label = known[entry.player_id].label if entry.player_id in known else label
     return {entry.pk: entry for entry in entries}
+
+
+def cached_roll_of(tournament: Tournament) -> Roll:
+    """For live pages, inside a snapshot. Threads share these entries, so nothing may change them."""
+    key = tournament.pk, get_language()
+    return _recent.get_or_compute(key, roll_version(tournament), lambda: roll_of(tournament))
+
+
+def roll_version(tournament: Tournament) -> tuple[int, float]:
+    return tournament.staff_revision, time.monotonic() // KEPT_SECONDS
 
 
 def label_of(roll: Roll, entry_id: str) -> str:

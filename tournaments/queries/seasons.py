@@ -7,7 +7,7 @@ from fractions import Fraction
 from tournaments.formats.seasons import Night, Outcome, SeasonRow, SeasonRules, season_table
 from tournaments.models import Entry, Player, Season, Standings, Tournament
 from tournaments.queries.directory import counted_in, directory_of
-from tournaments.queries.ratings import games_in
+from tournaments.queries.ratings import nights_of
 from tournaments.queries.standings import number
 
 
@@ -55,7 +55,8 @@ def _line(row: SeasonRow, player: Player, nights: list[Tournament]) -> Line:
 
 def _outcomes(nights: list[Tournament]) -> dict[str, list[Outcome]]:
     """Somebody who only forfeited is a no-show."""
-    played = {(night, finish.entry) for night, game in games_in(nights) for finish in game if not finish.forfeit}
+    games = [(night.id, game) for night in nights_of(nights) for game in night.games]
+    played = {(night, finish.entry) for night, game in games for finish in game if not finish.forfeit}
     points: dict[str, Fraction] = defaultdict(Fraction)
     places: dict[str, int] = {}
     for stage, rows in Standings.objects.filter(tournament__in=nights).values_list("stage", "rows"):

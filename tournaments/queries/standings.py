@@ -31,7 +31,9 @@ def fresh_rows(tournament: Tournament) -> dict[Stage | None, list[Json]]:
     rows: dict[Stage | None, list[Json]] = {
         stage: list(map(row_to_json, fresh_standings(stage, tournament, disqualified))) for stage in stages
     }
-    absent = standings([Entrant(entry, lot) for entry, lot, _ in entries], Record(), tournament.scale, ())
+    ranked = {row["entry"] for stage in stages for row in rows[stage]}
+    others = [Entrant(entry, lot) for entry, lot, _ in entries if entry not in ranked]
+    absent = standings(others, Record(), tournament.scale, ())
     tiers = [(stage.number, rows[stage]) for stage in reversed(stages)]
     return {**rows, None: _overall([*tiers, (1, list(map(row_to_json, absent)))], disqualified)}
 

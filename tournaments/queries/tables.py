@@ -3,18 +3,20 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
+from django.utils.translation import get_language
 
 from gameplay.models import Game
 from gameplay.rules.seats import Seat, usual_seats
-from tournaments.formats.scoring import Finish, points_for, win_share
+from tournaments.caching import VersionedCache
+from tournaments.formats.scoring import Finish, Scale, points_for, win_share
 from tournaments.formats.series import scores
 from tournaments.models import Entry, Match, MatchGame, Round, Slot, Tournament
 from tournaments.queries.records import placing_of, series_placing
-from tournaments.queries.roll import Roll
+from tournaments.queries.roll import Roll, roll_version
 from tournaments.queries.standings import number
 
-BULKY = [f"round__stage__{field}" for field in ("seeds", "cut", "passed_over", "decisions", "schedule")]
+BULKY = [f"stage__{field}" for field in ("seeds", "cut", "passed_over", "decisions", "schedule")]
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,11 @@ class TableView:
         return any(game.started for game in self.games)
 
     @property
+    def version(self) -> str:
+        """It changes when a game starts or ends. Any other change to a table raises the `staff_revision`."""
+        return " ".join([self.match.pk, *(f"{game.started}/{game.snapshot['finished']}" for game in self.games)])
+
+    @property
     def overtime(self) -> bool:
         return self.match.round.overtime and not self.match.finished
 
@@ -69,29 +76,51 @@ class TableView:
         return sorted(self.seats, key=lambda seat: seat.finish.place if seat.finish else 0)
 
 
+_recent: VersionedCache[list[TableView]] = VersionedCache(16)
+
+
 def tables_of(matches: QuerySet[Match], tournament: Tournament, roll: Roll) -> list[TableView]:
-    seated, games = defaultdict(list), defaultdict(list)
+    seated, games, scale = defaultdict(list), defaultdict(list), tournament.scale
     for match_id, entry_id in Slot.objects.filter(match__in=matches).values_list("match_id", "entry_id"):
         if entry_id in roll:  # unless entered and seated since the roll was read
             seated[match_id].append(roll[entry_id])
-    for link in MatchGame.objects.filter(match__in=matches).select_related("game"):
-        games[link.match_id].append(link.game)
+    columns = ("match_id", "game_id", "game__seq", "game__snapshot")
+    for match_id, game_id, seq, snapshot in MatchGame.objects.filter(match__in=matches).values_list(*columns):
+        games[match_id].append(Game(id=game_id, seq=seq, snapshot=snapshot))
+    rounds = Prefetch("round", Round.objects.select_related("stage").defer(*BULKY))
     return [
-        TableView(match, _seats(seated[match.pk], games[match.pk], tournament), games[match.pk])
-        for match in matches.select_related("round__stage").defer(*BULKY).order_by("round__number", "wave", "at_table")
+        TableView(match, _seats(seated[match.pk], games[match.pk], scale), games[match.pk])
+        for match in matches.prefetch_related(rounds).order_by("round__number", "wave", "at_table")
     ]
 
 
-def _seats(entries: list[Entry], games: list[Game], tournament: Tournament) -> list[SeatView]:
-    placing = series_placing((game.snapshot for game in games), tournament.scale)
-    totals = scores([placing_of(game.snapshot) for game in games], tournament.scale) if len(games) > 1 else {}
+def tables_in(round_: Round, roll: Roll) -> list[TableView]:
+    return tables_of(round_.matches.all(), round_.tournament, roll)
+
+
+def cached_tables_in(round_: Round, roll: Roll) -> list[TableView]:
+    """For live pages, inside a snapshot. While only play goes on, it reads again just the tables that have moved."""
+    key, version = (round_.pk, get_language()), roll_version(round_.tournament)
+    known = _recent.get(key, version)
+    tables = tables_in(round_, roll) if known is None else _brought_up_to_date(known, round_, roll)
+    _recent.put(key, version, tables)
+    return tables
+
+
+def _brought_up_to_date(tables: list[TableView], round_: Round, roll: Roll) -> list[TableView]:
+    seqs = dict(MatchGame.objects.filter(match__round=round_).values_list("game_id", "game__seq"))
+    moved = [table.match.pk for table in tables if any(game.seq != seqs[game.pk] for game in table.games)]
+    fresh = tables_of(round_.matches.filter(pk__in=moved), round_.tournament, roll) if moved else []
+    by_match = {table.match: table for table in fresh}
+    return [by_match.get(table.match, table) for table in tables]
+
+
+def _seats(entries: list[Entry], games: list[Game], scale: Scale) -> list[SeatView]:
+    placing = series_placing((game.snapshot for game in games), scale)
+    totals = scores([placing_of(game.snapshot) for game in games], scale) if len(games) > 1 else {}
     score = {entry: number(total) for entry, total in totals.items()}
     results = {
-        finish.entry: (
-            finish,
-            number(points_for(finish, placing, tournament.scale)),
-            number(win_share(finish, placing)),
-        )
+        finish.entry: (finish, number(points_for(finish, placing, scale)), number(win_share(finish, placing)))
         for finish in placing
     }
     return [
@@ -130,6 +159,6 @@ class Board:
         return [table for table in self.tables if not table.match.finished]
 
 
-def board_of(round_: Round, roll: Roll) -> Board:
-    tables = tables_of(round_.matches.all(), round_.tournament, roll)
+def board_of(round_: Round, roll: Roll, *, cached: bool = False) -> Board:
+    tables = cached_tables_in(round_, roll) if cached else tables_in(round_, roll)
     return Board(round_, tables, byes_of(round_, roll), unseated(round_, roll))

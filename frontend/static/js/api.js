@@ -6,6 +6,9 @@ export function newId() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/** The server has answered that it cannot save anything, and the message says why. */
+export class DiskFull extends Error {}
+
 /**
  * Rejects when there is no definite answer, in which case the same command can safely be sent again.
  * @param {string} game
@@ -23,6 +26,7 @@ export async function post(game, what, command) {
   const body = await response.json();
   // A Wi-Fi login page or a proxy may answer in the server's place.
   const ours = response.ok ? "state" in body : "code" in body;
+  if (body.code === "disk_full") throw new DiskFull(body.detail);
   if (!ours || response.status >= 500 || response.status === 429) throw new Error(`HTTP ${response.status}`);
   return { status: response.status, body };
 }

@@ -1,5 +1,6 @@
 // Keeps a page current. When the socket tells of a change, the page is fetched again and its [data-live]
-// regions are updated, so a live page always equals a reloaded one. The document gets "frame", then "refreshed".
+// regions are updated, so a live page always equals a reloaded one. A personal page's socket brings the regions
+// themselves. The document gets "frame", then "refreshed".
 
 import { morph } from "./morph.js";
 import { listen } from "./socket.js";
@@ -8,6 +9,7 @@ import { showTimers } from "./timers.js";
 const sources = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-socket]"))];
 const offline = /** @type {HTMLElement} */ (document.getElementById("offline") ?? { hidden: true });
 const LEAVING_FOR = 10_000;
+const [FIRST_RETRY, LAST_RETRY] = [1000, 16_000];
 
 /** @type {Map<HTMLElement, number>} the latest position that each source's socket has told of */
 const latest = new Map();
@@ -16,45 +18,81 @@ const pause = sources.length > 1 ? 1500 : 200;
 let refreshing = false;
 let submittedAt = -Infinity;
 
+/** @type {string[]} regions that the socket has brought, and that are not shown yet */
+const pushed = [];
+
+/** @param {number} delay */
+const sleep = (delay) => new Promise((resolve) => setTimeout(resolve, delay));
+const isBehind = () => [...latest].some(([source, position]) => Number(source.dataset.position) < position);
+// While a form is on its way, a button must not turn into another under a second tap.
+const isLeaving = () => performance.now() - submittedAt < LEAVING_FOR;
+
 async function catchUp() {
   if (refreshing) return;
   refreshing = true;
-  while ([...latest].some(([source, position]) => Number(source.dataset.position) < position)) {
-    // While a form is on its way, a button must not turn into another under a second tap.
-    const leaving = performance.now() - submittedAt < LEAVING_FOR;
-    const done = !leaving && (await refresh().catch(() => false));
-    await new Promise((resolve) => setTimeout(resolve, done ? pause : 2000));
+  let failures = 0;
+  while (pushed.length || isBehind()) {
+    if (isLeaving()) await sleep(FIRST_RETRY);
+    else if (pushed.length) showPushed();
+    else {
+      const retryAfter = await refresh().catch(() => 0);
+      failures = retryAfter === null ? 0 : failures + 1;
+      await sleep(retryAfter === null ? pause : Math.max(retryAfter, backOff(failures)));
+    }
   }
   refreshing = false;
 }
 
+/** The wait grows, and is spread at random, so that a room does not come back all at once. @param {number} failures */
+function backOff(failures) {
+  return Math.min(FIRST_RETRY * 2 ** failures, LAST_RETRY) * (0.5 + Math.random() / 2);
+}
+
+/** @returns {Promise<number | null>} null if it worked, or else the least wait that the server asks for */
 async function refresh() {
-  const headers = { "X-Live": document.body.dataset.reader ?? "" };
+  const headers = { "X-Live": document.body.dataset.reader ?? "", "X-Position": "" };
+  if (sources.length === 1) headers["X-Position"] = String(latest.get(sources[0]));
   const response = await fetch(location.href, { headers, signal: AbortSignal.timeout(15_000) });
-  if (response.status >= 500) return false;
+  if (response.status >= 500) return 1000 * (Number(response.headers.get("Retry-After")) || 0);
   if (!response.ok || response.redirected) {
     location.assign(location.pathname); // signed out, shut out or deleted: the page will say which
     latest.clear();
-    return false;
+    return 0;
   }
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  for (const region of document.querySelectorAll("[data-live]")) {
-    const fresh = page.getElementById(region.id);
-    if (fresh) morph(region, fresh);
+  show(parse(await response.text()).querySelectorAll("[data-live]"));
+  return null;
+}
+
+function showPushed() {
+  show(pushed.splice(0).flatMap((html) => [...parse(html).body.children]));
+}
+
+/** @param {string} html */
+const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+
+/** @param {Iterable<Element>} regions */
+function show(regions) {
+  for (const fresh of regions) {
+    const region = document.getElementById(fresh.id);
+    if (region) morph(region, fresh);
   }
   showTimers();
   document.dispatchEvent(new Event("refreshed"));
-  return true;
 }
 
 for (const source of sources) {
+  const { feed, socket } = source.dataset;
   listen(
-    () => `${source.dataset.socket}?after=${source.dataset.position}`,
+    () => `${feed ?? socket}?after=${source.dataset.position}&language=${document.documentElement.lang}`,
     (frame) => {
       if (frame.ended) return location.replace(location.pathname); // shut out or deleted: the page will say which
-      latest.set(source, frame.revision ?? frame.seq);
+      if (frame.html) pushed.push(frame.html);
+      latest.set(source, frame.revision ?? frame.seq ?? 0);
       if (frame.events) document.dispatchEvent(new CustomEvent("frame", { detail: frame }));
-      catchUp();
+      // A crowd does not fetch all in the same instant. The staff are few, and go first.
+      if (frame.spread && document.body.dataset.reader === "shared")
+        setTimeout(catchUp, 1000 * frame.spread * Math.random());
+      else catchUp();
     },
     (connected) => offline.toggleAttribute("hidden", connected),
   );

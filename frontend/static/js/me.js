@@ -1,7 +1,7 @@
 // A player's own page: it keeps itself current, and can report the table's result.
 
 import "./live.js";
-import { post } from "./api.js";
+import { DiskFull, post } from "./api.js";
 import { byId, el, fill } from "./dom.js";
 import { resultForm } from "./result-form.js";
 
@@ -12,13 +12,20 @@ let open = null;
 
 /** @param {Game} game @param {ResultEvent} result */
 async function report(game, result) {
-  const answer = await post(game.id, "report", { result }).catch(() => null);
-  if (answer?.status === 201) return location.replace("#");
-  const why = answer?.body.detail ?? gettext("The server cannot be reached. Try again, or tell a referee.");
+  let why = gettext("The server cannot be reached. Try again, or tell a referee.");
+  try {
+    const answer = await post(game.id, "report", { result });
+    if (answer.status === 201) return location.replace("#");
+    why = answer.body.detail;
+  } catch (error) {
+    if (error instanceof DiskFull) why = error.message;
+  }
   fill(problem, el("p", { className: "notice error" }, why));
 }
 
 function render() {
+  // In a full room the new seat arrives first, and the old table must not stand under it meanwhile.
+  byId("at-table").hidden = byId("at-table").dataset.game !== byId("seat").dataset.game;
   /** @type {Game | undefined} */
   const game = JSON.parse(byId("games").textContent ?? "[]")[0];
   const wanted = location.hash === "#report" && game;

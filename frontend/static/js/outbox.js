@@ -1,7 +1,7 @@
 // Every tap and result is saved on this device first, and sent in order until the server has answered.
 // Each parcel has its own storage key, and while taps can still join it, only the tab that made it touches it.
 
-import { newId, post } from "./api.js";
+import { DiskFull, newId, post } from "./api.js";
 import { confirmed, forgetLog, logFrom, storeLog } from "./logs.js";
 
 const PREFIX = "outbox:";
@@ -80,15 +80,19 @@ async function flush() {
   const stuck = new Map();
   const next = () => waiting().find(({ game }) => !stuck.has(game) && !waiting(game).some(openElsewhere));
   for (let parcel = next(); parcel; parcel = next()) {
-    const obstacle = await (parcel.contested ? handIn(parcel) : deliver(parcel)).catch(() =>
-      gettext("The server cannot be reached. It is all saved on this device, and is sent as soon as it can be."),
-    );
+    const obstacle = await (parcel.contested ? handIn(parcel) : deliver(parcel)).catch(explain);
     if (obstacle) stuck.set(parcel.game, obstacle);
     changed();
   }
   state.obstacle = [...stuck.values()][0] ?? "";
   sending = false;
   changed();
+}
+
+/** @param {unknown} error */
+function explain(error) {
+  const cause = error instanceof DiskFull ? error.message : gettext("The server cannot be reached.");
+  return `${cause} ${gettext("It is all saved on this device, and is sent as soon as it can be.")}`;
 }
 
 /** A new referee link, or signing in again, lets it through. @param {Awaited<ReturnType<typeof post>>} answer */

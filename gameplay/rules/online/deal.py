@@ -61,6 +61,15 @@ class Deal:
         for at, sitter in enumerate(self.seats.values()):
             sitter.pile = order[at * STACK : (at + 1) * STACK]
 
+    def shift(self, milliseconds: int) -> None:
+        """Move every moment that the table remembers, to follow a clock that was set."""
+        self.dealt_at += milliseconds
+        if self.due is not None:
+            self.due += milliseconds
+        for sitter in self.seats.values():
+            if sitter.here_at:
+                sitter.here_at += milliseconds
+
     def to_json(self) -> Json:
         return asdict(self)
 

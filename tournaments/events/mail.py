@@ -1,19 +1,21 @@
 """E-mail. A letter is stored with whatever caused it and sent by a task, so nothing waits for a mail server."""
 
 import logging
-from collections.abc import Iterable
 from datetime import timedelta
 from smtplib import SMTPRecipientsRefused
 
 from django.conf import settings
 from django.core.mail import send_mail
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
-from tournaments.actions.door import after_commit
+from tournaments.background import after_commit
+from tournaments.events.base import Event
+from tournaments.events.registration import Promoted, SignedUp
+from tournaments.events.setup import Cancelled, Moved, ReminderDue
 from tournaments.models import Entry, Letter, Tournament
 
 MOST_ATTEMPTS, BATCH = 10, 20
@@ -29,9 +31,29 @@ NEWS = {
 logger = logging.getLogger(__name__)
 
 
-def tell(tournament: Tournament, entries: Iterable[Entry], news: str) -> None:
+def queue_for(tournament: Tournament, event: Event) -> None:
+    """Store the letters that an event causes, if there is a mail server."""
     if settings.SENDS_MAIL:
-        post([_letter(tournament, entry, news) for entry in entries if entry.address])
+        for news, entries in _recipients(tournament.entries.select_related("player"), event).items():
+            post([_letter(tournament, entry, news) for entry in entries if entry.address])
+
+
+def _recipients(entries: QuerySet[Entry], event: Event) -> dict[str, QuerySet[Entry]]:
+    """Who is told of the event, by the key in `NEWS`."""
+    match event:
+        case SignedUp(players=players):
+            new = entries.filter(pk__in=players)
+            waiting = Q(status=Entry.Status.WAITING)
+            return {"signed_up": new.exclude(waiting), "waiting": new.filter(waiting)}
+        case Promoted(players=players):
+            return {"promoted": entries.filter(pk__in=players)}
+        case ReminderDue():
+            return {"reminder": entries.filter(status__in=(Entry.Status.ACTIVE, Entry.Status.EXPECTED))}
+        case Moved():
+            return {"moved": entries.exclude(status=Entry.Status.DROPPED)}
+        case Cancelled():
+            return {"cancelled": entries.exclude(status=Entry.Status.DROPPED)}
+    return {}
 
 
 def _letter(tournament: Tournament, entry: Entry, news: str) -> Letter:
@@ -58,7 +80,7 @@ def due() -> QuerySet[Letter]:
 
 
 def send_due() -> None:
-    """A few at a time, and no more after a failure: on a laptop, draws wait for the same worker."""
+    """Send a batch of letters. It stops at the first failure, since the rest would fail too."""
     for letter in due().order_by("pk")[:BATCH]:
         retry_at = timezone.now() + timedelta(minutes=2**letter.attempts)
         if not due().filter(pk=letter.pk).update(due_at=retry_at, attempts=F("attempts") + 1):

@@ -1,0 +1,31 @@
+"""The loop that sends the periodic tasks.
+
+Celery's own beat goes by the wall clock, so setting a laptop's clock back would stop it for that long.
+"""
+
+from functools import partial
+from itertools import count
+from threading import Event
+
+from django.conf import settings
+
+from config.celery import app
+from gameplay.fuse import fuse
+
+TICKS_BETWEEN_TIDYING = 120
+
+
+def run(stop: Event) -> None:
+    app.loader.import_default_modules()
+    for number in count(1):
+        _send("tick")
+        if number % TICKS_BETWEEN_TIDYING == 0:
+            _send("tidy_up")
+        if stop.wait(settings.TICK_SECONDS):
+            return
+
+
+def _send(task: str) -> None:
+    """It expires, so that ticks do not pile up while every worker is away."""
+    signature = app.signature(f"tournaments.tasks.{task}")
+    fuse.attempt(partial(signature.apply_async, retry=False, expires=2 * settings.TICK_SECONDS))

@@ -1,0 +1,62 @@
+"""Which pool of threads answers a request. Writes and staff never wait behind the public, and are never refused."""
+
+from contextlib import suppress
+from functools import partial
+
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.db import Error
+from django.urls import Resolver404, resolve
+
+from tournaments import pools
+from tournaments.accounts.sockets import socket_actor
+from tournaments.caching import VersionedCache
+
+# Credentials that were looked up. They decide only the queue, so an old answer does no harm. There are two caches,
+# so that a crowd cannot push the staff out.
+_staff: VersionedCache[bool] = VersionedCache(1000)
+_public: VersionedCache[bool] = VersionedCache(20_000)
+
+
+def is_read(request: ASGIRequest) -> bool:
+    return request.method in ("GET", "HEAD", "OPTIONS")
+
+
+async def pool_for(request: ASGIRequest) -> pools.Pool:
+    if chosen := request.scope.get("pool"):  # The page cache chooses for the pages that it renders.
+        assert isinstance(chosen, pools.Pool)
+        return chosen
+    view = _view_of(request)
+    if getattr(view, "urgent", False):
+        return pools.WRITES
+    slow = getattr(view, "slow", False)
+    if not is_read(request):
+        return pools.STAFF_SLOW if slow and await _is_staff(request) else pools.WRITES
+    staff = await _is_staff(request)
+    if slow:
+        return pools.STAFF_SLOW if staff else pools.PUBLIC_SLOW
+    if "X-Live" in request.headers:
+        return pools.STAFF_REFRESHES if staff else pools.PUBLIC_REFRESHES
+    return pools.STAFF_READS if staff else pools.PUBLIC_READS
+
+
+def _view_of(request: ASGIRequest) -> object:
+    try:
+        return resolve(request.path_info).func
+    except Resolver404:
+        return None
+
+
+async def _is_staff(request: ASGIRequest) -> bool:
+    credentials = request.headers.get("Authorization"), request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    key = hash(credentials)
+    if _staff.get(key):
+        return True
+    if not any(credentials) or _public.get(key):
+        return False
+    with suppress(pools.Busy, Error):
+        actor = await pools.LOOKUPS.run(partial(socket_actor, request.scope))
+        staff = bool(actor.referee_ids or (actor.user and actor.user.is_organiser))
+        (_staff if staff else _public).put(key, None, True)
+        return staff
+    return False

@@ -1,0 +1,115 @@
+"""A public page is rendered once for all who would get the same one, and then served ahead of Django.
+
+Every request asks the database where the page's subject stands, so a change shows at once. The exception is a page
+that is slow to render: while only results come in, a copy of it serves for a few seconds.
+"""
+
+import asyncio
+import time
+from collections import OrderedDict
+from collections.abc import Hashable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from frontend.asgi_types import Application, Message, Receive, Send
+from frontend.page_keys import PageRequest, Version, identify, shared_match
+from tournaments import pools
+
+MOST_BYTES = 32 * 2**20
+LONGEST_SECONDS = 60  # A page also tells the time, to a reader without JavaScript.
+SLOW_SECONDS = 0.05  # A page that takes longer than this to render then rests,
+REST_FACTOR, LONGEST_REST_SECONDS = 4, 3  # for so many times as long, up to a limit.
+
+
+@dataclass(frozen=True)
+class Copy:
+    start: Message
+    body: bytes
+    version: Version  # The content is at least as new as this.
+    made_at: float
+    cost: float  # The seconds that it took to render.
+
+    @property
+    def shareable(self) -> bool:
+        return self.start["status"] == 200 and all(name.lower() != b"set-cookie" for name, _ in self.start["headers"])
+
+    def rest_left(self, version: Version) -> float:
+        """The seconds until the page may be rendered again for that version."""
+        if self.cost < SLOW_SECONDS or self.version.urgent < version.urgent:
+            return 0
+        return max(self.made_at + min(REST_FACTOR * self.cost, LONGEST_REST_SECONDS) - time.monotonic(), 0)
+
+    def serves(self, request: PageRequest) -> bool:
+        """An open page is not given an older copy, since it would only ask again. It waits for the next."""
+        if time.monotonic() - self.made_at > LONGEST_SECONDS or self.version.urgent < request.version.urgent:
+            return False
+        return self.version.position >= request.wanted or (not request.live and self.rest_left(request.version) > 0)
+
+
+class PageCache:
+    """Wraps Django, for the views that `views.page.shared` marks."""
+
+    def __init__(self, django: Application) -> None:
+        self.django, self.size = django, 0
+        self.copies: OrderedDict[Hashable, Copy] = OrderedDict()
+        self.rendering: dict[Hashable, asyncio.Task[Copy]] = {}
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        request = await _identify(scope)
+        copy = await self._copy(request) if request else None
+        if copy is None:
+            return await self.django(scope, receive, send)
+        await send(copy.start)
+        return await send({"type": "http.response.body", "body": copy.body})
+
+    async def _copy(self, request: PageRequest) -> Copy | None:
+        """Those who ask while the page is being rendered wait for that rendering, and at most for one more."""
+        while not ((copy := self.copies.get(request.key)) and copy.serves(request)):
+            if first := request.key not in self.rendering:
+                self.rendering[request.key] = asyncio.create_task(self._renew(request, copy))
+            copy = await asyncio.shield(self.rendering[request.key])
+            if first or not copy.shareable:
+                return copy if first else None
+        self.copies.move_to_end(request.key)
+        return copy
+
+    async def _renew(self, request: PageRequest, old: Copy | None) -> Copy:
+        try:
+            version = request.version
+            if old and (rest := old.rest_left(version)):
+                await asyncio.sleep(rest)
+                version = (await _identify(request.scope) or request).version
+            copy = await self._render(request.scope, version)
+        finally:
+            del self.rendering[request.key]
+        if copy.shareable:
+            self._store(request.key, copy)
+        return copy
+
+    async def _render(self, scope: Message, version: Version) -> Copy:
+        incoming: asyncio.Queue[Message] = asyncio.Queue()
+        outgoing: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            outgoing.append(message)
+
+        incoming.put_nowait({"type": "http.request"})
+        began = time.monotonic()
+        await self.django(scope, incoming.get, keep)
+        start, body = outgoing
+        return Copy(start, body["body"], version, time.monotonic(), time.monotonic() - began)
+
+    def _store(self, key: Hashable, copy: Copy) -> None:
+        replaced = self.copies.pop(key, None)
+        self.copies[key] = copy
+        self.size += len(copy.body) - len(replaced.body if replaced else b"")
+        while self.size > MOST_BYTES:
+            self.size -= len(self.copies.popitem(last=False)[1].body)
+
+
+async def _identify(scope: Message) -> PageRequest | None:
+    if match := shared_match(scope):
+        with suppress(pools.Busy):
+            return await pools.LOOKUPS.run(partial(identify, scope, match))
+    return None

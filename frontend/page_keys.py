@@ -1,0 +1,144 @@
+"""What a shared page depends on, so that `frontend.page_cache` can tell which readers get the same copy."""
+
+import time
+from collections.abc import Hashable
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.core.exceptions import ObjectDoesNotExist, SuspiciousOperation
+from django.core.handlers.asgi import ASGIRequest
+from django.db import Error
+from django.urls import Resolver404, ResolverMatch, resolve
+from django.utils.translation import get_language_from_request
+
+from frontend.asgi_types import Message
+from gameplay.models import Table
+from tournaments import pools
+from tournaments.accounts.sockets import socket_actor
+from tournaments.caching import VersionedCache
+from tournaments.models import League, MatchGame, Tournament, Visibility
+from tournaments.permissions import may_see, player_at, role_of
+from tournaments.queries.directory import position_of
+from tournaments.subjects import Subject
+
+
+@dataclass(frozen=True)
+class Version:
+    position: int  # It rises whenever the page would change.
+    urgent: int  # The last position that the page must show at once.
+    private: bool
+
+
+@dataclass(frozen=True)
+class PageRequest:
+    key: Hashable  # It is equal for all readers who get the same page.
+    scope: Message  # The request to render it with, which holds nothing that is not in the key.
+    version: Version
+    live: bool  # Whether an open page is refreshing itself.
+    wanted: int  # The position that this reader needs.
+
+
+_looked_up: VersionedCache[Version] = VersionedCache(256)
+
+
+def shared_match(scope: Message) -> ResolverMatch | None:
+    if scope["method"] != "GET" or scope["path"].startswith("/api/"):
+        return None
+    try:
+        match = resolve(scope["path"])
+    except Resolver404:
+        return None
+    return match if hasattr(match.func, "shared_parameters") else None
+
+
+def identify(scope: Message, match: ResolverMatch) -> PageRequest | None:
+    """None if the page is for this reader alone, or if Django has to refuse the request."""
+    try:
+        request = ASGIRequest(scope, BytesIO())
+        if "messages" in request.COOKIES and "X-Live" not in request.headers:
+            return None
+        return _identify(request, match)
+    except (ObjectDoesNotExist, Error, SuspiciousOperation, ValueError, LookupError):
+        return None
+
+
+def _identify(request: ASGIRequest, match: ResolverMatch) -> PageRequest:
+    told = request.headers.get("X-Position", "")
+    version, wanted = _version_for(match.kwargs, int(told) if told.isdecimal() else None)
+    live = request.headers.get("X-Live")
+    # Only staff see something of their own in a page's live regions.
+    anonymous = settings.SESSION_COOKIE_NAME not in request.COOKIES or (live == "shared" and not version.private)
+    names = match.func.shared_parameters  # type: ignore[attr-defined]
+    query = urlencode({name: request.GET[name] for name in names if request.GET.get(name)}).encode()
+    headers = _headers_that_matter(request)
+    cookies = [] if anonymous else [header for header in request.scope["headers"] if header[0] == b"cookie"]
+    scope = {**request.scope, "query_string": query, "headers": headers + cookies, "pool": _pool(query, bool(live))}
+    viewer = None if anonymous else _viewer(scope, match.kwargs)
+    key = request.scheme, request.path, query, tuple(headers), viewer
+    return PageRequest(key, scope, version, bool(live), wanted)
+
+
+def _pool(query: bytes, live: bool) -> pools.Pool:
+    if query:
+        return pools.PUBLIC_SLOW  # Anybody can make up one query after another, and none is ever in the cache.
+    return pools.SHARED_REFRESHES if live else pools.PUBLIC_READS
+
+
+def _headers_that_matter(request: ASGIRequest) -> list[tuple[bytes, bytes]]:
+    zipped = "gzip" in request.headers.get("Accept-Encoding", "")
+    return [
+        *(header for header in request.scope["headers"] if header[0] == b"host"),
+        *([(b"x-live", b"shared")] if request.headers.get("X-Live") else []),
+        (b"accept-language", get_language_from_request(request).encode()),
+        (b"accept-encoding", b"gzip" if zipped else b"identity"),
+    ]
+
+
+def _version_for(address: dict[str, Any], told: int | None) -> tuple[Version, int]:
+    """The page's version, and the position that the reader needs.
+
+    An open page names the position that its socket told of, so that one look and one rendering serve the whole crowd.
+    """
+    if told is None:
+        version = _version(address)
+        return version, version.position
+    this_second = told, int(time.monotonic())
+    version = _looked_up.get_or_compute(tuple(address.items()), this_second, lambda: _version(address))
+    return version, min(told, version.position)
+
+
+def _version(address: dict[str, Any]) -> Version:
+    if "tournament" in address:
+        columns = ("visibility", "revision", "staff_revision")
+        visibility, position, urgent = Tournament.objects.values_list(*columns).get(pk=address["tournament"])
+        return Version(position, urgent, visibility == Visibility.PRIVATE)
+    if "game" in address:
+        return _game_version(address["game"])
+    scope = Subject(address).scope
+    if isinstance(scope, Tournament):
+        return Version(scope.revision, scope.staff_revision, scope.private)
+    assert isinstance(scope, League)
+    position = position_of(scope.pk) or 0
+    return Version(position, position, scope.private)
+
+
+def _game_version(game_id: str) -> Version:
+    columns = ("tournament__visibility", "tournament__revision", "game__seq")
+    found = MatchGame.objects.values_list(*columns).filter(pk=game_id).first()
+    visibility, revision, seq = found or ("", *Table.objects.values_list("version", "game__seq").get(pk=game_id))
+    return Version(revision + seq, revision + seq, visibility == Visibility.PRIVATE)
+
+
+def _viewer(scope: Message, address: dict[str, Any]) -> Hashable:
+    """Readers who are alike in all this get the same page."""
+    actor, named = socket_actor(scope), Subject(address)
+    if not named.scoped:
+        return actor.user is not None
+    subject = named.scope
+    if isinstance(subject, Tournament):
+        place = player_at(actor, subject) is not None, subject.league and may_see(actor, subject.league)
+        return actor.user is not None, role_of(actor, subject), place
+    return actor.user is not None, role_of(actor, subject), may_see(actor, subject)

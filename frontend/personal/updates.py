@@ -1,0 +1,131 @@
+"""Working out which open personal pages a tournament's new revision has outdated, and what to send them."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.contrib.sessions.models import Session
+from django.utils import timezone, translation
+
+from frontend.personal.regions import Regions
+from gameplay.snapshots import snapshot
+from tournaments.accounts.actor import Actor
+from tournaments.models import Tournament
+from tournaments.permissions import holds_entry
+from tournaments.queries.outlook import outlook_of
+from tournaments.queries.personal import Rank, ranks_of
+from tournaments.right_of_way import going_first
+
+BATCH = 48  # Whole pages are rendered so many at a time, so that other tournaments get their turn in between.
+
+
+@dataclass(eq=False)
+class OpenPage:
+    """A personal page on somebody's phone, and what it shows."""
+
+    entry_id: str
+    actor: Actor
+    session_key: str | None
+    language: str
+    revision: int
+    rank: Rank | None = None
+    rank_version: tuple[int, int] | None = None
+
+
+# A frame for each of some pages. None instead of a frame shuts the page out.
+Frames = dict[OpenPage, str | None]
+
+
+@dataclass(frozen=True)
+class Outdated:
+    pages: list[OpenPage]
+    frames: Frames  # What can be sent at once.
+
+
+def rank_version(tournament: Tournament) -> tuple[int, int]:
+    return tournament.standings_revision, tournament.everybody_revision
+
+
+def find_outdated(tournament_id: str, open_pages: Sequence[OpenPage]) -> Outdated:
+    """If many pages are outdated, they all get their seat first, because a new table must not wait for the rest."""
+    with _reading(tournament_id) as tournament:
+        oldest = min(page.revision for page in open_pages)
+        named = dict(tournament.entries.filter(revision__gt=oldest).values_list("pk", "revision"))
+        pages = []
+        for page in open_pages:
+            if max(tournament.everybody_revision, named.get(page.entry_id, 0)) > page.revision:
+                pages.append(page)
+            else:
+                page.revision = tournament.revision
+        return Outdated(pages, _seat_frames(tournament, pages) if len(pages) > BATCH else {})
+
+
+def _seat_frames(tournament: Tournament, pages: Sequence[OpenPage]) -> Frames:
+    frames: Frames = {}
+    for language, group in _by_language(pages).items():
+        with translation.override(language), going_first():
+            regions = Regions(tournament, outlook_of(tournament))
+            allowed = _still_allowed(group, regions)
+            seats = regions.seats({page.entry_id for page in allowed})
+        frames |= {page: _frame(seats[page.entry_id]) for page in allowed}
+    return frames
+
+
+def page_frames(tournament_id: str, pages: Sequence[OpenPage]) -> Frames:
+    frames: Frames = dict.fromkeys(pages)
+    with _reading(tournament_id) as tournament:
+        for language, group in _by_language(pages).items():
+            with translation.override(language):
+                regions = Regions(tournament, outlook_of(tournament))
+                allowed = _still_allowed(group, regions)
+                rendered = regions.pages({page.entry_id for page in allowed})
+            for page in allowed:
+                frames[page], page.revision = _frame(rendered[page.entry_id]), tournament.revision
+    return frames
+
+
+def rank_frames(tournament_id: str, pages: Sequence[OpenPage]) -> Frames:
+    """Only for the pages whose rank has changed."""
+    frames: Frames = {}
+    with _reading(tournament_id) as tournament:
+        pages = [page for page in pages if page.rank_version != rank_version(tournament)]
+        if not pages:
+            return frames
+        regions = Regions(tournament, outlook_of(tournament))
+        ranks = ranks_of(tournament, regions.outlook, {page.entry_id for page in pages})
+        for language, group in _by_language(pages).items():
+            with translation.override(language):
+                for page in group:
+                    if page.rank != ranks[page.entry_id]:
+                        frames[page] = _frame(regions.rank(ranks[page.entry_id]))
+                    page.rank, page.rank_version = ranks[page.entry_id], rank_version(tournament)
+    return frames
+
+
+@contextmanager
+def _reading(tournament_id: str) -> Iterator[Tournament]:
+    with snapshot():
+        tournament = Tournament.objects.get(pk=tournament_id)
+        with timezone.override(tournament.zone):
+            yield tournament
+
+
+def _by_language(pages: Sequence[OpenPage]) -> dict[str, list[OpenPage]]:
+    groups = defaultdict(list)
+    for page in pages:
+        groups[page.language].append(page)
+    return groups
+
+
+def _still_allowed(pages: Sequence[OpenPage], regions: Regions) -> list[OpenPage]:
+    """Leave out those whose entry is gone, whose link was replaced, or who have signed out."""
+    sessions = Session.objects.filter(pk__in=[page.session_key for page in pages if page.session_key])
+    current = {None, *sessions.values_list("pk", flat=True)}
+    entered = [page for page in pages if page.entry_id in regions.roll and page.session_key in current]
+    return [page for page in entered if holds_entry(page.actor, regions.roll[page.entry_id])]
+
+
+def _frame(html: str) -> str:
+    return json.dumps({"html": html}, ensure_ascii=False)

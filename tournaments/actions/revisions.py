@@ -1,0 +1,85 @@
+"""Turning the events of one action into a new revision of the tournament, and telling whoever watches."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gameplay import live
+from tournaments.background import after_commit, seconds_until, tick_horizon
+from tournaments.events.base import Audience, Event
+from tournaments.models import Stage, Tournament
+from tournaments.queries.lag import allowed_lag
+from tournaments.queries.outlook import outlook_of
+from tournaments.queries.stages import games_owed
+
+
+def topic(tournament_id: str) -> str:
+    return f"tournament.{tournament_id}"
+
+
+def league_topic(league_id: str) -> str:
+    return f"league.{league_id}"
+
+
+@contextmanager
+def revising(tournament: Tournament) -> Iterator[Tournament]:
+    """Collect the events that are emitted on a locked tournament. If there are any, save it as a new revision."""
+    shown_before = _shown_everywhere(tournament)
+    tournament.emitted = []
+    yield tournament
+    events = tournament.emitted
+    del tournament.emitted  # An event that came later would be lost, so it has to fail.
+    if not events:
+        return
+    tournament.revision += 1
+    if any(event.changes_scores for event in events):
+        update_progress(tournament)
+        _outdate_standings(tournament, routine=all(event.audience == Audience.PLAYERS for event in events))
+    _mark_audience(tournament, events, everybody=_shown_everywhere(tournament) != shown_before)
+    tournament.save()
+    if tournament.next_round_at and tournament.next_round_at <= tick_horizon():
+        after_commit("request_round", tournament.pk, countdown=seconds_until(tournament.next_round_at))
+    live.announce(topic(tournament.pk))
+    if tournament.league_id:
+        live.announce(league_topic(tournament.league_id))
+
+
+def _outdate_standings(tournament: Tournament, *, routine: bool) -> None:
+    already_queued = not tournament.standings_current
+    tournament.scores_revision = tournament.revision
+    if not routine:
+        after_commit("compute_standings", tournament.pk, tournament.revision)
+    elif not already_queued:
+        compute_standings_soon(tournament)
+
+
+def compute_standings_soon(tournament: Tournament) -> None:
+    """The task waits a little, so that one computation also counts the results that follow."""
+    after_commit("compute_standings", tournament.pk, tournament.scores_revision, countdown=allowed_lag(tournament.pk))
+
+
+def _shown_everywhere(tournament: Tournament) -> object:
+    """What every page shows, and many events can change in passing."""
+    return tournament.status, tournament.next_round_at
+
+
+def _mark_audience(tournament: Tournament, events: list[Event], *, everybody: bool) -> None:
+    """Store whom this revision concerns, so that any process can tell which pages it has outdated."""
+    audience = Audience.EVERYBODY if everybody else max(event.audience for event in events)
+    if audience >= Audience.STAFF:
+        tournament.staff_revision = tournament.revision
+    if audience == Audience.EVERYBODY:
+        tournament.everybody_revision = tournament.revision
+    elif named := {entry_id for event in events for entry_id in event.entry_ids()}:
+        tournament.entries.filter(pk__in=named).update(revision=tournament.revision)
+
+
+def update_progress(tournament: Tournament) -> None:
+    """A round robin lasts until everybody who is still playing has met, so drops and latecomers move its end."""
+    outlook = outlook_of(tournament)
+    stage, played = outlook.stage, outlook.played_in(outlook.stage)
+    if played and stage.format == Stage.Format.ROUND_ROBIN:
+        stage.length = max(stage.length or 0, played + 1) if games_owed(stage, tournament) else played
+        stage.save(update_fields=["length"])
+        if outlook.pending and outlook.pending.stage != outlook.next_stage:
+            outlook.pending.delete()
+    tournament.status = outlook.status

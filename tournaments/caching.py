@@ -1,0 +1,39 @@
+"""Keeping a few computed values in this process's memory."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from threading import Lock
+from typing import Generic, TypeVar
+
+Value = TypeVar("Value")
+
+
+class VersionedCache(Generic[Value]):
+    """Holds one version of each key's value, for the keys that were used last. Threads can share it."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.values: OrderedDict[Hashable, tuple[Hashable, Value]] = OrderedDict()
+        self.lock = Lock()
+
+    def get(self, key: Hashable, version: Hashable = None) -> Value | None:
+        with self.lock:
+            if key not in self.values or self.values[key][0] != version:
+                return None
+            self.values.move_to_end(key)
+            return self.values[key][1]
+
+    def put(self, key: Hashable, version: Hashable, value: Value) -> None:
+        with self.lock:
+            self.values[key] = version, value
+            self.values.move_to_end(key)
+            if len(self.values) > self.size:
+                self.values.popitem(last=False)
+
+    def get_or_compute(self, key: Hashable, version: Hashable, compute: Callable[[], Value]) -> Value:
+        """No lock is held while computing, so two threads may do the same work but never wait for each other."""
+        value = self.get(key, version)
+        if value is None:
+            value = compute()
+            self.put(key, version, value)
+        return value

@@ -1,0 +1,33 @@
+"""The one way in which an action says what it has done."""
+
+from tournaments.accounts.actor import Actor
+from tournaments.events import mail
+from tournaments.events.base import Event
+from tournaments.models import AuditEntry, Tournament
+from tournaments.permissions import acting_referee, organises, player_at
+
+
+def emit(actor: Actor, tournament: Tournament, event: Event) -> None:
+    """Log an event, queue its mail, and add it to the revision that `actions.revisions.revising` is making.
+
+    All of it is stored in the action's transaction, so an action that rolls back has told nobody.
+    """
+    tournament.emitted.append(event)
+    if event.action:
+        _log(actor, tournament, event)
+    mail.queue_for(tournament, event)
+
+
+def _log(actor: Actor, tournament: Tournament, event: Event) -> None:
+    referee = acting_referee(actor, tournament)
+    user = actor.user if organises(actor, tournament) else None
+    player = None if user or referee else player_at(actor, tournament)
+    AuditEntry.objects.create(
+        tournament=tournament,
+        action=event.action,
+        reason=event.reason,
+        details=event.details(),
+        user=user,
+        referee=referee,
+        player=player.pk if player else "",
+    )

@@ -1,0 +1,113 @@
+"""Events about who is entered, and the organiser's rulings on them."""
+
+from dataclasses import dataclass
+
+from gameplay.rules.codec import Json
+from tournaments.events.base import Audience, Event, PlayerEvent, PlayerRoundEvent
+
+
+class Entered(PlayerEvent):
+    action = "entered"
+
+
+class SignedUp(PlayerEvent):
+    action = "signed_up"
+    audience = Audience.STAFF
+
+
+class Promoted(PlayerEvent):
+    """They have moved from the waiting list to a free place."""
+
+    action = "promoted"
+
+
+class CheckedIn(PlayerEvent):
+    action = "checked_in"
+    audience = Audience.STAFF
+
+
+class CheckedOut(PlayerEvent):
+    action = "checked_out"
+
+
+class EntryEdited(PlayerEvent):
+    action = "entry_edited"
+
+
+@dataclass(frozen=True, kw_only=True)
+class EntryRemoved(Event):
+    action = "entry_removed"
+
+    number: int
+
+
+class Dropped(PlayerEvent):
+    action = "dropped"
+
+
+class Rejoined(PlayerEvent):
+    action = "rejoined"
+
+
+class Disqualified(PlayerEvent):
+    action = "disqualified"
+
+
+class SitsOut(PlayerRoundEvent):
+    action = "sits_out"
+    audience = Audience.STAFF
+
+
+class SitsIn(PlayerRoundEvent):
+    action = "sits_in"
+    audience = Audience.STAFF
+
+
+class ByeAwarded(PlayerRoundEvent):
+    action = "bye_awarded"
+    audience = Audience.STAFF
+
+
+class ByeWithdrawn(PlayerRoundEvent):
+    action = "bye_withdrawn"
+    audience = Audience.STAFF
+
+
+@dataclass(frozen=True, kw_only=True)
+class PointsAdjusted(PlayerEvent):
+    action = "adjusted"
+    audience = Audience.STAFF
+
+    points: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Replaced(PlayerEvent):
+    action = "replaced"
+
+    others: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class KeptApart(PlayerEvent):
+    action = "kept_apart"
+    audience = Audience.STAFF
+
+    others: list[str]
+
+
+class NoLongerKeptApart(KeptApart):
+    action = "not_apart"
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrawSettingsChanged(PlayerEvent):
+    action = "constrained"
+    audience = Audience.STAFF
+
+    settings: Json
+
+
+class PersonalLinkRenewed(PlayerEvent):
+    action = "link_renewed"
+    changes_scores = False

@@ -1,0 +1,137 @@
+"""Events at a table, and what follows from its result."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from gameplay.rules.codec import Json
+from tournaments.events.base import Audience, Event, RoundEvent, TableEvent
+
+
+class GameStarted(TableEvent):
+    """The game's first card is logged."""
+
+    audience = Audience.PLAYERS
+
+
+@dataclass(frozen=True, kw_only=True)
+class ResultRecorded(TableEvent):
+    action = "result"
+    audience = Audience.PLAYERS
+    changes_scores = True
+
+    result: list[Json]
+    was: list[Json]
+
+
+class ResultCorrected(ResultRecorded):
+    action = "corrected"
+    audience = Audience.EVERYBODY
+
+
+class ResultTakenBack(ResultRecorded):
+    action = "result_taken_back"
+    audience = Audience.EVERYBODY
+
+
+@dataclass(frozen=True, kw_only=True)
+class DependentsEvent(Event):
+    """What the organiser decided about the later tables that a correction affects."""
+
+    spots: list[tuple[int, str]]
+
+
+class DependentsReseated(DependentsEvent):
+    action = "dependents_reseat"
+
+
+class DependentsKept(DependentsEvent):
+    action = "dependents_keep"
+
+
+class DependentsVoided(DependentsEvent):
+    action = "dependents_void"
+
+
+class StandingsComputed(Event):
+    """The stored standings have caught up with the results."""
+
+    audience = Audience.PLAYERS
+    changes_scores = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class VersionEvent(TableEvent):
+    """An event about another account of a game than the one in its log."""
+
+    result: list[Json]
+
+
+class VersionKept(VersionEvent):
+    action = "version"
+
+
+class LateResultKept(VersionEvent):
+    action = "late_result"
+
+
+class VersionUsed(VersionEvent):
+    action = "version_used"
+    changes_scores = True
+
+
+class VersionSetAside(VersionEvent):
+    action = "version_set_aside"
+
+
+class LogCompleted(TableEvent):
+    action = "log_completed"
+
+
+class ResultReported(TableEvent):
+    """A player has entered a result, which waits for a second player to confirm it."""
+
+    audience = Audience.PLAYERS
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReportConfirmed(TableEvent):
+    action = "confirmed"
+    audience = Audience.PLAYERS
+
+    players: list[str]
+    others: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RefereeCalled(TableEvent):
+    action = "called"
+
+    players: list[str]
+
+
+class ReportDisputed(RefereeCalled):
+    action = "disputed"
+
+
+@dataclass(frozen=True, kw_only=True)
+class CallAnswered(RoundEvent):
+    action = "answered"
+    audience = Audience.STAFF
+    changes_scores = False
+
+    table: str
+    seated: list[str]
+
+    def details(self) -> Json:
+        return {"round": self.round, "table": self.table}
+
+    def entry_ids(self) -> Iterable[str]:
+        return self.seated
+
+
+class MarkedOnline(TableEvent):
+    action = "online"
+
+
+class MarkedOffline(TableEvent):
+    action = "offline"

@@ -1,0 +1,102 @@
+"""Events about a tournament as a whole, its stages and its referees."""
+
+from dataclasses import dataclass
+
+from gameplay.rules.codec import Json
+from tournaments.events.base import Audience, Event
+
+
+class Created(Event):
+    action = "created"
+    changes_scores = False
+
+
+class Imported(Event):
+    action = "imported"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Configured(Event):
+    action = "configured"
+
+    settings: Json
+
+
+class Moved(Event):
+    """The time or the venue has changed before play began."""
+
+    changes_scores = False
+
+
+class Cancelled(Event):
+    """The tournament was called off before play began."""
+
+    changes_scores = False
+
+
+class ReminderDue(Event):
+    """The tournament starts in a day."""
+
+    changes_scores = False
+
+
+class PagesOutdated(Event):
+    """Something that the pages show has changed, and the audit log has no line for it."""
+
+    changes_scores = False
+
+
+class StagesReplaced(Event):
+    """A night has taken new stages from its season's template."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class StageAdded(Event):
+    action = "stage_added"
+
+    stage: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class StageChanged(Event):
+    action = "stage_changed"
+
+    stage: int
+    settings: Json
+
+
+@dataclass(frozen=True, kw_only=True)
+class StageRemoved(Event):
+    action = "stage_removed"
+
+    stage: int
+
+
+class Seeded(Event):
+    action = "seeded"
+
+
+class RefereeLinkCreated(Event):
+    action = "link_created"
+    audience = Audience.STAFF
+    changes_scores = False
+
+
+class RefereeLinkRevoked(Event):
+    action = "link_revoked"
+    changes_scores = False
+
+
+class RefereeJoined(Event):
+    action = "referee_joined"
+    audience = Audience.STAFF
+    changes_scores = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class RefereeAssigned(Event):
+    action = "assigned"
+    audience = Audience.STAFF
+    changes_scores = False
+
+    tables: str

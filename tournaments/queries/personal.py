@@ -1,0 +1,120 @@
+"""What players' own pages show. The queries are the same few for one player or for a whole room."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from gameplay.rules.codec import Json
+from tournaments.models import Entry, Match, Report, Round, Slot, Stage, Tournament
+from tournaments.queries.outlook import Outlook
+from tournaments.queries.roll import Roll
+from tournaments.queries.tables import SeatView, TableView, tables_of
+
+
+@dataclass
+class PersonalPage:
+    entry: Entry
+    results: list[tuple[TableView, SeatView]] = field(default_factory=list)
+    byes: list[Round] = field(default_factory=list)
+    # Where the player is now.
+    round: Round | None = None
+    table: TableView | None = None
+    own: SeatView | None = None
+    report: Report | None = None
+    called: bool = False  # Whether a referee was called to that table.
+    waiting_number: int | None = None
+    final_place: int | None = None
+
+
+@dataclass(frozen=True)
+class StageRank:
+    stage: Stage
+    rank: int
+    points: float
+
+
+@dataclass(frozen=True)
+class Rank:
+    overall_place: int | None  # Only where it says more than the rank in a stage.
+    stages: list[StageRank]
+
+
+def personal_pages(
+    tournament: Tournament, outlook: Outlook, roll: Roll, entry_ids: Collection[str], rounds: Sequence[Round]
+) -> dict[str, PersonalPage]:
+    """With the players' results in `rounds`. Those that are on show are enough to tell where a player sits."""
+    pages = {entry_id: PersonalPage(roll[entry_id], round=outlook.current) for entry_id in entry_ids}
+    _add_results(pages, tournament, roll, rounds)
+    on_show = set(outlook.on_show)
+    for page in pages.values():
+        _choose_table(page, on_show)
+    _add_reports_and_calls(pages.values(), tournament)
+    if not tournament.begun:
+        _add_waiting_numbers(pages, roll)
+    if tournament.status == Tournament.Status.FINISHED:
+        _add_final_places(pages, tournament)
+    return pages
+
+
+def _add_results(pages: dict[str, PersonalPage], tournament: Tournament, roll: Roll, rounds: Sequence[Round]) -> None:
+    by_id = {round_.pk: round_ for round_ in rounds}
+    slots = Slot.objects.filter(entry__in=list(pages), round__in=list(by_id)).order_by("round")
+    match_ids = set()
+    for entry_id, round_id, match_id in slots.values_list("entry_id", "round_id", "match_id"):
+        if match_id:
+            match_ids.add(match_id)
+        else:
+            pages[entry_id].byes.append(by_id[round_id])
+    for table in tables_of(Match.objects.filter(pk__in=match_ids), tournament, roll):
+        for seat in table.seats:
+            if seat.entry.pk in pages:
+                pages[seat.entry.pk].results.append((table, seat))
+
+
+def _choose_table(page: PersonalPage, on_show: set[Round]) -> None:
+    """The first table that the player has still to play, or else the last one played."""
+    current = [(table, own) for table, own in page.results if table.match.round in on_show]
+    unplayed = [(table, own) for table, own in current if not own.finish]
+    if current:
+        table, page.own = unplayed[0] if unplayed else current[-1]
+        page.table, page.round = table, table.match.round
+
+
+def _add_reports_and_calls(pages: Collection[PersonalPage], tournament: Tournament) -> None:
+    reports = {report.game_id: report for report in Report.objects.filter(game__tournament=tournament)}
+    called = set(tournament.calls.values_list("match_id", flat=True))
+    for page in pages:
+        if page.table:
+            page.called = page.table.match.pk in called
+            if page.table.game and not page.table.match.finished:
+                page.report = reports.get(page.table.game.pk)
+
+
+def _add_waiting_numbers(pages: dict[str, PersonalPage], roll: Roll) -> None:
+    waiting = [entry.pk for entry in roll.values() if entry.status == Entry.Status.WAITING]
+    for number, entry_id in enumerate(waiting, start=1):
+        if entry_id in pages:
+            pages[entry_id].waiting_number = number
+
+
+def _add_final_places(pages: dict[str, PersonalPage], tournament: Tournament) -> None:
+    for row in _rows(tournament, None, pages):
+        pages[row["entry"]].final_place = row["place"]
+
+
+def ranks_of(tournament: Tournament, outlook: Outlook, entry_ids: Collection[str]) -> dict[str, Rank]:
+    stages: dict[str, list[StageRank]] = defaultdict(list)
+    places: dict[str, int] = {}
+    for stage in outlook.begun:
+        if not stage.is_bracket:
+            for row in _rows(tournament, stage, entry_ids):
+                if row["played"] or row["points"]:
+                    stages[row["entry"]].append(StageRank(stage, row["rank"], row["points"]))
+    if outlook.stage.is_bracket or len(outlook.begun) > 1:
+        places = {row["entry"]: row["place"] for row in _rows(tournament, None, entry_ids) if row["played"]}
+    return {entry_id: Rank(places.get(entry_id), stages[entry_id]) for entry_id in entry_ids}
+
+
+def _rows(tournament: Tournament, stage: Stage | None, entry_ids: Collection[str]) -> list[Json]:
+    rows = tournament.standings.filter(stage=stage).values_list("rows", flat=True).first() or []
+    return [row for row in rows if row["entry"] in entry_ids]
