@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test install lint bench drill pins
+.PHONY: run test install lint bench soak drill pins
 
 run: .venv/can-run
 	@$(BIN)/crazy-bullets serve $(if $(PORT),--port $(PORT)) $(if $(filter-out 0,$(LAN)),--lan)
@@ -21,7 +21,7 @@ lint: install node_modules/.package-lock.json
 	$(BIN)/crazy-bullets makemigrations --check --dry-run
 	npm run --silent lint
 
-# These two need PostgreSQL and Redis installed, and start servers of their own.
+# These three need PostgreSQL and Redis installed, and start servers of their own.
 bench: install
 	$(BIN)/python -m benchmarks.draws
 	$(BIN)/python -m benchmarks.mixer
@@ -29,6 +29,17 @@ bench: install
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.pages
 	$(BIN)/python -m benchmarks.sockets
+	$(BIN)/python -m benchmarks.ratings
+	$(BIN)/python -m benchmarks.idle
+	$(BIN)/python -m benchmarks.neighbours
+	$(BIN)/python -m benchmarks.neighbours --postgres
+	$(BIN)/python -m benchmarks.room --players 256 --old-tabs
+	for players in 256 1024; do for setup in "" --postgres "--postgres --webs 2"; do \
+		$(BIN)/python -m benchmarks.room --players $$players $$setup || exit; \
+	done; done
+
+soak: install
+	$(BIN)/python -m benchmarks.room --players 256 --rounds 10
 
 drill: install
 	$(BIN)/python -m benchmarks.drill

@@ -5,14 +5,15 @@ import time
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.drill_faults import Cluster, Fault, Site
-from benchmarks.drill_people import Api, Referee, watch_game
+from benchmarks.drill_people import Api, Referee, any_url, watch_game
+from benchmarks.drill_room import open_tabs
 from benchmarks.servers import eventually, scratch_servers
 from gameplay.rules.codec import Json
 
@@ -23,9 +24,10 @@ class Size:
     passes: int  # how often each fault strikes
     taps: int  # the most events in a command
     spectators: int  # a game
+    viewers: int = 4  # on the standings; every player also has their own page open
 
 
-FULL = Size(tables=8, passes=1, taps=8, spectators=3)
+FULL = Size(tables=8, passes=1, taps=8, spectators=3, viewers=200)
 
 
 @dataclass(frozen=True)
@@ -48,13 +50,15 @@ class Figures:
     rounds_once: int
     spectators: int
     caught_up: int
+    pages: int
+    pages_behind: int  # those that did not catch up by themselves after a fault
     verified: bool
 
     @property
     def clean(self) -> bool:
         whole = (self.lost, self.doubled, self.rounds_once, self.caught_up) == (0, 0, self.rounds, self.spectators)
         served = all(strike.fault == "postgres_crashed" for strike in self.strikes if strike.server_errors)
-        return whole and served and self.verified
+        return whole and served and self.verified and not self.pages_behind
 
 
 class Drill:
@@ -67,15 +71,20 @@ class Drill:
         self.api = Api(site.webs, site.token())
         stage = {"format": "swiss", "rounds": len(self.faults), "table_size": 4}
         settings = {"name": "Drill", "stages": [stage], "pace": "auto", "grace_seconds": 0}
-        self.path = f"tournaments/{self.api.post('tournaments/', settings)['id']}/"
-        self.api.post(f"{self.path}entries/", [{"name": f"Player {n}"} for n in range(4 * size.tables)])
+        self.id = self.api.post("tournaments/", settings)["id"]
+        self.path, self.pages_behind = f"tournaments/{self.id}/", 0
+        self.entries = self.api.post(f"{self.path}entries/", [{"name": f"Player {n}"} for n in range(4 * size.tables)])
         self.referees: list[Referee] = []
         self.spectators: list[tuple[str, Future[list[Json]]]] = []
 
     def run(self) -> Figures:
         self.api.post(f"{self.path}rounds/", {})
         eventually(lambda: self.published(1))
-        return self.count([self.play(number, fault) for number, fault in enumerate(self.faults, start=1)])
+        keys = [entry["key"] for entry in self.entries]
+        with open_tabs(
+            lambda: any_url(self.site.webs) or self.site.webs[0].url, self.id, keys, self.size.viewers
+        ) as self.tabs:
+            return self.count([self.play(number, fault) for number, fault in enumerate(self.faults, start=1)])
 
     def play(self, number: int, fault: Fault) -> Strike:
         errors, (last, *others) = self.api.server_errors, self.seat(number)
@@ -115,7 +124,21 @@ class Drill:
         for _, watching in self.spectators:
             watching.result()
         self.site.wait_until_whole(self.path)
+        self.wait_for_pages(min(number + 1, len(self.faults)))
         return seconds
+
+    def wait_for_pages(self, number: int) -> None:
+        """Until every phone shows its game of that round, and every viewer the latest standings."""
+        games = {match["games"][0] for match in self.api.get(f"{self.path}rounds/{number}/")["matches"]}
+        revision = self.api.get(self.path)["revision"]
+
+        def behind() -> int:
+            phones = sum(games.isdisjoint(list(tab.seated_at)) for tab in self.tabs if tab.kind == "personal")
+            return phones + sum(tab.position < revision for tab in self.tabs if tab.kind != "personal")
+
+        with suppress(TimeoutError):
+            eventually(lambda: not behind(), seconds=60)
+        self.pages_behind += behind()
 
     def count(self, strikes: list[Strike]) -> Figures:
         logs = {referee.game: self.api.get(f"games/{referee.game}/events/")["events"] for referee in self.referees}
@@ -130,6 +153,8 @@ class Drill:
             rounds_once=self.rounds_once(),
             spectators=len(self.spectators),
             caught_up=sum(watching.result() == logs[game] for game, watching in self.spectators),
+            pages=len(self.tabs),
+            pages_behind=self.pages_behind,
             verified=self.site.run("verify").returncode == 0,
         )
 
@@ -177,6 +202,7 @@ def report(title: str, figures: Figures) -> None:
     print(f"Events: {figures.acknowledged} acknowledged, {figures.lost} lost, {figures.doubled} doubled.")
     print(f"Rounds that exist once: {figures.rounds_once} of {figures.rounds}.")
     print(f"Spectators who caught up: {figures.caught_up} of {figures.spectators}.")
+    print(f"Open pages: {figures.pages}. Left behind after a fault: {figures.pages_behind}.")
     print(f"verify: {'clean' if figures.verified else 'FAILED'}\n", flush=True)
 
 

@@ -1,4 +1,4 @@
-"""The product's command, with an empty view to compare against, and counters of the work that it does."""
+"""The product's command, with counters of the work that it does."""
 
 import os
 import sys
@@ -37,7 +37,6 @@ def main() -> None:
     standings.fresh_rows = counted(standings.fresh_rows, computations)
     stale = Tournament.objects.exclude(standings_revision=F("scores_revision"))
     urls.urlpatterns[:0] = [
-        path("empty/", lambda request: HttpResponse()),
         path("renderings/", lambda request: HttpResponse(len(renderings))),
         path("computations/", lambda request: HttpResponse(len(computations))),
         path("stale/", lambda request: HttpResponse(stale.count())),

@@ -1,7 +1,8 @@
-"""What requests cost one `serve` process, each beside an empty Django view behind the same middleware."""
+"""What requests cost one `serve` process, each beside a minimal Django view under threaded WSGI."""
 
 import asyncio
 import re
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -17,11 +18,20 @@ from websockets.asyncio.client import connect
 from benchmarks import setup  # noqa: F401
 from benchmarks.instrumented import PROGRAM
 from benchmarks.product import EMBEDDED, Product
-from benchmarks.servers import scratch_servers
+from benchmarks.servers import eventually, free_port, scratch_servers
 from tests.support.clients import Caller, Night, command, events_of
 
 Request = Callable[[], object]
+MINIMAL = (sys.executable, str(Path(__file__).with_name("minimal.py")))
 BATCH, BATCHES = 100, 5
+
+
+def cpu(server: psutil.Process, requests: Iterable[Request]) -> float:
+    """The server's milliseconds a request."""
+    count, before = 0, sum(server.cpu_times()[:2])
+    for count, request in enumerate(requests, 1):  # noqa: B007
+        request()
+    return 1000 * (sum(server.cpu_times()[:2]) - before) / count
 
 
 class Bench:
@@ -30,23 +40,21 @@ class Bench:
         for role in ("worker", "beat") if product.env["REDIS_URL"] else ():
             product.start(role)
         self.api, self.process = Caller.over_http(self.web.url, product.token()), psutil.Process(self.web.pid)
-        self.http = self.client()
+        self.http, self.minimal_url = self.client(), f"http://127.0.0.1:{(port := free_port())}/"
+        baseline = product.enter_context(Product(product.folder, EMBEDDED, MINIMAL)).start(str(port))
+        eventually(baseline.output)
+        self.minimal = psutil.Process(baseline.pid)
 
     def client(self) -> httpx.Client:
         return httpx.Client(base_url=self.web.url, trust_env=False, timeout=120)
 
-    def cpu(self, requests: Iterable[Request]) -> float:
-        """The server's milliseconds a request."""
-        count, before = 0, sum(self.process.cpu_times()[:2])
-        for count, request in enumerate(requests, 1):  # noqa: B007
-            request()
-        return 1000 * (sum(self.process.cpu_times()[:2]) - before) / count
-
-    def compare(self, title: str, batches: Iterable[Iterable[Request]], target: float) -> None:
-        """Batches alternate with the empty view's, because a machine's speed drifts."""
-        pairs = [(self.cpu(batch), self.cpu([lambda: self.http.get("/empty/")] * BATCH)) for batch in batches]
-        own, empty = (median(figures) for figures in zip(*pairs, strict=True))
-        print(f"{title:48}{own:6.2f} ms, empty view {empty:5.2f} ms: {own / empty:4.2f}× (target {target}×)")
+    def compare(self, title: str, batches: Iterable[Iterable[Request]], target: float | None = None) -> None:
+        """Batches alternate with the minimal view's, because a machine's speed drifts."""
+        baseline = [lambda: self.http.get(self.minimal_url).raise_for_status()] * 5 * BATCH
+        pairs = [(cpu(self.process, batch), cpu(self.minimal, baseline)) for batch in batches]
+        own, minimal = (median(figures) for figures in zip(*pairs, strict=True))
+        aim = f" (target {target}×)" if target else ""
+        print(f"{title:48}{own:6.2f} ms, minimal view {minimal:4.2f} ms: {own / minimal:4.1f}×{aim}")
 
     def counter(self, name: str) -> int:
         return int(self.http.get(f"/{name}/").text)
@@ -64,10 +72,10 @@ def public_pages(bench: Bench) -> None:
     }
     for name, url in pages.items():
         print(f"{name}, first visit with its styles and scripts: {first_visit(bench, url) / 1000:.0f} KB (target 100)")
-        bench.compare(f"{name} of 256, unchanged", [[lambda url=url: bench.http.get(url)] * BATCH] * BATCHES, 1.5)
+        bench.compare(f"{name} of 256, unchanged", [[lambda url=url: bench.http.get(url)] * BATCH] * BATCHES)
     again = [lambda: player.get(pages["Pairings"])]
     again[0]()
-    bench.compare("Pairings, for a player with a personal link", [again * BATCH] * BATCHES, 1.5)
+    bench.compare("Pairings, for a player with a personal link", [again * BATCH] * BATCHES)
 
 
 def first_visit(bench: Bench, url: str) -> int:
@@ -88,7 +96,7 @@ def appends(bench: Bench) -> None:
         for match in matches:
             referee.post(events_of(match), command(*[recount] * (seq - 2)))
         night.standings()
-        bench.compare(title, (reveals(referee, matches, seq - 1 + 5 * batch) for batch in range(BATCHES)), 3)
+        bench.compare(title, (reveals(referee, matches, seq - 1 + 5 * batch) for batch in range(BATCHES)), 12)
 
     measure("An append, from the 5th event", 5)
     measure("An append, from the 150th event", 150)

@@ -6,6 +6,7 @@ a process, and a feed looks there by itself now and then, so a lost nudge only d
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -72,7 +73,7 @@ class Feed:
     def __init__(self, read: Reader, first: Frame) -> None:
         self.read = read
         self.head, self.guard = first.position, first.guard
-        self.lag, self.moved_at = first.lag, 0.0
+        self.lag, self.moved_at = first.lag, -math.inf
         self.gone = False
         self.listeners = 0
         self.recent: dict[int, Frame] = {}  # by the position that each follows

@@ -4,6 +4,7 @@ Python runs one thread at a time, and a write gives up its turn at every query. 
 take ten times as long, and other writes would queue behind it. So readers pause while a write runs.
 """
 
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -12,8 +13,9 @@ from typing import Any
 
 from django.db import connection
 
-LONGEST_PRIORITY_SECONDS = 0.5  # Work that takes longer than this goes on beside the readers.
-LONGEST_DELAY_SECONDS = 0.5  # A reader pauses for at most this long in all, so that a flood of writes cannot stop it.
+LONGEST_PRIORITY_SECONDS = 2.0  # Work that takes longer than this goes on beside the readers.
+# A reader that has paused for so long then gets a turn, so that a flood of writes cannot stop it.
+LONGEST_PAUSE_SECONDS, TURN_SECONDS = 0.25, 0.03
 
 _changed = threading.Condition()
 _deadlines: dict[int, float] = {}  # For each thread that has priority, when that ends.
@@ -35,24 +37,26 @@ def going_first() -> Iterator[None]:
 @contextmanager
 def giving_way() -> Iterator[None]:
     """This thread pauses before each query, and wherever a long loop calls `give_way`."""
-    _reader.patience = LONGEST_DELAY_SECONDS
+    _reader.turn_ends_at = 0
     try:
         with connection.execute_wrapper(_before_query):
             yield
     finally:
-        _reader.patience = 0
+        del _reader.turn_ends_at
 
 
 def give_way() -> None:
     """Pause while other work has priority. It does nothing outside `giving_way`."""
-    if _deadlines and getattr(_reader, "patience", 0) > 0:
-        began = time.monotonic()
-        with _changed:
-            seconds = min(max(_deadlines.values(), default=began) - began, _reader.patience)
-            _changed.wait_for(lambda: not _deadlines, seconds)
-        _reader.patience -= time.monotonic() - began
+    now = time.monotonic()
+    if not _deadlines or now < getattr(_reader, "turn_ends_at", math.inf):
+        return
+    with _changed:
+        seconds = min(max(_deadlines.values(), default=now) - now, LONGEST_PAUSE_SECONDS)
+        if not _changed.wait_for(lambda: not _deadlines, seconds):
+            _reader.turn_ends_at = time.monotonic() + TURN_SECONDS
 
 
 def _before_query(execute: Callable[..., Any], *query: Any) -> Any:
-    give_way()
+    if not getattr(connection, "writing", False):  # With SQLite's lock in hand, a pause would hold up the write itself.
+        give_way()
     return execute(*query)

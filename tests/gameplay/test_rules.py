@@ -231,3 +231,15 @@ def test_figures_leave_out_what_was_undone():
         Figures(0, 1, 0, 0),
         Figures(0, 1, 1, 0),
     ]
+
+
+def test_a_game_whose_log_is_full_can_still_be_finished_and_corrected(monkeypatch):
+    monkeypatch.setattr("gameplay.rules.play.MAX_EVENTS", 4)
+    monkeypatch.setattr("gameplay.rules.play.MAX_LOG", 7)
+    full = [start("NS"), *[reveal("N")] * 3]
+    ending = {"type": "result", "reason": "time", "cards_left": {"N": 1, "S": 2}}
+    taken_back = [*full, ending, {"type": "retract", "to": 4}]
+    assert replay([*taken_back, ending])[-1].play.state.finished
+    for log in ([*full, reveal("N")], [*full, ending, ending, {"type": "retract", "to": 4}]):
+        with pytest.raises(Refusal, match="at most 4 events"):
+            replay(log)

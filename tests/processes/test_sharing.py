@@ -78,3 +78,11 @@ def test_a_copy_has_the_headers_of_the_page(service):
         assert "default-src 'self'" in headers["Content-Security-Policy"]
         assert ("unsafe" in headers["Content-Security-Policy"], headers["Content-Encoding"]) == (False, "gzip")
     assert reader(service, Host="elsewhere.test").get(url).status_code == 400
+
+
+def test_a_made_up_query_gets_the_copy_and_a_search_its_own_page(service):
+    night, anybody = Night(service.api), reader(service)
+    night.draw(), night.standings()
+    before = renderings(service)
+    assert len({anybody.get(f"/t/{night.id}/?x={n}").text for n in range(5)}) == renderings(service) - before == 1
+    assert anybody.get(f"/t/{night.id}/?q=player+3").text.count('class="found"') == 1

@@ -2,12 +2,14 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
+from unittest.mock import patch
 
 import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from tests.support.clients import Night, command, events_of, organiser, result, seated
+from frontend.views import displays
+from tests.support.clients import Browser, Night, command, events_of, organiser, result, seated
 from tests.support.leagues import Season
 from tournaments.models import Tournament
 
@@ -114,3 +116,18 @@ def test_the_last_places_are_given_once(anna):
     night = Night(anna, 0, capacity=2, sign_up_open=True)
     at_once(anna, [(f"{night.path}sign-up/", {"name": f"Player {n}"}) for n in range(6)])
     assert [entry["status"] for entry in night.get("entries/")] == ["active"] * 2 + ["waiting"] * 4
+
+
+def test_a_page_shows_one_moment_although_a_result_lands_while_it_is_rendered(anna):
+    night = Night(anna, 8, round_minutes=20)
+    match, standings_of = night.draw()["matches"][0], displays.standings_of
+    revision = night.get()["revision"]
+
+    def interrupted(tournament, roll, stage):
+        assert statuses(at_once(anna, [(events_of(match), command(result(match)))])) == [200]
+        return standings_of(tournament, roll, stage)
+
+    with patch.object(displays, "standings_of", interrupted):
+        page = Browser().get(f"/t/{night.id}/screen/").text
+    assert (f'data-position="{revision}"' in page, "slide-standings" in page) == (True, False)
+    assert "slide-standings" in Browser().get(f"/t/{night.id}/screen/").text

@@ -100,7 +100,7 @@ def tables_in(round_: Round, roll: Roll) -> list[TableView]:
 
 def cached_tables_in(round_: Round, roll: Roll) -> list[TableView]:
     """For live pages, inside a snapshot. While only play goes on, it reads again just the tables that have moved."""
-    key, version = (round_.pk, get_language()), roll_version(round_.tournament)
+    key, version = (round_.tournament_id, round_.number, get_language()), roll_version(round_.tournament)
     known = _recent.get(key, version)
     tables = tables_in(round_, roll) if known is None else _brought_up_to_date(known, round_, roll)
     _recent.put(key, version, tables)

@@ -1,0 +1,22 @@
+import time
+
+import pytest
+
+from frontend.page_cache import Copy
+from frontend.page_keys import PageRequest, Version
+
+
+@pytest.mark.parametrize(
+    ("cost", "age", "urgent", "live", "wanted", "serves"),
+    [
+        pytest.param(1.0, 0, 5, False, 11, True, id="a slow page rests while only results come"),
+        pytest.param(1.0, 4, 5, False, 11, False, id="but only for a few seconds"),
+        pytest.param(0.01, 0, 5, False, 11, False, id="a quick page never does"),
+        pytest.param(1.0, 0, 11, False, 11, False, id="nor any page after a new round or a hidden name"),
+        pytest.param(1.0, 0, 5, True, 11, False, id="an open page waits for the next rendering"),
+        pytest.param(1.0, 4, 5, True, 10, True, id="unless the copy has what it was told of"),
+    ],
+)
+def test_when_a_copy_of_revision_10_serves_at_revision_11(cost, age, urgent, live, wanted, serves):
+    copy = Copy({}, b"", Version(10, 5, False), time.monotonic() - age, cost)
+    assert copy.serves(PageRequest("key", {}, Version(11, urgent, False), live, wanted)) == serves
