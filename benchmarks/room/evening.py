@@ -157,7 +157,7 @@ class Evening(AsyncExitStack):
         """The standings are counted in the background, which is a change too."""
         began = time.monotonic()
         while not (await self._desk("standings/"))["current"]:
-            await asyncio.sleep(0.5)
+            await asyncio.sleep(1)
         counted = (await self._desk(""))["revision"]
 
         def is_current(tab: Tab) -> bool:

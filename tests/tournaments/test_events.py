@@ -4,6 +4,7 @@ import re
 from random import Random
 
 import pytest
+from django.core.cache import caches
 from django.utils import timezone
 
 from frontend.personal.regions import Regions
@@ -77,6 +78,7 @@ def personal_pages(tournament):
     """With no cache, and without the revision and the seconds left, which say nothing about a player."""
     regions = Regions(tournament, outlook_of(tournament))
     vars(regions)["roll"] = roll_of(tournament)
+    caches["template_fragments"].clear()
     with timezone.override(tournament.zone):
         pages = regions.pages(list(regions.roll))
     return {entry: re.sub(r'data-position="\d+"|\d+:\d\d', "", html) for entry, html in pages.items()}

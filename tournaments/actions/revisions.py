@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from gameplay import live
 from tournaments.background import after_commit, seconds_until, tick_horizon
 from tournaments.events.base import Audience, Event
-from tournaments.events.setup import PagesOutdated
 from tournaments.models import Stage, Tournament
 from tournaments.queries.lag import allowed_lag
 from tournaments.queries.outlook import outlook_of
@@ -33,8 +32,7 @@ def revising(tournament: Tournament) -> Iterator[Tournament]:
         return
     tournament.revision += 1
     if any(event.changes_scores for event in events):
-        if update_progress(tournament):
-            events.append(PagesOutdated())
+        update_progress(tournament)
         _outdate_standings(tournament, routine=all(event.audience == Audience.PLAYERS for event in events))
     _mark_audience(tournament, events, everybody=_shown_everywhere(tournament) != shown_before)
     tournament.save()
@@ -75,18 +73,13 @@ def _mark_audience(tournament: Tournament, events: list[Event], *, everybody: bo
         tournament.entries.filter(pk__in=named).update(revision=tournament.revision)
 
 
-def update_progress(tournament: Tournament) -> bool:
-    """A round robin lasts until everybody who is still playing has met, so drops and latecomers move its end.
-
-    Returns whether the number of rounds has changed, which every page shows.
-    """
+def update_progress(tournament: Tournament) -> None:
+    """A round robin lasts until everybody who is still playing has met, so drops and latecomers move its end."""
     outlook = outlook_of(tournament)
     stage, played = outlook.stage, outlook.played_in(outlook.stage)
-    length = stage.length
     if played and stage.format == Stage.Format.ROUND_ROBIN:
         stage.length = max(stage.length or 0, played + 1) if games_owed(stage, tournament) else played
         stage.save(update_fields=["length"])
         if outlook.pending and outlook.pending.stage != outlook.next_stage:
             outlook.pending.delete()
     tournament.status = outlook.status
-    return stage.length != length
