@@ -10,6 +10,7 @@ from django.test.utils import setup_databases, setup_test_environment, teardown_
 
 from benchmarks import setup  # noqa: F401
 from benchmarks.scale import play_round
+from tournaments import tasks  # noqa: F401  (Only a registered task runs at once.)
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.organisers import find_or_create
 from tournaments.actions import entries, leagues, seasons, tournaments

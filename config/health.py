@@ -10,16 +10,16 @@ from redis.retry import Retry
 
 from config.pulse import tasks_succeed
 from tournaments.outages import disk_is_full
-from tournaments.pools import urgent
+from tournaments.pools import health_check
 
 
-@urgent
+@health_check
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"status": "ok"})
 
 
-@urgent
+@health_check
 @never_cache
 def ready(request: HttpRequest) -> JsonResponse:
     """Only what stops results from being saved takes a web process out of service."""

@@ -1,7 +1,9 @@
 """Which pool of threads answers a request. Writes and staff never wait behind the public, and are never refused."""
 
+import time
 from contextlib import suppress
 from functools import partial
+from typing import cast
 
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
@@ -23,16 +25,15 @@ def is_read(request: ASGIRequest) -> bool:
 
 
 async def pool_for(request: ASGIRequest) -> pools.Pool:
-    if chosen := request.scope.get("pool"):  # The page cache chooses for the pages that it renders.
-        assert isinstance(chosen, pools.Pool)
-        return chosen
     view = _view_of(request)
-    if getattr(view, "urgent", False):
-        return pools.WRITES
+    if getattr(view, "health_check", False):
+        return pools.HEALTH_CHECKS
     slow = getattr(view, "slow", False)
     if not is_read(request):
         return pools.STAFF_SLOW if slow and await _is_staff(request) else pools.WRITES
     staff = await _is_staff(request)
+    if not staff and "pool" in request.scope:  # The page cache chooses for the pages that it renders.
+        return cast(pools.Pool, request.scope["pool"])
     if slow:
         return pools.STAFF_SLOW if staff else pools.PUBLIC_SLOW
     if "X-Live" in request.headers:
@@ -50,13 +51,15 @@ def _view_of(request: ASGIRequest) -> object:
 async def _is_staff(request: ASGIRequest) -> bool:
     credentials = request.headers.get("Authorization"), request.COOKIES.get(settings.SESSION_COOKIE_NAME)
     key = hash(credentials)
+    minute = time.monotonic() // 60
     if _staff.get(key):
         return True
-    if not any(credentials) or _public.get(key):
+    if not any(credentials) or _public.get(key, minute):
         return False
     with suppress(pools.Busy, Error):
         actor = await pools.LOOKUPS.run(partial(socket_actor, request.scope))
-        staff = bool(actor.referee_ids or (actor.user and actor.user.is_organiser))
-        (_staff if staff else _public).put(key, None, True)
-        return staff
+        if actor.referee_ids or (actor.user and actor.user.is_organiser):
+            _staff.put(key, None, True)
+            return True
+        _public.put(key, minute, True)
     return False

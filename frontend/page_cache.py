@@ -36,13 +36,13 @@ class Copy:
 
     def rest_left(self, version: Version) -> float:
         """The seconds until the page may be rendered again for that version."""
-        if self.cost < SLOW_SECONDS or self.version.urgent < version.urgent:
+        if self.cost < SLOW_SECONDS or self.version.must_show < version.must_show:
             return 0
         return max(self.made_at + min(REST_FACTOR * self.cost, LONGEST_REST_SECONDS) - time.monotonic(), 0)
 
     def serves(self, request: PageRequest) -> bool:
         """An open page is not given an older copy, since it would only ask again. It waits for the next."""
-        if time.monotonic() - self.made_at > LONGEST_SECONDS or self.version.urgent < request.version.urgent:
+        if time.monotonic() - self.made_at > LONGEST_SECONDS or self.version.must_show < request.version.must_show:
             return False
         return self.version.position >= request.wanted or (not request.live and self.rest_left(request.version) > 0)
 

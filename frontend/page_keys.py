@@ -28,7 +28,7 @@ from tournaments.subjects import Subject
 @dataclass(frozen=True)
 class Version:
     position: int  # It rises whenever the page would change.
-    urgent: int  # The last position that the page must show at once.
+    must_show: int  # The last position that the page must show at once.
     private: bool
 
 
@@ -83,7 +83,7 @@ def _identify(request: ASGIRequest, match: ResolverMatch) -> PageRequest:
 
 def _pool(query: bytes, live: bool) -> pools.Pool:
     if query:
-        return pools.PUBLIC_SLOW  # Anybody can make up one query after another, and none is ever in the cache.
+        return pools.PUBLIC_SEARCHES  # Anybody can make up one query after another, and each is a new page.
     return pools.SHARED_REFRESHES if live else pools.PUBLIC_READS
 
 
@@ -113,8 +113,8 @@ def _version_for(address: dict[str, Any], told: int | None) -> tuple[Version, in
 def _version(address: dict[str, Any]) -> Version:
     if "tournament" in address:
         columns = ("visibility", "revision", "staff_revision")
-        visibility, position, urgent = Tournament.objects.values_list(*columns).get(pk=address["tournament"])
-        return Version(position, urgent, visibility == Visibility.PRIVATE)
+        visibility, position, must_show = Tournament.objects.values_list(*columns).get(pk=address["tournament"])
+        return Version(position, must_show, visibility == Visibility.PRIVATE)
     if "game" in address:
         return _game_version(address["game"])
     scope = Subject(address).scope

@@ -34,9 +34,9 @@ class Frame:
     position: int
     text: str
     guard: int = 0  # 0 if anybody may listen; otherwise it rises whenever the right to do so may have changed
-    # In a paced feed, frames are at least `lag` seconds apart, unless one passes the position `urgent`.
+    # In a paced feed, frames are at least `lag` seconds apart, unless one passes the position `must_show`.
     lag: float = 0
-    urgent: int = 0
+    must_show: int = 0
 
 
 # Everything after a position as one frame; None when the subject is gone.
@@ -147,7 +147,7 @@ class Feed:
                 await asyncio.sleep(self.lag * HEAD_START)
 
     def _seconds_to_hold(self, frame: Frame | None) -> float:
-        if frame is None or frame.position <= self.head or frame.urgent > self.head:
+        if frame is None or frame.position <= self.head or frame.must_show > self.head:
             return 0
         return max(self.moved_at + frame.lag - time.monotonic(), 0)
 

@@ -64,7 +64,7 @@ class FeedConsumer(AsyncWebsocketConsumer):
         """Channels would first visit the database's thread, and so keep every ping waiting behind its reads."""
         try:
             await getattr(self, get_handler_name(message))(message)
-        except DatabaseError:
+        except (DatabaseError, pools.Busy):
             await self.close(TRY_AGAIN)
 
     @classmethod
@@ -102,7 +102,7 @@ class FeedConsumer(AsyncWebsocketConsumer):
                 await self.close(SHUT_OUT if frame else GONE)
             except (OSError, RuntimeError):
                 return  # the client left in the middle of a send
-            except DatabaseError:
+            except (DatabaseError, pools.Busy):
                 await self.close(TRY_AGAIN)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -151,7 +151,7 @@ class TournamentConsumer(FeedConsumer):
             return None
         revision, staff_revision, visibility = found
         text = json.dumps({"revision": revision})
-        return Frame(revision, text, _guard(staff_revision, visibility), urgent=staff_revision)
+        return Frame(revision, text, _guard(staff_revision, visibility), must_show=staff_revision)
 
     @staticmethod
     def owner(subject: str) -> Tournament | None:
@@ -171,7 +171,7 @@ class PacedTournamentConsumer(TournamentConsumer):
         if frame is None:
             return None
         lag = allowed_lag(subject)
-        spread = 0 if frame.urgent > after else lag * SPREAD
+        spread = 0 if frame.must_show > after else lag * SPREAD
         return replace(frame, text=json.dumps({"revision": frame.position, "spread": spread}), lag=lag)
 
 

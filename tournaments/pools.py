@@ -84,12 +84,14 @@ STAFF_REFRESHES = Pool("staff-refreshes", 1)
 STAFF_SLOW = Pool("staff-slow", 2, priority=nullcontext)  # An import must not pause with the lock held.
 PUBLIC_READS = Pool("public-reads", 2, most_waiting=256)
 PUBLIC_SLOW = Pool("public-slow", 1, most_waiting=8, rests=True)
+PUBLIC_SEARCHES = Pool("public-searches", 1, most_waiting=30, rests=True)  # Shared pages with a query.
 PUBLIC_REFRESHES = Pool("public-refreshes", 1, most_waiting=30, rests=True)
 SHARED_REFRESHES = Pool("shared-refreshes", 1, most_waiting=64)  # One rendering here serves a whole crowd.
 NEW_SEATS = Pool("new-seats", 1, priority=nullcontext)
 PERSONAL_PAGES = Pool("personal-pages", 1)
 LOOKUPS = Pool("lookups", 1, most_waiting=2048, priority=nullcontext)  # A page's revision; who is staff.
-ADMISSIONS = Pool("admissions", 1)  # Whether a socket may listen.
+ADMISSIONS = Pool("admissions", 1, most_waiting=4096, priority=nullcontext)  # Whether a socket may listen.
+HEALTH_CHECKS = Pool("health-checks", 1, most_waiting=64, priority=nullcontext)
 ONLINE_TABLES = Pool("online-tables", 3, priority=going_first)
 
 
@@ -99,7 +101,7 @@ def slow(view: View) -> View:
     return view
 
 
-def urgent(view: View) -> View:
-    """Mark a quick view that must answer under any flood of reads."""
-    view.urgent = True  # type: ignore[attr-defined]
+def health_check(view: View) -> View:
+    """Mark a view that a monitor asks, which must answer under any flood of reads."""
+    view.health_check = True  # type: ignore[attr-defined]
     return view

@@ -25,6 +25,7 @@ from tournaments.formats.roster.cells import MAX_COLUMNS, Row
 from tournaments.formats.roster.headings import find_header, sounds_like_title
 from tournaments.formats.roster.people import IN_ROW, MAX_ROWS, people_in
 from tournaments.formats.roster.text import guarded, read_saved_roster, rows_of
+from tournaments.right_of_way import give_way
 
 Value = str | int | float | None
 
@@ -202,6 +203,7 @@ def write_xlsx(rows: Iterable[Sequence[Value]], title: str) -> bytes:
     for number, column in enumerate(zip_longest(*table), start=1):
         sheet.column_dimensions[get_column_letter(number)].width = _width(column)
     for number, row in enumerate(table):
+        give_way()
         sheet.append([_xlsx_cell(sheet, value, bold=number == 0) for value in row])
     file = io.BytesIO()
     book.save(file)

@@ -107,10 +107,7 @@ class PersonalPageConsumer(TournamentConsumer):
         language = self.parameter("language")
         if language not in dict(settings.LANGUAGES):
             language = settings.LANGUAGE_CODE
-        page = OpenPage(entry.pk, actor, session_key, language, revision)
-        if revision == tournament.revision:
-            page.rank_version = updates.rank_version(tournament)
-        return page
+        return OpenPage(entry.pk, actor, session_key, language, revision)
 
     async def _stream(self, page: OpenPage) -> None:
         with self._subscribed(page) as outbox, suppress(OSError, RuntimeError):  # The client may leave during a send.

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -44,10 +44,6 @@ class Outdated:
     frames: Frames  # What can be sent at once.
 
 
-def rank_version(tournament: Tournament) -> tuple[int, int]:
-    return tournament.standings_revision, tournament.everybody_revision
-
-
 def find_outdated(tournament_id: str, open_pages: Sequence[OpenPage]) -> Outdated:
     """If many pages are outdated, they all get their seat first, because a new table must not wait for the rest."""
     with _reading(tournament_id) as tournament:
@@ -59,48 +55,46 @@ def find_outdated(tournament_id: str, open_pages: Sequence[OpenPage]) -> Outdate
                 pages.append(page)
             else:
                 page.revision = tournament.revision
-        return Outdated(pages, _seat_frames(tournament, pages) if len(pages) > BATCH else {})
-
-
-def _seat_frames(tournament: Tournament, pages: Sequence[OpenPage]) -> Frames:
-    frames: Frames = {}
-    for language, group in _by_language(pages).items():
-        with translation.override(language), going_first():
-            regions = Regions(tournament, outlook_of(tournament))
-            allowed = _still_allowed(group, regions)
-            seats = regions.seats({page.entry_id for page in allowed})
-        frames |= {page: _frame(seats[page.entry_id]) for page in allowed}
-    return frames
+        if len(pages) <= BATCH:
+            return Outdated(pages, {})
+        with going_first():
+            return Outdated(pages, _render(tournament, pages, Regions.seats))
 
 
 def page_frames(tournament_id: str, pages: Sequence[OpenPage]) -> Frames:
-    frames: Frames = dict.fromkeys(pages)
     with _reading(tournament_id) as tournament:
-        for language, group in _by_language(pages).items():
-            with translation.override(language):
-                regions = Regions(tournament, outlook_of(tournament))
-                allowed = _still_allowed(group, regions)
-                rendered = regions.pages({page.entry_id for page in allowed})
-            for page in allowed:
-                frames[page], page.revision = _frame(rendered[page.entry_id]), tournament.revision
+        frames = _render(tournament, pages, Regions.pages)
+    for page in pages:
+        page.revision = tournament.revision
     return frames
 
 
 def rank_frames(tournament_id: str, pages: Sequence[OpenPage]) -> Frames:
     """Only for the pages whose rank has changed."""
-    frames: Frames = {}
     with _reading(tournament_id) as tournament:
-        pages = [page for page in pages if page.rank_version != rank_version(tournament)]
+        version = tournament.standings_revision, tournament.everybody_revision
+        pages = [page for page in pages if page.rank_version != version]
         if not pages:
-            return frames
-        regions = Regions(tournament, outlook_of(tournament))
-        ranks = ranks_of(tournament, regions.outlook, {page.entry_id for page in pages})
-        for language, group in _by_language(pages).items():
-            with translation.override(language):
-                for page in group:
-                    if page.rank != ranks[page.entry_id]:
-                        frames[page] = _frame(regions.rank(ranks[page.entry_id]))
-                    page.rank, page.rank_version = ranks[page.entry_id], rank_version(tournament)
+            return {}
+        ranks = ranks_of(tournament, outlook_of(tournament), {page.entry_id for page in pages})
+        moved = [page for page in pages if page.rank != ranks[page.entry_id]]
+        frames = _render(tournament, moved, lambda regions, ids: {each: regions.rank(ranks[each]) for each in ids})
+    for page in pages:
+        page.rank, page.rank_version = ranks[page.entry_id], version
+    return frames
+
+
+def _render(
+    tournament: Tournament, pages: Sequence[OpenPage], render: Callable[[Regions, set[str]], dict[str, str]]
+) -> Frames:
+    """Each page's frame, in its own language. `render` gives the HTML for each of some entries."""
+    frames: Frames = dict.fromkeys(pages)
+    for language, group in _by_language(pages).items():
+        with translation.override(language):
+            regions = Regions(tournament, outlook_of(tournament))
+            allowed = _still_allowed(group, regions)
+            html = render(regions, {page.entry_id for page in allowed})
+        frames |= {page: json.dumps({"html": html[page.entry_id]}, ensure_ascii=False) for page in allowed}
     return frames
 
 
@@ -125,7 +119,3 @@ def _still_allowed(pages: Sequence[OpenPage], regions: Regions) -> list[OpenPage
     current = {None, *sessions.values_list("pk", flat=True)}
     entered = [page for page in pages if page.entry_id in regions.roll and page.session_key in current]
     return [page for page in entered if holds_entry(page.actor, regions.roll[page.entry_id])]
-
-
-def _frame(html: str) -> str:
-    return json.dumps({"html": html}, ensure_ascii=False)

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-from frontend.views.page import Visit, page
+from frontend.views.page import READ_ONLY, Visit, page
 from gameplay.rules.codec import Json
 from gameplay.rules.seats import usual_seats
 from gameplay.rules.turn_table import turn_table
@@ -100,7 +100,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     return HttpResponse(f"{script}// {engine}\n", content_type="text/javascript")
 
 
-@page()
+@page(methods=READ_ONLY)
 def manifest(visit: Visit) -> HttpResponse:
     app = {
         "name": _("Referee at %(name)s") % {"name": visit.tournament.name},

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from django.http import Http404, HttpResponse
 
-from frontend.views.page import Visit, page, shared
+from frontend.views.page import READ_ONLY, Visit, page, shared
 from frontend.views.stage import BracketPage
 from tournaments.accounts.links import check_in_url, player_url, referee_url, shareable
 from tournaments.permissions import Role
@@ -35,8 +35,8 @@ def _by_name(boards: list[Board]) -> list[dict[str, Any]]:
     return alphabetical(rows.values(), lambda row: row["name"])
 
 
-@shared()
-@page()
+@shared("from")
+@page(methods=READ_ONLY)
 def projector(visit: Visit) -> HttpResponse:
     outlook = visit.outlook
     boards = [visit.board(round_) for round_ in outlook.in_play]

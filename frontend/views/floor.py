@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from frontend.forms.floor import AnnouncementForm, LogForm, QueueForm
 from frontend.personal.regions import Regions
-from frontend.views.page import Visit, button, page
+from frontend.views.page import READ_ONLY, Visit, button, page
 from gameplay.rules.refusal import Refusal
 from gameplay.wording import explain
 from tournaments.accounts.actor import remember
@@ -28,7 +28,7 @@ def open_personal_link(visit: Visit) -> HttpResponse:
     return redirect("me", entry.tournament_id)
 
 
-@page()
+@page(methods=READ_ONLY)
 def me(visit: Visit) -> HttpResponse:
     entry = require_player(visit.actor, visit.tournament)
     context = Regions(visit.tournament, visit.outlook).contexts([entry.pk])[entry.pk]

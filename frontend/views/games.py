@@ -8,7 +8,7 @@ from django.http import HttpResponse
 
 from frontend.views.console import games_json
 from frontend.views.online import names_at
-from frontend.views.page import Visit, page, shared
+from frontend.views.page import READ_ONLY, Visit, page, shared
 from gameplay import store
 from gameplay.rules.codec import event_to_json
 from gameplay.rules.events import Grab, Reveal
@@ -25,7 +25,7 @@ MOST_ON_THE_WALL = 48  # each has a socket of its own
 
 
 @shared()
-@page()
+@page(methods=READ_ONLY)
 def game(visit: Visit) -> HttpResponse:
     link, names = visit.game if visit.scoped else None, names_at(visit)
     steps = store.steps(visit.log)
@@ -79,7 +79,7 @@ def _chart(played: Sequence[Step], names: Mapping[Seat, str]) -> dict[str, Any]:
     }
 
 
-@page()
+@page(methods=READ_ONLY)
 def download(visit: Visit) -> HttpResponse:
     """With names for ids, so that `replay` can tell it."""
     start, *rest = (event.as_json() for event in visit.log.events.all())
@@ -89,7 +89,7 @@ def download(visit: Visit) -> HttpResponse:
 
 
 @shared()
-@page()
+@page(methods=READ_ONLY)
 def wall(visit: Visit) -> HttpResponse:
     matches = Match.objects.filter(round__in=visit.outlook.in_play, finished=False)
     games = games_json(tables_of(matches, visit.tournament, visit.roll))

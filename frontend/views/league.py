@@ -7,7 +7,7 @@ from django.db.models import Count, Q, QuerySet
 from django.http import HttpResponse
 from django.utils import timezone
 
-from frontend.views.page import Visit, page, shared
+from frontend.views.page import READ_ONLY, Visit, page, shared
 from gameplay.rules.codec import Json
 from tournaments import calendars
 from tournaments.accounts.links import calendar_url, shareable
@@ -47,7 +47,7 @@ def _is_ahead(night: Tournament) -> bool:
 
 
 @shared()
-@page()
+@page(methods=READ_ONLY)
 def home(visit: Visit) -> HttpResponse:
     nights, seasons = list(_nights(visit)), list(visit.league.seasons.all())
     played = [night for night in nights if night.begun and night.season_id]
@@ -65,7 +65,7 @@ def home(visit: Visit) -> HttpResponse:
 
 
 @shared()
-@page()
+@page(methods=READ_ONLY)
 def season(visit: Visit) -> HttpResponse:
     shown = visit.season
     return visit.render(
@@ -79,13 +79,13 @@ def season(visit: Visit) -> HttpResponse:
 
 
 @shared()
-@page()
+@page(methods=READ_ONLY)
 def ratings(visit: Visit) -> HttpResponse:
     return visit.render("league/ratings.html", rows=rating_list(visit.league))
 
 
 @shared()
-@page()
+@page(methods=READ_ONLY)
 def players(visit: Visit) -> HttpResponse:
     """Somebody who is only on the organiser's list has never asked to be seen."""
     entries = Entry.objects.filter(tournament__in=counted_in(visit.league))
@@ -95,7 +95,7 @@ def players(visit: Visit) -> HttpResponse:
     return visit.render("league/players.html", players=[(each, nights.get(each.pk, 0)) for each in alphabetical(shown)])
 
 
-@page()
+@page(methods=READ_ONLY)
 def profile(visit: Visit) -> HttpResponse:
     found = profile_of(visit.player)
     return visit.render(
@@ -123,7 +123,7 @@ def _chart(rated: list[Appearance]) -> dict[str, Any] | None:
     }
 
 
-@page()
+@page(methods=READ_ONLY)
 def calendar(visit: Visit) -> HttpResponse:
     subject = calendars.subject_of(visit.request.GET.get("key", ""))
     feed = calendars.feed(subject, lambda night: shareable(visit.request, f"/t/{night.pk}/"))

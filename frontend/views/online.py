@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from frontend.forms.online import GuestForm, TableForm
-from frontend.views.page import Visit, page
+from frontend.views.page import READ_ONLY, Visit, page
 from gameplay.rules.online.deal import Deal
 from gameplay.rules.seats import Seat
 from tournaments.accounts.actor import Actor, as_guest
@@ -53,7 +53,7 @@ def new(visit: Visit) -> HttpResponse:
     return redirect("table", game_id)
 
 
-@page()
+@page(methods=READ_ONLY)
 def table(visit: Visit) -> HttpResponse:
     found, link = table_of(visit.log.pk), visit.game if visit.scoped else None
     seat = seat_of(visit.actor, found, link)

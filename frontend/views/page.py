@@ -37,6 +37,8 @@ from tournaments.subjects import Subject
 
 View = Callable[..., HttpResponse]
 
+READ_ONLY = ("GET", "HEAD")  # A POST to such a page would be rendered ahead of the queue, as if it were a write.
+
 
 @dataclass(frozen=True)
 class Visit(Subject):

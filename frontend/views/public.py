@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 
 from frontend.views.league import with_head_count
-from frontend.views.page import Visit, is_local, page, shared
+from frontend.views.page import READ_ONLY, Visit, is_local, page, shared
 from tournaments.accounts.organisers import needs_setup
 from tournaments.actions import timetable
 from tournaments.formats.names import fold, searchable
@@ -20,7 +20,7 @@ from tournaments.queries.standings import number, podium, standings_of
 from tournaments.queries.tables import SeatView, TableView
 
 
-@page()
+@page(methods=READ_ONLY)
 def home(visit: Visit) -> HttpResponse:
     """A league's nights are on its own page, until they are in play."""
     user = visit.actor.user
@@ -48,13 +48,13 @@ def choose_language(request: HttpRequest, code: str) -> HttpResponse:
     return response
 
 
-@page()
+@page(methods=READ_ONLY)
 def rules(visit: Visit) -> HttpResponse:
     return visit.render("public/rules.html")
 
 
 @shared("q")
-@page()
+@page(methods=READ_ONLY)
 def pairings(visit: Visit) -> HttpResponse:
     rounds = [visit.round] if "round" in visit.address else visit.outlook.on_show
     if not rounds:
@@ -82,7 +82,7 @@ def pairings(visit: Visit) -> HttpResponse:
 
 
 @shared()
-@page()
+@page(methods=READ_ONLY)
 def standings(visit: Visit) -> HttpResponse:
     """While a stage is in play, that stage's; at the end, everybody's."""
     tournament, outlook = visit.tournament, visit.outlook
@@ -105,7 +105,7 @@ def standings(visit: Visit) -> HttpResponse:
 
 
 @shared()
-@page()
+@page(methods=READ_ONLY)
 def player(visit: Visit) -> HttpResponse:
     """A player's results, and the terms of each figure in their row of the standings."""
     outlook, entry_id = visit.outlook, visit.entry.pk
@@ -144,7 +144,7 @@ def _terms(
 
 
 @shared()
-@page()
+@page(methods=READ_ONLY)
 def about(visit: Visit) -> HttpResponse:
     scale = sorted(visit.tournament.scale.items(), reverse=True)
     return visit.render("public/about.html", scale=[(size, map(number, points)) for size, points in scale])

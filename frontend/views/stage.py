@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from frontend import bracket_layout
 from frontend.tags import bracket_round
-from frontend.views.page import Visit, page, shared
+from frontend.views.page import READ_ONLY, Visit, page, shared
 from tournaments.formats.brackets.plans import Node, Seed, Side, Source
 from tournaments.formats.brackets.resolution import Bracket, Decisions, Gap, Resolved, Status, resolve
 from tournaments.formats.seating import Seating
@@ -28,7 +28,7 @@ ORDINALS = [gettext_lazy("1st"), gettext_lazy("2nd"), gettext_lazy("3rd"), gette
 
 
 @shared("from")
-@page()
+@page(methods=READ_ONLY)
 def stage(visit: Visit) -> HttpResponse:
     shown = visit.stage
     if shown.is_bracket:

@@ -7,7 +7,7 @@ from frontend.page_keys import PageRequest, Version
 
 
 @pytest.mark.parametrize(
-    ("cost", "age", "urgent", "live", "wanted", "serves"),
+    ("cost", "age", "must_show", "live", "wanted", "serves"),
     [
         pytest.param(1.0, 0, 5, False, 11, True, id="a slow page rests while only results come"),
         pytest.param(1.0, 4, 5, False, 11, False, id="but only for a few seconds"),
@@ -17,6 +17,6 @@ from frontend.page_keys import PageRequest, Version
         pytest.param(1.0, 4, 5, True, 10, True, id="unless the copy has what it was told of"),
     ],
 )
-def test_when_a_copy_of_revision_10_serves_at_revision_11(cost, age, urgent, live, wanted, serves):
+def test_when_a_copy_of_revision_10_serves_at_revision_11(cost, age, must_show, live, wanted, serves):
     copy = Copy({}, b"", Version(10, 5, False), time.monotonic() - age, cost)
-    assert copy.serves(PageRequest("key", {}, Version(11, urgent, False), live, wanted)) == serves
+    assert copy.serves(PageRequest("key", {}, Version(11, must_show, False), live, wanted)) == serves

@@ -118,10 +118,10 @@ def test_a_feed_sends_for_sockets_that_keep_up_and_sets_down_the_stalled_the_bro
 
 def test_a_paced_feed_holds_routine_changes_back_and_lets_an_urgent_one_through(monkeypatch):
     monkeypatch.setattr(live, "HEAD_START", 0)
-    state = {"head": 1, "urgent": 0}
+    state = {"head": 1, "must_show": 0}
 
     async def read(after):
-        return live.Frame(state["head"], "frame", lag=3600, urgent=state["urgent"])
+        return live.Frame(state["head"], "frame", lag=3600, must_show=state["must_show"])
 
     async def change(**now):
         state.update(now)
@@ -131,11 +131,11 @@ def test_a_paced_feed_holds_routine_changes_back_and_lets_an_urgent_one_through(
     async def scenario():
         await get_channel_layer().flush()
         async with live.hub().follow(live.paced("t"), read, live.Frame(0, "")) as feed, asyncio.timeout(3):
-            await change(head=1, urgent=1)
+            await change(head=1, must_show=1)
             await feed.after(0, 0)
             await change(head=2)
             assert feed.head == 1
-            await change(head=3, urgent=3)
+            await change(head=3, must_show=3)
             assert (await feed.after(1, 0)).position == 3
 
     asyncio.run(scenario())

@@ -12,6 +12,7 @@ from django.test import TestCase
 from django.utils import timezone
 
 from config.celery import app
+from gameplay.models import Game
 from tests.support.archives import exported, imported
 from tests.support.clients import Browser, Night, command, events_of, lost_messages, result
 from tests.support.leagues import Season
@@ -19,8 +20,9 @@ from tournaments import limits, outages, tasks
 from tournaments.actions import online, standings
 from tournaments.api import files
 from tournaments.archive import importing
+from tournaments.events import mail
 from tournaments.formats import ratings
-from tournaments.models import Player, Tournament
+from tournaments.models import Letter, Player, Tournament
 
 
 @pytest.fixture(autouse=True)
@@ -107,6 +109,7 @@ def test_an_online_table_plays_on_when_the_clock_is_set_back(public):
 
 def test_an_import_is_hidden_until_its_last_step_and_a_failed_one_leaves_nothing(anna):
     file, players = exported(played(anna)), Player.objects.count()
+    games = Game.objects.count()
 
     def fail(actor, tournament, rows):
         assert (Tournament.objects.count(), Tournament.with_unfinished_imports.count()) == (1, 2)
@@ -115,6 +118,7 @@ def test_an_import_is_hidden_until_its_last_step_and_a_failed_one_leaves_nothing
     with patch.object(importing, "_reveal", fail), pytest.raises(OperationalError):
         imported(file)
     assert (Tournament.with_unfinished_imports.count(), Player.objects.count()) == (1, players)
+    assert Game.objects.count() == games
 
 
 def test_an_import_that_is_sent_twice_with_one_key_makes_one_tournament(anna):
@@ -156,3 +160,16 @@ def test_a_result_replays_the_ratings_of_its_own_night_and_a_correction_those_af
         anna.post(events_of(nights[3].match), nights[3].correction(nights[3].match, (9, 0, 6, 3)))
         season.ratings()
         assert rate.call_count == 1 + 3
+
+
+def test_a_long_queue_of_mail_is_sent_without_waiting_for_ticks(db, settings, mailoutbox):
+    settings.SENDS_MAIL = True
+    with TestCase.captureOnCommitCallbacks(execute=True):
+        mail.post([Letter(to="ada@example.org", subject="News", body="") for _ in range(2 * mail.BATCH + 1)])
+    assert len(mailoutbox) == 2 * mail.BATCH + 1
+
+
+def test_a_page_that_only_shows_things_takes_no_post_into_the_queue_of_writes(anna):
+    night = Night(anna)
+    pages = ["/", f"/t/{night.id}/", f"/t/{night.id}/standings/", f"/t/{night.id}/stages/1/", f"/t/{night.id}/screen/"]
+    assert {Browser().post(url).status_code for url in pages} == {405}

@@ -74,7 +74,8 @@ def fill(actor: Actor, game_id: str, strength: int = 2) -> None:
 
 def rematch(actor: Actor, game_id: str, address: str) -> str:
     """The first to ask opens a table with the same bots, and the others join it in the same way."""
-    limits.TABLES.spend(address)
+    if Table.objects.filter(pk=game_id, rematch=None).exists():
+        limits.TABLES.spend(address)
     with online.sitting(_friendly(game_id)) as held:
         table, deal = held.table, held.dealer.deal
         name = deal.seats[_own_seat(actor, table)].name

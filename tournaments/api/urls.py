@@ -50,7 +50,7 @@ one_round = [
 ]
 one_tournament: list[URLPattern | URLResolver] = [
     path("", tournaments.OneTournament.as_view()),
-    path("stages/<number:stage>/", slow(stages.OneStage.as_view())),
+    path("stages/<number:stage>/", stages.OneStage.as_view()),
     path("stages/", stages.Stages.as_view()),
     path("entries/", entries.Entries.as_view()),
     path("rounds/", rounds.Rounds.as_view()),
@@ -64,7 +64,7 @@ one_tournament: list[URLPattern | URLResolver] = [
     path("sign-up/", attendance.SignUps.as_view()),
     path("withdraw/", deed(withdraw_entry, "tournament", Role.PUBLIC, "As a player, withdraw before you are drawn.")),
     path("check-in-code/", attendance.CheckInCode.as_view()),
-    path("roster/", slow(files.Roster.as_view())),
+    path("roster/", files.Roster.as_view()),
     path("entries.<sheet:kind>", files.entries_sheet, name="entries-sheet"),
     path("results.<sheet:kind>", files.results_sheet, name="results-sheet"),
     path("standings.<sheet:kind>", files.standings_sheet, name="standings-sheet"),

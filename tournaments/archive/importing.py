@@ -16,6 +16,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from gameplay import store
 from gameplay.models import Game, LoggedEvent
 from gameplay.rules.codec import Json
 from tournaments.accounts.actor import Actor
@@ -89,7 +90,15 @@ def delete_abandoned_imports() -> None:
 
 
 def _delete_unfinished(tournaments: QuerySet[Tournament]) -> None:
+    """A round at a time, because one long transaction would hold up every other writer."""
     for tournament in tournaments.exclude(importing_since=None):
+        for round_ in tournament.rounds.all():
+            with transaction.atomic():
+                links = tournament.games.filter(match__round=round_)
+                games = list(links.values_list("pk", flat=True))
+                links.delete()
+                round_.delete()
+                store.delete_games(games)
         with transaction.atomic():
             delete_with_games(tournament)
 

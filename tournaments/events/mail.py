@@ -90,6 +90,8 @@ def send_due() -> None:
         else:
             due().update(due_at=timezone.now() + timedelta(seconds=30))
             return
+    if due().exists():
+        after_commit("send_letters")
 
 
 def _sent(letter: Letter) -> bool:
