@@ -1,7 +1,7 @@
 """A stage drawn out: a bracket, a round robin's cross-table, or a mixer's schedule."""
 
 from collections import defaultdict
-from itertools import permutations
+from itertools import groupby, permutations
 from typing import Any
 
 from django.http import HttpResponse
@@ -47,15 +47,15 @@ def _tables(visit: Visit, shown: Stage) -> list[TableView]:
 
 
 def _schedule(visit: Visit, shown: Stage) -> dict[str, Any]:
-    """A page of the rounds to come, and the first round of every page."""
+    """One page of the rounds to come. A round keeps its page while others are drawn, so a reader keeps their place."""
     ahead = schedule_of(shown).rounds[visit.outlook.played_in(shown) : shown.rounds]
-    numbered = list(enumerate(ahead, start=visit.outlook.next_number)) if shown == visit.outlook.stage else []
+    seatings = dict(enumerate(ahead, start=visit.outlook.next_number)) if shown == visit.outlook.stage else {}
     size = max(1, NAMES_A_PAGE // len(visit.roll))
-    pages = {str(numbered[at][0]): numbered[at : at + size] for at in range(0, len(numbered), size)}
+    pages = [list(numbers) for _page, numbers in groupby(seatings, key=lambda number: (number - 1) // size)]
     asked = visit.request.GET.get("from", "")
-    first = asked if asked in pages else next(iter(pages), "")
-    planned = [(number, _names(seating, visit.roll)) for number, seating in pages.get(first, [])]
-    return {"planned": planned, "first": first, "pages": list(pages)}
+    current = next((numbers for numbers in pages if asked in map(str, numbers)), pages[0] if pages else [])
+    planned = [(number, _names(seatings[number], visit.roll)) for number in current]
+    return {"planned": planned, "current": current, "pages": pages}
 
 
 def _names(seating: Seating, roll: Roll) -> list[list[str]]:

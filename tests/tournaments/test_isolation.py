@@ -146,7 +146,7 @@ def test_a_large_schedule_is_shown_a_few_rounds_at_a_time(anna, monkeypatch):
     night = Night(anna, 16, stages=[{"format": "mixer", "rounds": 5}])
     night.draw()
     pages = [Browser().get(f"/t/{night.id}/stages/1/{query}").text for query in ("", "?from=4", "?from=x")]
-    assert [[n for n in range(1, 6) if f"<h2>Round {n}</h2>" in page] for page in pages] == [[2, 3], [4, 5], [2, 3]]
+    assert [[n for n in range(1, 6) if f"<h2>Round {n}</h2>" in page] for page in pages] == [[2], [3, 4], [2]]
 
 
 def test_a_result_replays_the_ratings_of_its_own_night_and_a_correction_those_after_it(anna):

@@ -13,14 +13,17 @@ let open = null;
 /** @param {Game} game @param {ResultEvent} result */
 async function report(game, result) {
   let why = gettext("The server cannot be reached. Try again, or tell a referee.");
+  let overtaken = false;
   try {
     const answer = await post(game.id, "report", { result });
     if (answer.status === 201) return location.replace("#");
     why = answer.body.detail;
+    overtaken = answer.body.code === "already_reported";
   } catch (error) {
     if (error instanceof DiskFull) why = error.message;
   }
-  fill(problem, el("p", { className: "notice error" }, why));
+  const link = overtaken && el("a", { className: "button primary wide", href: "#" }, gettext("See that report"));
+  fill(problem, el("p", { className: "notice error" }, why), link);
 }
 
 function render() {
