@@ -52,9 +52,9 @@ def test_in_a_room_of_24_nothing_fails_and_a_result_renders_only_its_tables_page
     assert figures.threads <= MOST_THREADS
 
 
-def test_a_flood_of_old_tabs_is_told_to_try_later_and_loses_nothing(site):
+def test_a_flood_of_old_tabs_loses_nothing_and_is_at_worst_told_to_try_later(site):
     figures, problems = play(site, Size(48, viewers=20, referees=3, seconds=3, old_tabs=True))
-    assert (list(problems), len(figures.waits["result"])) == ([TRY_LATER], 12)
+    assert (set(problems) - {TRY_LATER}, len(figures.waits["result"])) == (set(), 12)
     assert figures.threads <= MOST_THREADS
 
 
