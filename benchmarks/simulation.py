@@ -32,9 +32,9 @@ def play_swiss(
     skills = {f"p{number}": random.gauss(0, 1) for number in range(players)}
     points = dict.fromkeys(skills, Fraction(0))
     history: tuple[Seating, ...] = ()
-    for _ in range(rounds):
+    for later_rounds in reversed(range(rounds)):
         start = process_time()
-        seating = draw(points, history, table_size, seed, constraints)
+        seating = draw(points, history, table_size, seed, constraints, later_rounds)
         seconds = process_time() - start
         yield Round(points, history, seating, review(seating, history, points, table_size, constraints), seconds)
         earned = _play(seating, skills, random)

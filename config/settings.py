@@ -1,6 +1,7 @@
 """With no environment: one process and SQLite. With DATABASE_URL and REDIS_URL: as many as needed."""
 
 import gc
+import os
 import sys
 from hashlib import sha256
 from pathlib import Path
@@ -23,10 +24,12 @@ sys.setswitchinterval(0.001)
 
 DATA_DIR = Path(env.str("CRAZY_BULLETS_DATA", "") or platformdirs.user_data_dir("crazy-bullets")).expanduser()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret(DATA_DIR / "secret-key")
+# `env` would take a value that starts with "$" for the name of another variable.
+SECRET_KEY = os.environ.get("SECRET_KEY") or stored_secret(DATA_DIR / "secret-key")
 DEBUG = False
 
 PUBLIC_URL = env.str("PUBLIC_URL", "").rstrip("/")
+OPEN_TO_LAN = False  # `serve --lan` sets it.
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ALLOWED_HOSTS", default=[])]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
@@ -58,6 +61,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "frontend.sessions.SessionRenewal",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -93,6 +97,7 @@ AUTH_USER_MODEL = "tournaments.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
 ]
+SESSION_COOKIE_AGE = 365 * 24 * 3600
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 
@@ -106,7 +111,7 @@ if SENDS_MAIL:
     if not PUBLIC_URL:
         raise ImproperlyConfigured("EMAIL_URL needs PUBLIC_URL, for the links in the mail.")
     vars().update(env.email_url("EMAIL_URL"))
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"no-reply@{urlsplit(PUBLIC_URL).hostname}"
+DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM") or f"no-reply@{urlsplit(PUBLIC_URL).hostname}"
 EMAIL_TIMEOUT = 5
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -63,7 +63,8 @@ services:
   proxy:
     <<: *service
     image: caddy:2-alpine
-    command: [caddy, run, --config, /etc/caddy/Caddyfile, --adapter, caddyfile]
+    # Caddy would take a trailing slash for the only path to serve.
+    command: [sh, -c, 'PUBLIC_URL="$${PUBLIC_URL%/}" exec caddy run --config /etc/caddy/Caddyfile --adapter caddyfile']
     ports: ["80:80", "443:443", "443:443/udp"]
     ulimits: {nofile: 65536}
     environment:

@@ -1,4 +1,4 @@
-"""The content security policy: only our own files, and nothing inline."""
+"""The content security policy: only our own files, and nothing inline. Also what search engines may not index."""
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
@@ -17,4 +17,6 @@ class ContentPolicy(MiddlewareMixin):
             **({"style-src": "'self' 'unsafe-inline'", "img-src": "'self' data:"} if reference else {}),
         }
         response["Content-Security-Policy"] = "; ".join(f"{name} {sources}" for name, sources in policy.items())
+        if "key" in request.GET or not response.get("Content-Type", "").startswith("text/html"):
+            response["X-Robots-Tag"] = "noindex"  # Other pages say it themselves, unless they are public.
         return response

@@ -99,7 +99,8 @@ def round_title(context: template.RequestContext, round_: Round) -> str:
     if not stage.is_bracket:
         title = gettext("Round %(number)s of %(total)s") % {"number": round_.number, "total": max(last, round_.number)}
         return f"{title} · {stage.get_format_display()}" if len(outlook.stages) > 1 else title
-    return f"{gettext('Round %(number)s') % {'number': round_.number}} · {bracket_round(stage, last - round_.number)}"
+    title = gettext("Round %(number)s") % {"number": round_.number}
+    return f"{title} · {bracket_round(stage, last - round_.number)}"
 
 
 def bracket_round(stage: Stage, rounds_to_go: int) -> str:

@@ -4,7 +4,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 
 from frontend.forms.desk import PointsRulingForm, RulingForm
-from frontend.forms.floor import ReportForm, TablesForm, UseForm
+from frontend.forms.floor import EntryForm, ReportForm, TablesForm, UseForm
 from frontend.forms.league import OrganiserForm
 from frontend.forms.online import MarkForm
 from frontend.views import (
@@ -31,8 +31,10 @@ from frontend.views.page import button, deed, embedded
 from tournaments.actions import leagues, players, referees, rounds, rulings, versions
 from tournaments.actions.attendance import check_in, check_out
 from tournaments.actions.entries import drop, rejoin, remove, sit_out
-from tournaments.actions.floor import answer, call_referee, confirm, dispute, renew_link
+from tournaments.actions.floor import accept_report, answer, call_referee, confirm, dispute, renew_link
+from tournaments.actions.identities import confirm_same_person
 from tournaments.actions.online import mark
+from tournaments.actions.reseating import unseat_no_show
 from tournaments.permissions import Role
 
 desk_round = [
@@ -40,7 +42,7 @@ desk_round = [
     path("publish/", round_button(rounds.publish), name="publish"),
     path("redraw/", round_button(rounds.redraw), name="redraw"),
     path("discard/", round_button(rounds.discard), name="discard"),
-    path("withdraw/", round_button(rounds.withdraw), name="withdraw"),
+    path("withdraw/", desk.withdraw, name="withdraw"),
     path("clock/", desk.operate_clock, name="clock"),
     path("swap/", desk.swap, name="swap"),
     path("seat/", desk.seat, name="seat"),
@@ -105,6 +107,9 @@ one_entry = [
     path("adjust/", entry_button(rulings.adjust, PointsRulingForm), name="adjust"),
     path("disqualify/", entry_button(rulings.disqualify, RulingForm), name="disqualify"),
     path("new-link/", entry_button(renew_link), name="renew-link"),
+    path("same-person/", entry_button(confirm_same_person), name="same-person"),
+    path("namesake/", entries.confirm_namesake, name="namesake"),
+    path("show/", button(floor.show_entry, Role.PUBLIC), name="show-entry"),
     path("replace/", entry_button(rulings.replace), name="replace"),
 ]
 one_game = [
@@ -114,6 +119,8 @@ one_game = [
     path("log/", floor.upload_log, name="upload-log"),
     path("confirm/", deed(confirm, "game", Role.PUBLIC, ReportForm), name="confirm"),
     path("dispute/", deed(dispute, "game", Role.PUBLIC, ReportForm), name="dispute"),
+    path("accept-report/", deed(accept_report, "game", Role.REFEREE, ReportForm), name="accept-report"),
+    path("no-show/", deed(unseat_no_show, "game", Role.REFEREE, EntryForm), name="no-show"),
     path("call/", deed(call_referee, "game", Role.PUBLIC), name="call"),
 ]
 one_league = [
@@ -126,6 +133,7 @@ one_league = [
     path("settings/", league_setup.settings, name="league-settings"),
     path("invite/", deed(leagues.invite, "league", Role.ORGANISER), name="invite"),
     path("dismiss/", deed(leagues.dismiss, "league", Role.ORGANISER, OrganiserForm), name="dismiss"),
+    path("keep-referees/", deed(referees.keep_all, "league", Role.ORGANISER), name="keep-referees"),
     path("delete/", league_setup.delete_league, name="delete-league"),
 ]
 one_season = [
@@ -161,6 +169,7 @@ urlpatterns = [
     path("versions/<id:version>/use/", deed(versions.use, "version", Role.ORGANISER, UseForm), name="use-version"),
     path("versions/<id:version>/set-aside/", deed(versions.set_aside, "version", Role.ORGANISER), name="set-aside"),
     path("referees/<id:referee>/assign/", deed(referees.assign, "referee", Role.ORGANISER, TablesForm), name="assign"),
+    path("referees/<id:referee>/revoke/", deed(referees.revoke, "referee", Role.ORGANISER), name="revoke-referee"),
     path("turns.js", console.turns, name="turns"),
     path("service-worker.js", console.service_worker),
     path("referee-links/<id:link>/revoke/", deed(referees.revoke_link, "link", Role.ORGANISER), name="revoke-link"),
@@ -174,7 +183,7 @@ urlpatterns = [
     path("calendar.ics", league.calendar),
     path("play/", online.new, name="play"),
     path("tables/<id:game>/", online.table, name="table"),
-    path("tables/<id:game>/seats/", button(online.sit, Role.PUBLIC), name="sit"),
+    path("tables/<id:game>/seats/", online.sit, name="sit"),
     path("tables/<id:game>/bots/", button(online.fill, Role.PUBLIC), name="fill"),
     path("tables/<id:game>/rematch/", button(online.rematch, Role.PUBLIC), name="rematch"),
     path("import/", imports.tournament, name="import-tournament"),

@@ -9,6 +9,7 @@ from gameplay.rules.refusal import gettext_noop as _
 
 MAX_FILE_BYTES = 2 * 1024 * 1024
 ENCODINGS = ["utf_8", "utf_16", "cp1253", "cp1252"]  # without a short list, short Greek files are misread
+MOST_MESS = 0.5  # The library's default takes a list of Greek and Latin names for noise.
 
 
 def read_bytes(path: Path) -> bytes:
@@ -28,7 +29,7 @@ def check_size(data: bytes) -> None:
 
 def decode(data: bytes) -> str:
     check_size(data)
-    text = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best()
+    text = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=MOST_MESS).best()
     if text is None:
         raise Refusal("not_text", _("this is not a text file"))
     return str(text)

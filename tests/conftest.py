@@ -8,7 +8,7 @@ from hypothesis import settings
 
 from gameplay import store
 from gameplay.models import Game
-from tests.support.clients import Caller, organiser
+from tests.support.clients import Caller, organiser, signed_in
 from tests.support.installation import Installation
 from tournaments import tasks  # noqa: F401  (only a registered task runs eagerly)
 from tournaments.models import Tournament
@@ -31,6 +31,17 @@ def anna(db):
     """An organiser, on the API."""
     cache.clear()
     return organiser("anna")
+
+
+@pytest.fixture
+def desk(anna):
+    """The same organiser, in a browser."""
+    return signed_in("anna")
+
+
+@pytest.fixture
+def mailing(settings):
+    settings.SENDS_MAIL, settings.PUBLIC_URL = True, "https://bullets.test"
 
 
 @pytest.fixture

@@ -120,6 +120,9 @@ PAGES |= {
     **{f"POST {D}{end}/": OWNER for end in ("players/regulars", "players/import/confirm", "switch")},
     **{f"POST {L}players/import/confirm/": OWNER, f"POST {L}invite/": FOUNDER},
     **{f"POST {P}withdraw/": PLAYERS, f"GET {D}check-in/": STAFF},
+    **{f"POST {G}accept-report/": STAFF, f"POST {G}no-show/": STAFF, f"POST {E}show/": SEATED},
+    **{f"POST {end}/": OWNER for end in (f"{E}same-person", f"{E}namesake", f"{L}keep-referees")},
+    "POST referees/<referee>/revoke/": OWNER,
 }
 OPENED_BY_A_KEY_OR_HARMLESS = {
     "setup/",
@@ -189,7 +192,7 @@ class World:
             "call": night.get("calls/")[0]["id"],
             "version": night.get("versions/")[0]["id"],
             "referee": night.get("referee-links/")[0]["referees"][0]["id"],
-            "entry": night.entries[0],
+            "entry": self.match["seats"]["N"],
             "game": self.match["games"][0],
             "link": night.post("referee-links/")["id"],
         }

@@ -1,11 +1,14 @@
 """The settings as a real process takes them from its environment."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import httpx
 import pytest
 from django.db import OperationalError, connection
 
+from config.secret import stored_secret
 from tests.support.clients import eventually
 
 PUBLIC_URL = "https://bullets.example.org"
@@ -74,3 +77,34 @@ def test_without_its_database_a_process_is_healthy_but_not_ready(client, db):
     with connection.execute_wrapper(refuse):
         health, ready = client.get("/health/"), client.get("/ready/")
     assert (health.status_code, ready.status_code, ready.json()["status"]) == (200, 503, "down")
+
+
+def test_a_secret_key_may_start_with_a_dollar(installation):
+    installation.env["SECRET_KEY"] = "$" + "x" * 50
+    shown = installation.run("shell", "-v0", "-c", "from django.conf import settings; print(settings.SECRET_KEY)")
+    assert shown.stdout.strip() == "$" + "x" * 50
+
+
+def test_processes_agree_on_a_new_secret_on_a_disk_that_has_no_links(tmp_path, monkeypatch):
+    monkeypatch.delattr("os.link")
+    with ThreadPoolExecutor(8) as threads:
+        (secret,) = set(threads.map(stored_secret, [tmp_path / "secret-key"] * 8))
+    assert len(secret) > 50
+
+
+def test_a_malformed_charset_is_never_a_server_error(visit):
+    browser, token = visit(), "a" * 32
+    browser.cookies["csrftoken"] = token
+    for charset in ("charset*=bogus''%41", "charset*=a'b", "charset=bogus", "charset*=rot13''%41"):
+        part = f'--b\r\nContent-Disposition: form-data; name="a"; file{charset.replace("charset", "name")}\r\n'
+        bodies = {
+            f"application/json; {charset}": "{}",
+            f"application/x-www-form-urlencoded; {charset}": "a=1",
+            "multipart/form-data; boundary=b": f"{part}Content-Type: text/plain; {charset}\r\n\r\n1\r\n--b--\r\n",
+        }
+        for path, (kind, body) in product(("/sign-in/", "/api/v1/referees/"), bodies.items()):
+            answer = browser.post(path, content=body, headers={"Content-Type": kind, "X-CSRFToken": token})
+            assert answer.status_code < 500, (path, kind, charset)
+        for path in ("/", "/t/abc/", "/api/v1/tournaments/"):
+            headers = {"Content-Type": f"text/plain; {charset}", "Accept": f"*/*; {charset}"}
+            assert browser.get(path, headers=headers).status_code < 500, (path, charset)

@@ -29,7 +29,7 @@ Answer = TypeVar("Answer")
 
 MESSAGES_A_SECOND, TOO_FAST = 30, 1008
 LOOK_SECONDS, IDLE_LOOK_SECONDS = 1, 5
-MOVES = ("here", "seen", "reveal", "grab", "choose")
+MOVES = ("here", "leave", "seen", "reveal", "grab", "choose")
 
 logger = logging.getLogger(__name__)
 timers: set[asyncio.Task[None]] = set()
@@ -84,6 +84,7 @@ class TableConsumer(GameConsumer):
     actor: Actor | None = None
     sighting: Sighting | None = None
     second = messages = 0
+    said_here = False
 
     @staticmethod
     def read(subject: str, after: int) -> Frame | None:
@@ -101,12 +102,19 @@ class TableConsumer(GameConsumer):
         card = _number(message, "card")
         if message.get("type") == "seen" and not (self.sighting and self.sighting.card == card):
             self.sighting = Sighting(card, arrived)
+        self.said_here |= message.get("type") == "here"
         if message.get("type") in MOVES:
             seat = next((seat for seat in Seat if seat == message.get("seat")), None)
             figures = card, _number(message, "reaction"), message.get("wrong_hand") is True
             move = online.Move(message["type"], arrived, self.sighting, *figures, seat)
             _run(self.subject, partial(self.play, move))  # not awaited, so that the next one is timed as it arrives
         await super().receive(text_data)
+
+    async def disconnect(self, code: Any) -> None:
+        """A page that is closed may have no time to say that it leaves."""
+        if self.said_here:
+            _run(self.subject, partial(self.play, online.Move("leave", online.now())))
+        await super().disconnect(code)
 
     async def too_fast(self, second: int) -> bool:
         """Once it is, the socket is closed, and what had arrived before that is dropped."""

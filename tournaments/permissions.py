@@ -34,7 +34,9 @@ def referee_at(actor: Actor, tournament: Tournament) -> Referee | None:
     """Remembered on this copy of the tournament. An action locks a fresh one, and so asks again."""
     known: dict[tuple[str, ...], Referee | None] = vars(tournament).setdefault("_referees", {(): None})
     if actor.referee_ids not in known:
-        found = Referee.objects.filter(pk__in=actor.referee_ids, link__tournament=tournament.pk, link__revoked=False)
+        found = Referee.objects.filter(
+            pk__in=actor.referee_ids, link__tournament=tournament.pk, link__revoked=False, revoked=False
+        )
         known[actor.referee_ids] = max(found.order_by(), key=lambda referee: referee.joined_at, default=None)
     return known[actor.referee_ids]
 
@@ -70,8 +72,13 @@ def acting_referee(actor: Actor, tournament: Tournament) -> Referee | None:
 
 def player_at(actor: Actor, tournament: Tournament) -> Entry | None:
     """Of two personal links opened on one phone, the later counts. With none, a claimed record does."""
+    return next(iter(entries_held(actor, tournament)), None)
+
+
+def entries_held(actor: Actor, tournament: Tournament) -> list[Entry]:
+    """Every entry that this phone or account can act for, the latest personal link first."""
     order = {key: at for at, key in enumerate(actor.player_keys)}
-    return max(tournament.entries.filter(_held_by(actor)), key=lambda own: order.get(own.key, -1), default=None)
+    return sorted(tournament.entries.filter(_held_by(actor)), key=lambda own: -order.get(own.key, -1))
 
 
 def holds_entry(actor: Actor, entry: Entry) -> bool:

@@ -22,15 +22,25 @@ def once(actor: Actor, key: str, request: object, act: Callable[[], Any]) -> Any
 
     Of two at the same moment, the second waits at the receipt's unique key until the first commits.
     """
-    sender = actor.user.pk if actor.user else (actor.referee_ids, actor.player_keys)
-    key = ascii((key, request)) if actor.anonymous else key  # strangers may well pick the same key
-    receipt, new = Receipt.objects.get_or_create(key=_hash((sender, key)), defaults={"digest": _hash(request)})
+    receipt, new = Receipt.objects.get_or_create(
+        key=_stored_key(actor, key, request), defaults={"digest": _hash(request)}
+    )
     if receipt.digest != _hash(request):
         raise id_reused()
     if new:
         receipt.answer = act()
         receipt.save(update_fields=["answer"])
     return receipt.answer
+
+
+def find(actor: Actor, key: str, request: object) -> Receipt | None:
+    return Receipt.objects.filter(key=_stored_key(actor, key, request)).first()
+
+
+def _stored_key(actor: Actor, key: str, request: object) -> str:
+    sender = actor.user.pk if actor.user else (actor.referee_ids, actor.player_keys)
+    key = ascii((key, request)) if actor.anonymous else key  # strangers may well pick the same key
+    return _hash((sender, key))
 
 
 def forget_mentions(*texts: str) -> None:

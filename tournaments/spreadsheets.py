@@ -21,10 +21,10 @@ from gameplay.files import check_size, decode
 from gameplay.rules.refusal import Refusal
 from gameplay.rules.refusal import gettext_noop as _
 from tournaments.formats.names import Person
-from tournaments.formats.roster.cells import MAX_COLUMNS, Row
+from tournaments.formats.roster.cells import MAX_COLUMNS, MAX_ROWS, Row, Table
 from tournaments.formats.roster.headings import find_header, sounds_like_title
-from tournaments.formats.roster.people import IN_ROW, MAX_ROWS, people_in
-from tournaments.formats.roster.text import guarded, read_saved_roster, rows_of
+from tournaments.formats.roster.people import read_table
+from tournaments.formats.roster.text import guarded, rows_of
 from tournaments.right_of_way import give_way
 
 Value = str | int | float | None
@@ -63,12 +63,16 @@ class Sheet:
 
 
 def read_roster_file(data: bytes) -> list[Person]:
+    return read_table(file_table(data)).people
+
+
+def file_table(data: bytes) -> Table:
     """CSV, TSV, plain text or XLSX, told apart by content, since a file's name often lies."""
     check_size(data)
     if data.startswith(ZIP):
-        return people_in(_roster_rows(_sheets(data)), IN_ROW)
+        return Table.of(_roster_rows(_sheets(data)), by_line=False)
     _check_format(data)
-    return read_saved_roster(decode(data))
+    return Table.of(rows_of(decode(data), by_line=False), by_line=False)
 
 
 def _check_format(data: bytes) -> None:

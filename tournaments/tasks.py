@@ -8,6 +8,7 @@ from threading import Lock
 from typing import Any
 
 from celery import Task, shared_task
+from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -132,5 +133,6 @@ def _resend(now: datetime) -> None:
 @shared_task
 def tidy_up() -> None:
     receipts.forget_old()
+    SessionStore.clear_expired()
     friendlies.clear_away()
     delete_abandoned_imports()

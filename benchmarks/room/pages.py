@@ -58,6 +58,7 @@ class Tab:
             await asyncio.sleep(self.retry_after or FIRST_RETRY)
         self.feed = attribute("data-socket" if self.old else "data-feed", html)
         self.reader, self.language = attribute("data-reader", html), attribute("lang", html)
+        self.entry = attribute("data-entry", html) if self.kind == "personal" else ""
         self._show(html)
         self.renderings = 0
 
@@ -66,7 +67,8 @@ class Tab:
 
     @property
     def socket_path(self) -> str:
-        return f"{self.feed}?after={self.position}" + ("" if self.old else f"&language={self.language}")
+        reader = f"&language={self.language}" + (f"&entry={self.entry}" if self.entry else "")
+        return f"{self.feed}?after={self.position}" + ("" if self.old else reader)
 
     @property
     def refresh_headers(self) -> dict[str, str]:

@@ -6,12 +6,10 @@ from django.utils.translation import gettext_lazy as _
 from frontend.forms.fields import Text, Upload, complaints
 from gameplay.rules.refusal import Refusal
 from tournaments.actions.clock import OPERATIONS
-from tournaments.formats.names import Person
-from tournaments.formats.roster import MAX_LENGTH, MAX_PLAYERS, read_roster
+from tournaments.formats.roster import MAX_LENGTH, MAX_PLAYERS, Roster, Table, pasted_table, read_table
 from tournaments.models import Entry
 from tournaments.models.validators import MAX_CLOCK_MINUTES, MAX_POINTS
 from tournaments.queries.directory import alphabetical
-from tournaments.spreadsheets import read_roster_file
 
 
 class RosterForm(forms.Form):
@@ -22,31 +20,10 @@ class RosterForm(forms.Form):
         widget=forms.Textarea({"rows": 6, "spellcheck": "false"}),
     )
 
-    def clean_roster(self) -> list[Person]:
+    def clean_roster(self) -> tuple[Table, Roster]:
+        table = pasted_table(self.cleaned_data["roster"])
         try:
-            return read_roster(self.cleaned_data["roster"])
-        except Refusal as refusal:
-            raise complaints(refusal) from None
-
-
-class ImportForm(forms.Form):
-    file = Upload(
-        read_roster_file,
-        ".csv,.tsv,.txt,.xlsx",
-        label=_("A spreadsheet"),
-        help_text=_("XLSX, CSV or TSV, up to 2 MB. It needs names; clubs and e-mail addresses are read too."),
-        required=False,
-    )
-    roster = forms.CharField(
-        label=_("Or paste the names"), strip=False, required=False, widget=forms.Textarea({"rows": 6})
-    )
-
-    def clean(self) -> dict[str, Any]:
-        file, text = self.cleaned_data.get("file"), self.cleaned_data.get("roster", "")
-        if not self.errors and bool(file) == bool(text.strip()):
-            raise forms.ValidationError(_("Give either text or a file."))
-        try:
-            return {} if self.errors else {"people": file or read_roster(text)}
+            return table, read_table(table)
         except Refusal as refusal:
             raise complaints(refusal) from None
 
@@ -70,6 +47,25 @@ class PlayerForm(forms.Form):
         max_length=MAX_LENGTH["name"],
         required=False,
     )
+
+
+class SharedPlayerForm(PlayerForm):
+    """For an entry whose player is in other tournaments too."""
+
+    whose = forms.ChoiceField(
+        label=_("Who is this?"),
+        choices=[
+            ("same", _("The same person: change the details in all of them")),
+            ("other", _("Somebody else: use these details only here")),
+        ],
+        widget=forms.RadioSelect,
+        required=False,
+    )
+
+    def clean_whose(self) -> str:
+        if "name" in self.changed_data and not self.cleaned_data["whose"]:
+            raise forms.ValidationError(_("You have changed the name. Say whether this is the same person."))
+        return str(self.cleaned_data["whose"])
 
 
 class SignUpForm(PlayerForm):

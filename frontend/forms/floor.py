@@ -23,6 +23,10 @@ class ReportForm(forms.Form):
     report = forms.CharField(max_length=40)
 
 
+class EntryForm(forms.Form):
+    entry = forms.CharField(max_length=40)
+
+
 class UseForm(forms.Form):
     dependents = forms.ChoiceField(choices=[(choice, choice) for choice in CHOICES], required=False)
 

@@ -68,6 +68,12 @@ class FinalForm(forms.Form):
     players = forms.IntegerField(label=_("Players who qualify"), min_value=2, max_value=MAX_PLAYERS, initial=8)
     table_size = table_size_field()
     starts_at = Moment(label=_("Start"), required=False, validators=[valid_moment])
+    second = forms.BooleanField(label=_("Hold a second final, whose podium replaces the first one's"))
+
+    def __init__(self, data: Any, *, second: bool) -> None:
+        super().__init__(data, initial={"table_size": 4})
+        if not second:
+            del self.fields["second"]
 
 
 class ChoiceForm(forms.Form):

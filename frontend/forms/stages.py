@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from frontend.forms.fields import ModelForm, Text
 from tournaments.formats.presets import Occasion
 from tournaments.formats.roster import MAX_PLAYERS
-from tournaments.formats.stages import Rules
-from tournaments.models import Stage
+from tournaments.formats.stages import DEPENDENT_RULES
+from tournaments.models import Stage, Visibility
 from tournaments.models.validators import MAX_ROUNDS
 
 PRESET_WORDS = {
@@ -37,11 +37,24 @@ class NewForm(forms.Form):
     rounds = forms.IntegerField(label=_("Rounds, if fixed"), min_value=1, max_value=MAX_ROUNDS, required=False)
     table_size = table_size_field()
 
+    visibility = forms.ChoiceField(
+        label=_("Who can see it"),
+        help_text=_("A public tournament is listed on the home page, and search engines may show its players' names."),
+        choices=Visibility.choices,
+        widget=forms.RadioSelect,
+        required=False,
+    )
+
+    def __init__(self, data: Any, *, in_league: bool) -> None:
+        super().__init__(data)
+        if in_league:
+            del self.fields["visibility"]
+
     def occasion(self) -> Occasion:
         """From the fields that are valid so far."""
         self.is_valid()
         figures: dict[str, Any] = {**self.USUAL, **self.cleaned_data}
-        return Occasion(**{name: value for name, value in figures.items() if name != "name"})
+        return Occasion(**{name: value for name, value in figures.items() if name not in ("name", "visibility")})
 
 
 class RoundsForm(forms.Form):
@@ -84,8 +97,10 @@ class StageForm(ModelForm):
             "games": _("Best of that many at a table of 2; summed points at a larger one."),
         }
 
-    def __init__(self, data: Any, stage: Stage, *, begun: bool = False, rated: bool = True) -> None:
-        super().__init__(data, initial=vars(stage), auto_id=f"stage{stage.number}-%s")
+    def __init__(
+        self, data: Any, stage: Stage, *, begun: bool = False, rated: bool = True, prefix: str | None = None
+    ) -> None:
+        super().__init__(data, initial=vars(stage), prefix=prefix)
         offered = {Stage.Seeding.STANDINGS: stage.number > 1, Stage.Seeding.RATING: rated}
         seedings = [(seeding.value, seeding.label) for seeding in Stage.Seeding if offered.get(seeding, True)]
         self.fields["seeding"] = forms.ChoiceField(label=_("Seeding"), choices=seedings)
@@ -97,8 +112,7 @@ class StageForm(ModelForm):
             }
 
     def rules(self) -> dict[str, Any]:
-        """A value that was left as it stood must not refuse a change of format or table size."""
-        wanted, changed = dict(self.cleaned_data), set(self.changed_data)
-        if changed & {"format", "table_size"}:
-            wanted.update({name: getattr(Rules, name) for name in {"advance", "reset"} - changed})
-        return wanted
+        """After a change of format or table size, an untouched rule that depends on them is left out."""
+        changed = set(self.changed_data)
+        outdated = DEPENDENT_RULES - changed if changed & {"format", "table_size"} else set()
+        return {name: value for name, value in self.cleaned_data.items() if name not in outdated}

@@ -49,15 +49,24 @@ ARRANGEMENT_HINTS = {
 class ArrangementsForm(ModelForm):
     class Meta:
         model = Tournament
-        fields = ["starts_at", *ARRANGEMENT_LABELS, "weight"]
+        fields = ["starts_at", *ARRANGEMENT_LABELS, "weight", "is_final"]
         field_classes = {"starts_at": Moment, "venue": Text}
-        labels = {**ARRANGEMENT_LABELS, "starts_at": _("Start"), "weight": _("Weight in the season")}
-        help_texts = {**ARRANGEMENT_HINTS, "weight": _("2 counts double; 0 leaves it out of the season's table.")}
+        labels = {
+            **ARRANGEMENT_LABELS,
+            "starts_at": _("Start"),
+            "weight": _("Weight in the season"),
+            "is_final": _("The season's final"),
+        }
+        help_texts = {
+            **ARRANGEMENT_HINTS,
+            "weight": _("2 counts double; 0 leaves it out of the season's table."),
+            "is_final": _("Its podium is shown as the season's, in place of any earlier final's."),
+        }
 
     def __init__(self, data: Any, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
         if not initial["season_id"]:
-            del self.fields["weight"]
+            del self.fields["weight"], self.fields["is_final"]
 
 
 class SwitchesForm(forms.Form):

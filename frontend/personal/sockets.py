@@ -101,7 +101,7 @@ class PersonalPageConsumer(TournamentConsumer):
     def _identify(self, revision: int) -> OpenPage | None:
         actor, tournament = socket_actor(self.scope), self.owner(self.subject)
         entry = player_at(actor, tournament) if tournament else None
-        if tournament is None or entry is None:
+        if tournament is None or entry is None or (self.parameter("entry") or entry.pk) != entry.pk:
             return None
         session_key = parse_cookie(header(self.scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)
         language = self.parameter("language")

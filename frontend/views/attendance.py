@@ -12,12 +12,12 @@ from frontend.views.page import Visit, button, page
 from gameplay.rules.refusal import Conflict
 from gameplay.wording import explain
 from tournaments import limits
-from tournaments.accounts.actor import remember
+from tournaments.accounts.actor import forget_shown_entry, remember_entry
 from tournaments.accounts.links import check_in_url, claim_key
 from tournaments.actions import attendance, places, tournaments
 from tournaments.formats.names import Person
-from tournaments.models import Entry
-from tournaments.permissions import Role, player_at, require_player
+from tournaments.models import Entry, Player
+from tournaments.permissions import Role, has_claimed, player_at, require_player
 from tournaments.queries.admission import Applicant
 from tournaments.queries.directory import alphabetical
 from tournaments.queries.roll import roll_of
@@ -25,9 +25,9 @@ from tournaments.queries.roll import roll_of
 
 @page()
 def sign_up(visit: Visit) -> HttpResponse:
-    own = attendance.record_of(visit.actor, visit.tournament)
+    own = attendance.own_records(visit.actor, visit.tournament)
     chosen = visit.request.POST.get("player") or None
-    as_self = own is not None and chosen == own.pk
+    as_self = chosen in [player.pk for player in own]
     form = SignUpForm(None if as_self else visit.posted)
     conflict = None
     if as_self or form.is_valid():
@@ -41,12 +41,22 @@ def sign_up(visit: Visit) -> HttpResponse:
     return visit.render(
         "public/sign-up.html",
         form=form,
-        own=own,
+        own=_offered(visit, own),
         full=not places.free(visit.tournament),
         problem=conflict and explain(conflict),
         code=conflict and conflict.code,
         namesakes=conflict and conflict.facts.get("players"),
     )
+
+
+def _offered(visit: Visit, own: list[Player]) -> list[tuple[str, str]]:
+    """The id and name of each who can sign up in one tap. A personal link does not show the name behind an alias."""
+    entered = set(visit.tournament.entries.filter(player__in=own).values_list("player", flat=True))
+    return [
+        (player.pk, player.name if has_claimed(visit.actor, player) else player.shown.name)
+        for player in own
+        if player.pk not in entered
+    ]
 
 
 def _sign_up(visit: Visit, applicant: Applicant, alias: str) -> None:
@@ -57,13 +67,17 @@ def _sign_up(visit: Visit, applicant: Applicant, alias: str) -> None:
         return done.entry.key, {done.entry.player_id: claim_key(done.entry.player)} if done.new_player else {}
 
     key, claims = visit.once(act)
-    remember(visit.request, "players", key)
+    entry = visit.tournament.entries.get(key=key)
+    remember_entry(visit.request, entry)
     visit.request.session["claims"] = claims or visit.request.session.get("claims", {})
+    if entry.player.maybe_same_as_id and not alias:
+        visit.tell(_("You are shown as “%s” until the desk has confirmed who you are.") % entry.player.alias)
 
 
 def withdraw(visit: Visit) -> str:
     require_player(visit.actor, visit.tournament)
     attendance.withdraw(visit.actor, visit.tournament)
+    forget_shown_entry(visit.request, visit.tournament)
     visit.tell(_("You have withdrawn."))
     return "/" if visit.tournament.private else visit.url("pairings")
 
@@ -94,7 +108,7 @@ def check_in(visit: Visit) -> HttpResponse:
         "desk/check-in.html",
         entries=alphabetical(each for each in entries if each.coming),
         waiting=[entry for entry in entries if entry.status == Entry.Status.WAITING],
-        regulars=set(elsewhere.values_list("player", flat=True)),
+        regulars=set(elsewhere.exclude(status__in=Entry.ABSENT).values_list("player", flat=True)),
         present=sum(entry.active for entry in entries),
         url=check_in_url(visit.request, visit.tournament),
     )

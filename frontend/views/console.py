@@ -19,8 +19,10 @@ from frontend.views.page import READ_ONLY, Visit, page
 from gameplay.rules.codec import Json
 from gameplay.rules.seats import usual_seats
 from gameplay.rules.turn_table import turn_table
+from tournaments.models import Match
 from tournaments.permissions import Role, acting_referee
-from tournaments.queries.floor import calls_of
+from tournaments.queries.floor import calls_of, reports_of
+from tournaments.queries.online import not_ready_at
 from tournaments.queries.tables import TableView, cached_tables_in, tables_in
 
 
@@ -39,6 +41,10 @@ def console(visit: Visit) -> HttpResponse:
             str(command): status for command, status in visit.tournament.versions.values_list("command", "status")
         },
         calls=calls_of(visit.tournament, visit.roll),
+        not_ready=not_ready_at(tables),
+        reports=reports_of(visit.tournament, visit.roll),
+        # The service worker finds this page by it when the referee's code is scanned with no network.
+        link_digest=sha256(referee.link.key.encode()).hexdigest() if referee else "",
         games=games_json(tables, referee.tables if referee else ()),
     )
 
@@ -53,17 +59,29 @@ def games_json(tables: Iterable[TableView], assigned: Iterable[int] = ()) -> lis
             "number": number if len(table.games) > 1 else None,
             "overtime": table.overtime,
             "online": table.match.is_online,
+            "seatedItself": _seated_itself(table.match),
             "mine": table.match.at_table in assigned,
             "seq": game.seq,
             "state": game.snapshot,
             "players": [
-                {"seat": seat.seat, "name": seat.entry.label, "left": not seat.entry.active} for seat in table.seats
+                {
+                    "seat": seat.seat,
+                    "name": seat.entry.label,
+                    "left": not seat.entry.active,
+                    "seed": table.seeds.get(seat.entry.pk),
+                }
+                for seat in table.seats
             ],
         }
         for table in tables
         for number, game in enumerate(table.games, start=1)
         if game.snapshot["finished"] or not table.match.finished
     ]
+
+
+def _seated_itself(match: Match) -> bool:
+    """A bracket's later table appears with no action at the desk, under the number of an earlier one."""
+    return bool(match.key) and match.round.number > 1 and not match.key.startswith("U1.")
 
 
 @cache

@@ -18,7 +18,8 @@ from tournaments.formats.seating import table_sizes
 from tournaments.models import Entry, Round, Stage
 from tournaments.permissions import Role
 from tournaments.queries.fairness import drawn_before_a_correction, fairness_of
-from tournaments.queries.floor import calls_of, versions_of
+from tournaments.queries.floor import calls_of, reports_of, versions_of
+from tournaments.queries.online import not_ready_at
 from tournaments.queries.roll import failure_of, listed
 from tournaments.queries.stages import bracket_of, next_in_line, opens_stage, seeds_for
 from tournaments.queries.standings import podium
@@ -30,21 +31,31 @@ def desk(visit: Visit) -> HttpResponse:
     latest = outlook.in_play or outlook.rounds[-1:]
     rounds = [visit.round] if "round" in visit.address else latest
     boards = [_board(visit, round_) for round_ in rounds]
+    out = [table for board in boards for table in board["board"].out]
     step = _step(visit) if set(rounds) <= set(latest) else "earlier"
     return visit.render(
         "desk/desk.html",
         step=step,
         round=next(iter(rounds), None),
+        clocked=_clocked(rounds),
         boards=boards,
-        out=[table for board in boards for table in board["board"].out],
+        out=out,
+        not_ready=not_ready_at(out),
         games=games_json(table for board in boards for table in board["board"].tables),
         roster_form=RosterForm(),
         calls=calls_of(visit.tournament, visit.roll),
+        reports=reports_of(visit.tournament, visit.roll),
+        lookalikes=[entry for entry in visit.roll.values() if entry.player.maybe_same_as_id],
         versions=versions_of(visit.tournament, visit.roll),
         returners=_returners(visit),
         podium=podium(visit.tournament, visit.roll),
         **(_next_draw(visit, outlook.next_stage) if outlook.next_stage and step in ("draw", "failed") else {}),
     )
+
+
+def _clocked(rounds: list[Round]) -> Round | None:
+    """The round whose clock the desk shows: of a bracket's several, the first that still has time."""
+    return min(rounds, key=lambda round_: (round_.time_left is None, round_.overtime), default=None)
 
 
 def _step(visit: Visit) -> str:
@@ -115,6 +126,7 @@ def _board(visit: Visit, round_: Round) -> dict[str, Any]:
         "editing": draft or (movable and "seats" in visit.request.GET),
         "fairness": _fairness(visit, round_) if movable and not stage.is_bracket else None,
         "overtaken": draft and drawn_before_a_correction(round_),
+        "started": [str(table.match.spot) for table in board.out if table.started],
         "withdrawable": round_ == visit.outlook.last_drawn and not any(table.played for table in board.tables),
     }
 
@@ -137,7 +149,16 @@ def draw(visit: Visit) -> str:
 
 @button
 def schedule(visit: Visit) -> None:
-    rounds.schedule(visit.actor, visit.tournament, **visit.clean(ScheduleForm))
+    if at := visit.clean(ScheduleForm)["at"]:
+        rounds.schedule(visit.actor, visit.tournament, at)
+    else:
+        rounds.hold(visit.actor, visit.tournament)
+
+
+@button
+def withdraw(visit: Visit) -> str:
+    rounds.withdraw(visit.actor, visit.round, stop_games="stop_games" in visit.posted)
+    return visit.url("desk")
 
 
 def round_button(action: Callable[..., None]) -> View:
@@ -150,7 +171,7 @@ def round_button(action: Callable[..., None]) -> View:
 
 @button
 def operate_clock(visit: Visit) -> None:
-    clock.operate(visit.actor, visit.round, **visit.clean(ClockForm))
+    clock.operate_all(visit.actor, visit.round, **visit.clean(ClockForm))
 
 
 def _ticked(visit: Visit, count: int) -> list[str]:

@@ -27,7 +27,8 @@ def _by_name(boards: list[Board]) -> list[dict[str, Any]]:
     """Everybody's latest seat or bye, in alphabetical order."""
     rows: dict[str, dict[str, Any]] = {}
     for board in boards:
-        rows |= {entry.pk: {"name": entry.label} for entry in board.byes}
+        rows |= {entry.pk: {"name": entry.label} for entry in board.scoring_byes}
+        rows |= {entry.pk: {"name": entry.label, "free": True} for entry in board.free}
         for table in board.tables:
             for seat in table.seats:
                 where = {"table": table.match.spot, "seat": seat.seat, "first": seat.seat == table.first}

@@ -5,29 +5,35 @@ from collections.abc import Callable
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from frontend.forms.desk import PlayerForm, RosterForm, SeedsForm, WishesForm
+from frontend.forms.desk import PlayerForm, RosterForm, SeedsForm, SharedPlayerForm, WishesForm
+from frontend.views import imports
 from frontend.views.page import View, Visit, button, page
 from gameplay.rules.refusal import Refusal
 from gameplay.wording import explain
 from tournaments.accounts.links import player_url
-from tournaments.actions import entries, rulings
+from tournaments.actions import entries, identities, rulings
 from tournaments.formats.names import Person
-from tournaments.formats.roster import write_roster
-from tournaments.models import Player, Slot
+from tournaments.formats.roster import Roster, write_roster
+from tournaments.models import Player, Slot, Tournament
 from tournaments.permissions import Role
 from tournaments.queries import trail
-from tournaments.queries.admission import Applicant
-from tournaments.queries.directory import alphabetical, directory_of
+from tournaments.queries.admission import Admission, Applicant
+from tournaments.queries.directory import alphabetical, by_date, directory_of
 
 
 @page(Role.ORGANISER)
 def players(visit: Visit) -> HttpResponse:
     form, doubles = RosterForm(visit.posted), []
     if form.is_valid():
+        table, roster = form.cleaned_data["roster"]
+        if "namesakes" not in visit.posted and _needs_preview(visit, roster):
+            return imports.preview(visit, table)
         try:
-            doubles = _enter(visit, form.cleaned_data["roster"], namesakes="namesakes" in visit.posted)
+            doubles = _enter(visit, roster.people, namesakes="namesakes" in visit.posted)
         except Refusal as refusal:
             form.add_error("roster", explain(refusal))
         else:
@@ -47,6 +53,12 @@ def players(visit: Visit) -> HttpResponse:
         head_count=sum(entry.coming for entry in visit.roll.values()),
         regulars=_regulars(visit),
     )
+
+
+def _needs_preview(visit: Visit, roster: Roster) -> bool:
+    """Whether a pasted list has a row that is left out, or a name that may be that of a known player."""
+    verdicts = Admission(visit.tournament).of_all(map(Applicant, roster.people))
+    return bool(roster.left_out) or any(verdict.similar or verdict.kind == "ambiguous" for verdict in verdicts)
 
 
 def _regulars(visit: Visit) -> list[Player]:
@@ -84,12 +96,15 @@ def _enter(visit: Visit, people: list[Person], *, namesakes: bool) -> list[Perso
 def edit(visit: Visit) -> HttpResponse:
     entry = visit.roll[visit.entry.pk]
     apart = list(entry.apart_from.values_list("pk", flat=True))
-    form = PlayerForm(visit.posted, initial=vars(entry.player))
+    elsewhere = by_date(Tournament.objects.filter(entries__player=entry.player).exclude(pk=entry.tournament_id))
+    form = (SharedPlayerForm if elsewhere else PlayerForm)(visit.posted, initial=vars(entry.player))
     wishes = WishesForm(visit.posted, initial={"pinned_table": entry.pinned_table, "apart_from": apart})
     wishes.offer([other for other in visit.roll.values() if other != entry])
 
     def save() -> None:
-        entries.edit(visit.actor, entry, **form.cleaned_data)
+        details = dict(form.cleaned_data)
+        action = identities.separate if details.pop("whose", "") == "other" else entries.edit
+        action(visit.actor, entry, **details)
         rulings.constrain(visit.actor, entry, **wishes.cleaned_data)
 
     if visit.saved(save, form, wishes):
@@ -99,9 +114,17 @@ def edit(visit: Visit) -> HttpResponse:
         form=form,
         wishes=wishes,
         entry=entry,
+        elsewhere=[tournament.name for tournament in elsewhere.reverse()],
         url=player_url(visit.request, entry),
         removable=not entry.slots.exists(),
     )
+
+
+@button
+def confirm_namesake(visit: Visit) -> str:
+    identities.confirm_namesake(visit.actor, visit.entry)
+    visit.tell(_("They have a record of their own. Clear the alias if they want to be shown by their name."))
+    return reverse("edit-entry", args=[visit.entry.pk])
 
 
 @page(Role.ORGANISER)

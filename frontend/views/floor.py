@@ -11,10 +11,10 @@ from frontend.personal.regions import Regions
 from frontend.views.page import READ_ONLY, Visit, button, page
 from gameplay.rules.refusal import Refusal
 from gameplay.wording import explain
-from tournaments.accounts.actor import remember
-from tournaments.actions import tournaments, versions
+from tournaments.accounts.actor import remember_entry, shown_entry_id
+from tournaments.actions import players, tournaments, versions
 from tournaments.models import Entry
-from tournaments.permissions import Forbidden, Role, require_player
+from tournaments.permissions import Forbidden, Role, entries_held, holds_entry, require_player
 from tournaments.queries.personal import ranks_of
 
 
@@ -24,21 +24,37 @@ def open_personal_link(visit: Visit) -> HttpResponse:
     entry = Entry.objects.filter(key=key).first() if key.isalnum() else None
     if entry is None:
         raise Forbidden("bad_link", _("This personal link is not valid any more. Ask the organiser for a new one."))
-    remember(visit.request, "players", key)
+    remember_entry(visit.request, entry)
     return redirect("me", entry.tournament_id)
 
 
 @page(methods=READ_ONLY)
 def me(visit: Visit) -> HttpResponse:
-    entry = require_player(visit.actor, visit.tournament)
-    context = Regions(visit.tournament, visit.outlook).contexts([entry.pk])[entry.pk]
+    held, shown = entries_held(visit.actor, visit.tournament), shown_entry_id(visit.request, visit.tournament)
+    regions = Regions(visit.tournament, visit.outlook)
+    on_this_phone = [regions.roll[entry.pk] for entry in held]
+    if shown and shown not in [entry.pk for entry in held]:
+        response = visit.render("public/link-ended.html", entry=regions.roll.get(shown), others=on_this_phone)
+        response.status_code = 403
+        return response
+    entry = held[0] if held else require_player(visit.actor, visit.tournament)
+    claim = visit.request.session.get("claims", {}).get(entry.player_id)
     return visit.render(
         "public/me.html",
         feed="me",
         rank=ranks_of(visit.tournament, visit.outlook, [entry.pk])[entry.pk],
-        claim=visit.request.session.get("claims", {}).get(entry.player_id) if not entry.player.account_id else None,
-        **context,
+        claim=claim if claim and players.is_claimable(claim) else None,
+        others=on_this_phone[1:],
+        **regions.contexts([entry.pk])[entry.pk],
     )
+
+
+def show_entry(visit: Visit) -> str:
+    """Switch the personal page to another of the players on this phone."""
+    if not holds_entry(visit.actor, visit.entry):
+        raise Forbidden("not_a_player", _("This needs your personal link. Ask the organiser for it."))
+    remember_entry(visit.request, visit.entry)
+    return visit.url("me")
 
 
 @button

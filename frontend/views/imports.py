@@ -3,19 +3,22 @@
 from collections import Counter
 
 from django.core import signing
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_noop as _
 from django.utils.translation import ngettext
 
-from frontend.forms.desk import ArchiveForm, ImportForm
+from frontend.forms.desk import ArchiveForm
+from frontend.forms.fields import complaints
+from frontend.forms.imports import ColumnsForm, ImportForm, unsigned_table
 from frontend.views.page import Visit, button, page
 from gameplay.rules.refusal import Refusal
-from gameplay.wording import explain
+from gameplay.wording import explain, say
 from tournaments.actions import entries, players
 from tournaments.archive import import_tournament
 from tournaments.formats.names import Person
+from tournaments.formats.roster import Table, read_table
 from tournaments.models import League, Tournament
 from tournaments.permissions import Role, require_account
 from tournaments.pools import slow
@@ -25,21 +28,45 @@ from tournaments.queries.admission import Admission, Applicant
 @page(Role.ORGANISER)
 def roster(visit: Visit) -> HttpResponse:
     """For a tournament, or for a league's directory. The preview carries the rows, so nothing is stored before."""
-    scope = visit.scope
-    assert isinstance(scope, Tournament | League)
+    if "table" in visit.request.POST:
+        try:
+            return preview(visit, unsigned_table(visit.posted["table"]), visit.posted)
+        except signing.BadSignature:
+            raise _damaged() from None
     form = ImportForm(visit.posted, visit.request.FILES or None)
-    shown = {"frame": "desk/base.html" if isinstance(scope, Tournament) else "league/base.html"}
-    if not form.is_valid():
-        return visit.render("desk/import.html", form=form, **shown)
-    people = form.cleaned_data["people"]
-    verdicts = Admission(scope).of_all(map(Applicant, people))
+    if form.is_valid():
+        return preview(visit, form.cleaned_data["table"])
+    return visit.render("desk/import.html", form=form, **_frame(visit))
+
+
+def preview(visit: Visit, table: Table, choices: QueryDict | None = None) -> HttpResponse:
+    """The columns, and either the players that they give or the reasons why they give none."""
+    scope, columns = visit.scope, ColumnsForm(choices, table)
+    assert isinstance(scope, Tournament | League)
+    shown = {"columns": columns, **_frame(visit)}
+    try:
+        listed = read_table(table, columns.kinds())
+    except Refusal as refusal:
+        return visit.render("desk/preview.html", problems=complaints(refusal).messages, **shown)
+    verdicts = Admission(scope).of_all(map(Applicant, listed.people))
     return visit.render(
         "desk/preview.html",
         verdicts=verdicts,
-        counts=Counter(verdict.kind for verdict in verdicts),
-        rows=signing.dumps([vars(person) for person in people], salt="roster", compress=True),
+        counts=Counter("similar" if verdict.similar else verdict.kind for verdict in verdicts),
+        left_out=[say(row.reason) for row in listed.left_out],
+        rows=signing.dumps([vars(person) for person in listed.people], salt="roster", compress=True),
         **shown,
     )
+
+
+def _frame(visit: Visit) -> dict[str, str]:
+    if isinstance(visit.scope, Tournament):
+        return {"frame": "desk/base.html", "address": visit.url("import-roster")}
+    return {"frame": "league/base.html", "address": reverse("import-directory", args=[visit.scope.pk])}
+
+
+def _damaged() -> Refusal:
+    return Refusal("invalid", _("This preview is damaged. Read the file again."))
 
 
 @button
@@ -60,10 +87,10 @@ def _chosen(visit: Visit) -> list[Applicant]:
     try:
         rows = signing.loads(visit.posted.get("rows", ""), salt="roster")
     except signing.BadSignature:
-        raise Refusal("invalid", _("This preview is damaged. Read the file again.")) from None
+        raise _damaged() from None
     choices = ((Person(**row), visit.posted.get(f"row{at}", "")) for at, row in enumerate(rows))
     return [
-        Applicant(person, choice == "namesake", None if choice == "namesake" else choice or None)
+        Applicant(person, choice == "namesake", None if choice == "namesake" else choice or None, new_details=True)
         for person, choice in choices
         if choice != "skip"
     ]

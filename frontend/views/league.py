@@ -8,17 +8,14 @@ from django.http import HttpResponse
 from django.utils import timezone
 
 from frontend.views.page import READ_ONLY, Visit, page, shared
-from gameplay.rules.codec import Json
 from tournaments import calendars
 from tournaments.accounts.links import calendar_url, shareable
-from tournaments.models import Entry, Season, Tournament
+from tournaments.models import Entry, Round, Tournament
 from tournaments.permissions import Role, has_claimed
 from tournaments.queries.directory import alphabetical, by_date, counted_in, directory_of
 from tournaments.queries.profiles import Appearance, profile_of
 from tournaments.queries.ratings import rating_list
-from tournaments.queries.roll import roll_of
-from tournaments.queries.seasons import table_of
-from tournaments.queries.standings import podium
+from tournaments.queries.seasons import podium_of, table_of
 
 STILL_TONIGHT = timedelta(hours=12)
 CHART_WIDTH, CHART_HEIGHT, CHART_STEP = 320, 120, 100
@@ -32,12 +29,6 @@ def with_head_count(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
 def _nights(visit: Visit) -> QuerySet[Tournament]:
     league = visit.league
     return with_head_count(by_date(league.tournaments.all()) if visit.role == Role.ORGANISER else counted_in(league))
-
-
-def _champions(visit: Visit, season: Season | None) -> list[Json]:
-    """The podium of the season's final."""
-    final = counted_in(visit.league).filter(season=season, weight=0, status=Tournament.Status.FINISHED).last()
-    return podium(final, roll_of(final)) if season and final else []
 
 
 def _is_ahead(night: Tournament) -> bool:
@@ -58,7 +49,7 @@ def home(visit: Visit) -> HttpResponse:
         behind=[night for night in reversed(nights) if not _is_ahead(night) and not night.cancelled][:5],
         seasons=seasons,
         season=season,
-        podium=_champions(visit, season),
+        podium=season and podium_of(season),
         leaders=season and table_of(season).lines[:8],
         calendar=calendar_url(visit.request, visit.league),
     )
@@ -73,7 +64,7 @@ def season(visit: Visit) -> HttpResponse:
         season=shown,
         seasons=visit.league.seasons.all(),
         table=table_of(shown),
-        podium=_champions(visit, shown),
+        podium=podium_of(shown),
         nights=_nights(visit).filter(season=shown),
     )
 
@@ -89,7 +80,8 @@ def ratings(visit: Visit) -> HttpResponse:
 def players(visit: Visit) -> HttpResponse:
     """Somebody who is only on the organiser's list has never asked to be seen."""
     entries = Entry.objects.filter(tournament__in=counted_in(visit.league))
-    nights = dict(entries.order_by().values_list("player").annotate(Count("pk")))
+    attended = Q(slots__round__status__in=Round.PUBLIC)
+    nights = dict(entries.order_by().values_list("player").annotate(nights=Count("pk", filter=attended, distinct=True)))
     listed = [player for player in directory_of(visit.league).values() if not player.erased]
     shown = listed if visit.role == Role.ORGANISER else [player for player in listed if player.pk in nights]
     return visit.render("league/players.html", players=[(each, nights.get(each.pk, 0)) for each in alphabetical(shown)])

@@ -1,20 +1,22 @@
 """Setting up a league and its seasons."""
 
 from dataclasses import asdict
+from functools import partial
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from frontend.forms.league import ChoiceForm, FinalForm, LeagueForm, SeasonForm, TemplateForm
 from frontend.forms.stages import StageForm
 from frontend.views.page import Visit, page
 from tournaments.accounts.links import invitation_url
-from tournaments.actions import leagues, seasons
+from tournaments.actions import leagues, referees, seasons
 from tournaments.formats.stages import Rules, settled
 from tournaments.models import Recurrence, Season, Stage, Tournament
 from tournaments.permissions import Role, require_account, require_founder, require_user
-from tournaments.queries.seasons import table_of
+from tournaments.queries.seasons import finals_of, table_of
 
 
 @page()
@@ -38,6 +40,7 @@ def settings(visit: Visit) -> HttpResponse:
         "league/settings.html",
         form=form,
         founder=founder,
+        to_review=referees.to_review(league),
         invitations=[(invitation, invitation_url(visit.request, invitation)) for invitation in invitations],
     )
 
@@ -47,9 +50,8 @@ def delete_league(visit: Visit) -> HttpResponse:
     require_founder(visit.actor, visit.league)
     if visit.posted is None:
         return visit.render("league/delete.html", doomed=visit.league)
-    leagues.delete(visit.actor, visit.league)
-    visit.tell(_("Deleted “%s”.") % visit.league.name)
-    return redirect("home")
+    message = _("Deleted “%s”.") % visit.league.name
+    return visit.delete(partial(leagues.delete, visit.actor, visit.league), message, reverse("home"))
 
 
 @page(Role.ORGANISER)
@@ -81,22 +83,24 @@ def edit_season(visit: Visit) -> HttpResponse:
 def delete_season(visit: Visit) -> HttpResponse:
     if visit.posted is None:
         return visit.render("league/delete.html", doomed=visit.season, season=visit.season)
-    seasons.delete(visit.actor, visit.season)
-    visit.tell(_("Deleted “%s”.") % visit.season.name)
-    return redirect("league", visit.league.pk)
+    message, destination = _("Deleted “%s”.") % visit.season.name, reverse("league", args=[visit.league.pk])
+    return visit.delete(partial(seasons.delete, visit.actor, visit.season), message, destination)
 
 
 @page(Role.ORGANISER)
 def final(visit: Visit) -> HttpResponse:
-    form = FinalForm(visit.posted, initial={"table_size": 4})
+    earlier = finals_of(visit.season).last()
+    form = FinalForm(visit.posted, second=earlier is not None)
 
     def create() -> None:
         given = dict(form.cleaned_data)
+        given.pop("second", None)
         seasons.create_final(visit.actor, visit.season, stage={"table_size": given.pop("table_size")}, **given)
 
     if visit.saved(create, form):
         return redirect("desk", visit.season.nights.latest("created_at").pk)
-    return visit.render("league/final.html", season=visit.season, form=form, lines=table_of(visit.season).lines[:32])
+    lines = table_of(visit.season).lines[:32]
+    return visit.render("league/final.html", season=visit.season, form=form, earlier=earlier, lines=lines)
 
 
 @page(Role.ORGANISER)

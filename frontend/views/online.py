@@ -1,14 +1,18 @@
 """Playing in the browser."""
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from frontend.forms.online import GuestForm, TableForm
 from frontend.views.page import READ_ONLY, Visit, page
 from gameplay.rules.online.deal import Deal
+from gameplay.rules.refusal import Refusal
 from gameplay.rules.seats import Seat
+from gameplay.wording import explain
 from tournaments.accounts.actor import Actor, as_guest
 from tournaments.accounts.links import shareable
 from tournaments.actions import friendlies
@@ -17,7 +21,10 @@ from tournaments.queries.roll import label_of
 
 
 def _guest(visit: Visit, name: str | None = None) -> Actor:
-    guest, session = as_guest(visit.actor), visit.request.session
+    """Both taps of a double tap can arrive with no session. They send the same form key, and so become one guest."""
+    form_key = visit.request.POST.get("once")
+    secret = form_key and salted_hmac("guest", f"{form_key} {visit.request.META.get('CSRF_COOKIE')}").hexdigest()
+    guest, session = as_guest(visit.actor, secret), visit.request.session
     session["guest"] = guest.guest
     session["guest_name"] = name or session.get("guest_name", "")
     return guest
@@ -76,9 +83,15 @@ def table(visit: Visit) -> HttpResponse:
     )
 
 
-def sit(visit: Visit) -> None:
-    name = visit.clean(GuestForm)["name"]
-    friendlies.sit(_guest(visit, name), visit.log.pk, name)
+@page(methods=("POST",))
+def sit(visit: Visit) -> HttpResponse:
+    """It needs no receipt, because a guest keeps their seat, and one would leave a second tap without its session."""
+    try:
+        name = visit.clean(GuestForm)["name"]
+        friendlies.sit(_guest(visit, name), visit.log.pk, name)
+    except Refusal as refusal:
+        messages.error(visit.request, explain(refusal))
+    return redirect("table", visit.log.pk)
 
 
 def fill(visit: Visit) -> None:

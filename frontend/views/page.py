@@ -78,7 +78,8 @@ class Visit(Subject):
         return self.request.POST if self.request.method == "POST" else None
 
     def render(self, template: str, **context: Any) -> HttpResponse:
-        return render(self.request, template, {**(self._surroundings() if self.scoped else {}), **context})
+        around = self._surroundings() if self.scoped else {"hidden": bool(self.address)}
+        return render(self.request, template, {**around, **context})
 
     def _surroundings(self) -> dict[str, Any]:
         """What a page's heading needs."""
@@ -108,10 +109,21 @@ class Visit(Subject):
 
     def once(self, act: Callable[[], Any]) -> Any:
         """The same form with the same content acts once, and gives `act`'s first answer, even if it gave a key."""
-        fields = sorted(item for item in self.request.POST.lists() if item[0] != "csrfmiddlewaretoken")
         if "once" not in self.request.POST:
             return act()
-        return receipts.once(Actor(self.actor.user), ascii((self.request.path, fields)), None, act)
+        return receipts.once(Actor(self.actor.user), self._form_key(), None, act)
+
+    def earlier_destination(self) -> str | None:
+        """Where this form led when it was first sent. That may have deleted what its address names."""
+        receipt = "once" in self.request.POST and receipts.find(Actor(self.actor.user), self._form_key(), None)
+        if not receipt:
+            return None
+        destination = receipt.answer or self.request.POST.get("back")
+        return destination if isinstance(destination, str) and is_local(destination) else reverse("home")
+
+    def _form_key(self) -> str:
+        fields = sorted(item for item in self.request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+        return ascii((self.request.path, fields))
 
     def saved(self, save: Callable[[], object], *shown: forms.BaseForm) -> bool:
         """Save, all or nothing, if the forms were sent and are valid. A refusal becomes the first one's error."""
@@ -133,6 +145,16 @@ class Visit(Subject):
         if is_local(wanted):
             return wanted
         return self.url("desk") if self.scoped and isinstance(self.scope, Tournament) else reverse("home")
+
+    def delete(self, act: Callable[[], None], message: str, destination: str) -> HttpResponse:
+        """Delete what the address names. The second click of a double click leads to the same place."""
+
+        def act_and_tell() -> str:
+            act()
+            self.tell(message)
+            return destination
+
+        return HttpResponseRedirect(self.once(act_and_tell))
 
     def tell(self, text: str) -> None:
         messages.success(self.request, text)
@@ -187,6 +209,8 @@ def _answer(view: View, visit: Visit, role: Role) -> HttpResponse:
         with timezone.override(visit.zone):
             return view(visit)
     except ObjectDoesNotExist:
+        if destination := visit.earlier_destination():
+            return HttpResponseRedirect(destination)
         raise Http404 from None
     except Refusal as refusal:
         return _refused(visit.request, refusal, role)

@@ -1,5 +1,6 @@
 """What anybody can see."""
 
+from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
@@ -12,9 +13,10 @@ from frontend.views.page import READ_ONLY, Visit, is_local, page, shared
 from tournaments.accounts.organisers import needs_setup
 from tournaments.actions import timetable
 from tournaments.formats.names import fold, searchable
-from tournaments.models import Entry, Round, Stage, Tournament
+from tournaments.models import Entry, Round, Stage, Tournament, Visibility
 from tournaments.permissions import leagues_of, listed_for, tournaments_of
 from tournaments.queries.directory import alphabetical
+from tournaments.queries.outlook import withdrawn_round
 from tournaments.queries.personal import personal_pages, ranks_of
 from tournaments.queries.standings import number, podium, standings_of
 from tournaments.queries.tables import SeatView, TableView
@@ -25,6 +27,9 @@ def home(visit: Visit) -> HttpResponse:
     """A league's nights are on its own page, until they are in play."""
     user = visit.actor.user
     leagues, tournaments = listed_for(visit.actor)
+    at_the_venue = settings.OPEN_TO_LAN and not ip_address(visit.request.META["REMOTE_ADDR"]).is_global
+    if at_the_venue:  # The code that `serve --lan` prints leads here.
+        tournaments |= timetable.on_today().filter(visibility=Visibility.UNLISTED)
     apart = tournaments.filter(~Q(league__in=leagues) | Q(league=None) | Q(status=Tournament.Status.RUNNING))
     mine = set(tournaments_of(user).values_list("pk", flat=True)) if user else set()
     return visit.render(
@@ -32,6 +37,7 @@ def home(visit: Visit) -> HttpResponse:
         leagues=leagues.order_by("name"),
         listed=Paginator(with_head_count(apart).order_by("-created_at"), 50).get_page(visit.request.GET.get("page")),
         mine=mine,
+        hidden=at_the_venue,
         records=user and user.records.select_related("league"),
         newcomer=user and user.is_organiser and not mine and not leagues_of(user).exists(),
         needs_setup=not user and needs_setup(),
@@ -56,12 +62,19 @@ def rules(visit: Visit) -> HttpResponse:
 @shared("q")
 @page(methods=READ_ONLY)
 def pairings(visit: Visit) -> HttpResponse:
+    withdrawn = withdrawn_round(visit.tournament, visit.outlook)
+    if withdrawn and visit.address.get("round") == withdrawn:
+        return visit.render("public/withdrawn.html", number=withdrawn)
     rounds = [visit.round] if "round" in visit.address else visit.outlook.on_show
     if not rounds:
         waiting = [entry for entry in visit.roll.values() if entry.status == Entry.Status.WAITING]
         coming = alphabetical(entry for entry in visit.roll.values() if entry.coming)
         return visit.render(
-            "public/waiting.html", entries=coming, waiting=waiting, opens=timetable.sign_up_opens(visit.tournament)
+            "public/waiting.html",
+            entries=coming,
+            waiting=waiting,
+            withdrawn=withdrawn,
+            opens=timetable.sign_up_opens(visit.tournament),
         )
     if not rounds[0].public:
         raise Http404
@@ -73,6 +86,7 @@ def pairings(visit: Visit) -> HttpResponse:
     return visit.render(
         "public/pairings.html",
         boards=boards,
+        withdrawn=withdrawn,
         earlier=not set(rounds) & set(visit.outlook.on_show),
         sought=sought,
         found=found,
@@ -116,6 +130,7 @@ def player(visit: Visit) -> HttpResponse:
         entry=own.entry,
         results=own.results,
         byes=own.byes,
+        free_rounds=own.free_rounds,
         rank=ranks_of(visit.tournament, outlook, [entry_id])[entry_id],
         stages=[terms for stage in stages if (terms := _terms(visit, own.entry, stage, own.results, own.byes))],
     )

@@ -1,7 +1,10 @@
 """A player's record, for their organiser and for themselves."""
 
+from functools import partial
+
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from frontend.forms.desk import PlayerForm
@@ -43,7 +46,7 @@ def erase(visit: Visit) -> HttpResponse:
     require_self_or_organiser(visit.actor, visit.player)
     if visit.posted is None:
         return visit.render("league/erase.html", player=visit.player)
-    erasure.erase(visit.actor, visit.player)
-    visit.tell(_("Erased. The results stay, under no name."))
     to_the_list = visit.role == Role.ORGANISER and visit.player.league_id
-    return redirect("directory", to_the_list) if to_the_list else redirect("home")
+    destination = reverse("directory", args=[to_the_list]) if to_the_list else reverse("home")
+    message = _("Erased. The results stay, under no name.")
+    return visit.delete(partial(erasure.erase, visit.actor, visit.player), message, destination)

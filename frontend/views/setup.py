@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from frontend.forms.stages import PRESET_WORDS, NewForm, RoundsForm, StageForm
 from frontend.forms.tournament import ArrangementsForm, GeneralForm, PaceForm, ScoringForm
@@ -19,7 +20,7 @@ from tournaments.accounts.links import referee_url, shareable
 from tournaments.actions import demo, referees, tournaments
 from tournaments.formats.presets import presets, suggestion
 from tournaments.formats.stages import Forecast, check_groups, forecast
-from tournaments.models import Stage
+from tournaments.models import Stage, Visibility
 from tournaments.permissions import Role, require_account
 from tournaments.queries import trail
 
@@ -29,7 +30,10 @@ def new(visit: Visit) -> HttpResponse:
     """A GET with the form's fields previews the presets for them."""
     require_account(visit.actor)
     season = visit.season if "season" in visit.address else None
-    form = NewForm(visit.posted or {**NewForm.USUAL, **visit.request.GET.dict()})
+    form = NewForm(
+        visit.posted or {**NewForm.USUAL, "visibility": Visibility.UNLISTED, **visit.request.GET.dict()},
+        in_league=season is not None,
+    )
     occasion = form.occasion()
     offered = presets(occasion)
     suggested = suggestion(occasion, offered)
@@ -38,6 +42,8 @@ def new(visit: Visit) -> HttpResponse:
     if visit.posted and form.is_valid() and pace.is_valid():
         stages = [asdict(stage.rules) for stage in offered[str(chosen)].stages]
         settings = {"name": form.cleaned_data["name"], "max_tables": occasion.tables_in_room, **pace.cleaned_data}
+        if season is None:
+            settings["visibility"] = form.cleaned_data["visibility"] or Visibility.UNLISTED
         return redirect("desk", visit.once(lambda: tournaments.create(visit.actor, stages, season, **settings).pk))
     if not visit.posted:
         form.errors.pop("name", None)
@@ -69,18 +75,28 @@ def settings(visit: Visit) -> HttpResponse:
 
 @page(Role.ORGANISER)
 def stages(visit: Visit) -> HttpResponse:
-    """Every stage has its own form; a POST names the one that was sent."""
+    """All the stages are one form, so that no button discards the edits to another stage."""
     tournament, outlook = visit.tournament, visit.outlook
+    forms = {
+        stage: StageForm(
+            visit.posted,
+            stage,
+            begun=stage in outlook.begun,
+            rated=bool(tournament.league_id),
+            prefix=f"stage{stage.number}",
+        )
+        for stage in outlook.stages[outlook.stage.number - 1 :]
+    }
+    removed = outlook.stages[-1:] if "remove" in visit.request.POST and len(forms) > 1 else []
+    kept = {stage: form for stage, form in forms.items() if stage not in removed}
+    if visit.saved(partial(_save_stages, visit, kept), *kept.values()):
+        return redirect(visit.url("seeds" if "seeds" in visit.posted else "stages"))
     players = max(2, sum(entry.coming for entry in visit.roll.values()))
     rules = [stage.rules for stage in outlook.stages]
-    forecasts = forecast(rules, players, tournament.max_tables, tournament.round_minutes)
-    shown = []
-    for stage, outline in zip(outlook.stages, forecasts, strict=True):
-        sent = visit.posted if visit.request.POST.get("stage") == str(stage.number) else None
-        form = StageForm(sent, stage, begun=stage in outlook.begun, rated=bool(tournament.league_id))
-        if visit.saved(partial(_save_stage, visit, stage, form), form):
-            return redirect(visit.url("stages"))
-        shown.append((stage, form, outline, _objection(outline)))
+    outlines = zip(
+        outlook.stages, forecast(rules, players, tournament.max_tables, tournament.round_minutes), strict=True
+    )
+    shown = [(stage, forms.get(stage), outline, _objection(outline)) for stage, outline in outlines]
     return visit.render("desk/stages.html", stages=shown, has_players=len(visit.roll) > 1)
 
 
@@ -92,14 +108,25 @@ def _objection(outline: Forecast) -> str:
     return ""
 
 
-def _save_stage(visit: Visit, stage: Stage, form: StageForm) -> None:
-    tournaments.change_stage(visit.actor, stage, **form.rules())
+def _save_stages(visit: Visit, forms: dict[Stage, StageForm]) -> None:
+    for stage, form in forms.items():
+        try:
+            tournaments.change_stage(visit.actor, stage, **form.rules())
+        except Refusal as refusal:
+            message = gettext_noop("Stage %(number)s: %(why)s")
+            raise Refusal(refusal.code, message, number=stage.number, why=refusal.sentence) from None
+    if "remove" in visit.posted:
+        tournaments.remove_stage(visit.actor, visit.outlook.stages[-1])
+    if "add" in visit.posted:
+        _add_stage(visit)
 
 
-@button
-def add_stage(visit: Visit) -> None:
-    size = visit.outlook.stages[-1].table_size
+def _add_stage(visit: Visit) -> None:
+    size = visit.tournament.stages.latest("number").table_size
     tournaments.add_stage(visit.actor, visit.tournament, format="knockout", table_size=size, players=size)
+
+
+add_stage = button(_add_stage)
 
 
 @button
@@ -116,14 +143,15 @@ def set_rounds(visit: Visit) -> None:
 def delete(visit: Visit) -> HttpResponse:
     if visit.posted is None:
         return visit.render("desk/delete.html")
-    tournaments.delete(visit.actor, visit.tournament)
-    visit.tell(_("Deleted “%s”.") % visit.tournament.name)
-    return redirect("league", league) if (league := visit.tournament.league_id) else redirect("home")
+    tournament = visit.tournament
+    destination = reverse("league", args=[tournament.league_id]) if tournament.league_id else reverse("home")
+    message = _("Deleted “%s”.") % tournament.name
+    return visit.delete(partial(tournaments.delete, visit.actor, tournament), message, destination)
 
 
 @page(Role.ORGANISER)
 def share(visit: Visit) -> HttpResponse:
-    links = visit.tournament.referee_links.filter(revoked=False).prefetch_related("referees")
+    links = referees.links_of(visit.tournament).filter(revoked=False)
     public_url = shareable(visit.request, visit.url("pairings"))
     return visit.render(
         "desk/share.html",

@@ -92,7 +92,6 @@ class BracketPage:
         self.tables = {table.match.key: table for table in _tables(visit, shown)}
         self.rounds = max(table.node.round for table in self.bracket.values())
         self.offset = outlook.last_round_of(shown) - self.rounds if self.begun else 0
-        self.seeds = {entry: number for number, entry in enumerate(shown.seeds, start=1)}
 
     def _expected(self) -> Bracket:
         stages = [each.rules for each in self.visit.outlook.stages[: self.stage.number]]
@@ -135,6 +134,8 @@ class BracketPage:
         resolved, table = self.bracket[box.node.key], self.tables.get(box.node.key)
         notes = {Status.READY: _("In play"), Status.WALKOVER: _("Walkover"), Status.SKIPPED: _("Not needed")}
         kept = box.node.key in self.stage.decisions.get("kept", {}) and self.begun
+        if self._decided_by_seed(resolved):
+            notes[Status.DECIDED] = _("Tie: by seed")
         return {
             "box": box,
             "title": self._title(box.node),
@@ -143,6 +144,13 @@ class BracketPage:
             "game": table and table.game,
             "slots": [self._slot(resolved, *pair) for pair in zip(box.node.sources, resolved.slots, strict=True)],
         }
+
+    @staticmethod
+    def _decided_by_seed(table: Resolved) -> bool:
+        """Whether the last player to go on shares a place with the first who does not."""
+        places = {finish.entry: finish.place for finish in table.placing}
+        edge = [places.get(entry) for entry in table.order[table.node.advance - 1 : table.node.advance + 1]]
+        return len(edge) == 2 and edge[0] is not None and edge[0] == edge[1]
 
     def _title(self, node: Node) -> str:
         if node.side == Side.CONSOLATION:
@@ -164,7 +172,7 @@ class BracketPage:
         return {
             "entry": slot,
             "text": self.visit.roll[slot].label,
-            "seed": self.seeds[slot],
+            "seed": self.stage.seed_numbers[slot],
             "place": finish and ("–" if finish.forfeit else ORDINALS[finish.place - 1]),
             "won": slot in table.order[: table.node.advance],
             "absent": slot not in table.players,

@@ -9,8 +9,8 @@ def await_round(desk, number, tables):
     expect(desk.locator("#step")).to_contain_text(f"Round {number}: {tables} table{'s' * (tables > 1)} still out")
 
 
-def type_slips(desk, number, tables):
-    """Whoever sits at N wins, and the others follow clockwise."""
+def type_slips(desk, number, tables, answer=""):
+    """Whoever sits at N wins, and the others follow clockwise. A bracket's later tables ask for an `answer`."""
     await_round(desk, number, tables)
     sizes = {
         card.locator("h3").inner_text().split()[1]: card.locator("li").count()
@@ -18,7 +18,7 @@ def type_slips(desk, number, tables):
     }
     desk.locator("#slip").get_by_label("Table").click()
     for table, size in sizes.items():
-        desk.keyboard.type(" ".join([table, "0", "3", "6", "9"][: size + 1]) + "\n")
+        desk.keyboard.type(" ".join([table, "0", "3", "6", "9"][: size + 1]) + "\n" + answer)
 
 
 def test_150_players_a_cut_to_16_and_a_semi_final_corrected_after_the_final_was_seated(venue):
@@ -47,7 +47,7 @@ def test_150_players_a_cut_to_16_and_a_semi_final_corrected_after_the_final_was_
     await_round(desk, 5, 2)
     expect(desk.get_by_role("heading", name="Round 5 · Semi-finals")).to_be_visible()
     wrong, right = desk.locator("#table-5-1 .name").all_inner_texts()[1:3]
-    type_slips(desk, 5, 2)
+    type_slips(desk, 5, 2, answer="y")
     await_round(desk, 6, 1)
     expect(watcher.locator("#node-final .ready")).to_contain_text(wrong)
 
@@ -66,7 +66,7 @@ def test_150_players_a_cut_to_16_and_a_semi_final_corrected_after_the_final_was_
 
     watcher.get_by_role("button", name=right).first.tap()
     press(desk, "Desk")
-    type_slips(desk, 6, 1)
+    type_slips(desk, 6, 1, answer="y")
     expect(watcher.locator(".podium li")).to_have_count(2)
     expect(watcher.locator("button.followed")).to_have_count(3)
     expect(watcher.locator("path.followed")).to_have_count(2)

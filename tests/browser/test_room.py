@@ -74,7 +74,7 @@ def test_a_simulated_tab_keeps_the_scripts_times():
     stated = [
         f"? 1500 : {1000 * pages.PAUSE:.0f};",
         f"[FIRSTRETRY, LASTRETRY] = [{1000 * pages.FIRST_RETRY}, {1000 * pages.LAST_RETRY}]",
-        f"AbortSignal.timeout({1000 * pages.PAGE_TIMEOUT})",
+        f"headers, signal: timeout({1000 * pages.PAGE_TIMEOUT})",
         f"PINGEVERY = {1000 * pages.PING_EVERY};",
         f"ANSWERWITHIN = {1000 * pages.ANSWER_WITHIN};",
     ]

@@ -27,7 +27,7 @@ def night(venue):
 
 def open_table(phone, table):
     phone.get_by_role("img", name=f"Table {table}").click()
-    phone.wait_for_timeout(400)  # or the next tap could pass for half of a double tap
+    phone.wait_for_timeout(550)  # or the next tap could pass for half of a double tap
 
 
 def send_result(phone, table, winner=0):
@@ -143,6 +143,8 @@ def test_keys_undo_recount_and_a_plain_result_make_one_log(venue, night):
     expect(desk.locator("[data-seat=N] b")).to_have_text("20")
     press(desk, "Result")
     press(desk, "Time call")
+    expect(desk.get_by_role("button", name="Send result")).to_be_disabled()
+    press(desk, "Use the counts from the card log")
     press(desk, "Send result")
     log = eventually(lambda: (found := log_of(night, 1))["state"]["finished"] and found)
     assert [event["type"] for event in log["events"]][5:] == ["retract", "retract", "recount", "result"]
@@ -190,7 +192,7 @@ def test_on_plain_http_a_console_warns_before_it_is_left_and_uploads_when_next_o
     context, url = phone.context, phone.url
     context.set_offline(True)
     send_result(phone, 1)
-    expect(phone.locator("#outbox")).to_contain_text("Waiting to be sent")
+    expect(phone.locator("#outbox")).to_contain_text("Keep this page open")
     with phone.expect_event("dialog") as warning:
         phone.close(run_before_unload=True)
     assert warning.value.type == "beforeunload"

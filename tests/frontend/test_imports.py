@@ -6,25 +6,29 @@ from base64 import b64encode
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.support.clients import PEOPLE, ROSTER, SAMPLES, Browser, Night, organiser
+from tests.support.clients import PEOPLE, ROSTER, SAMPLES, Night, organiser
 from tests.support.leagues import Season
-from tournaments.accounts.organisers import find_or_create
 from tournaments.spreadsheets import write_xlsx
 
 WORKBOOK = write_xlsx([["Ονοματεπώνυμο", "E-mail", "Σύλλογος"], *(list(person.values()) for person in PEOPLE)], "x")
 
 
-@pytest.fixture
-def desk(anna):
-    browser = Browser()
-    browser.force_login(find_or_create("anna"))
-    return browser
-
-
 def import_file(desk, url, data, **choices):
     preview = desk.post(url, {"file": SimpleUploadedFile("players", data)}).text
-    desk.post(f"{url}confirm/", {"rows": html.unescape(re.search(r'name="rows" value="(.*?)"', preview)[1]), **choices})
+    desk.post(f"{url}confirm/", {"rows": carried(preview, "rows"), **choices})
     return preview
+
+
+def carried(page, name):
+    return html.unescape(re.search(f'name="{name}" value="(.*?)"', page)[1])
+
+
+def sample(name):
+    return (SAMPLES / "rosters" / f"{name}.csv").read_bytes()
+
+
+def clubs(night):
+    return {entry["name"]: entry["club"] for entry in night.get("entries/")}
 
 
 @pytest.mark.parametrize("data", [WORKBOOK, ROSTER.encode("utf-16")], ids=["xlsx", "utf-16"])
@@ -88,3 +92,81 @@ def test_only_embeds_can_be_framed_and_links_have_previews(anna, desk):
     page, embed = desk.get(f"/t/{night.id}/"), desk.get(f"/t/{night.id}/embed/standings/")
     assert (page["X-Frame-Options"], "X-Frame-Options" in embed, "/desk/" in embed.text) == ("DENY", False, False)
     assert re.search(r'og:title" content="Tuesday night".*\n.*content="Sign-up is open · .* · The Saloon"', page.text)
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "remark"),
+    [
+        (
+            "closing-notes",
+            {"Ada Finch": "Owls", "Ben Oake": "Larks"},
+            "“Made by the results server” is taken for a note",
+        ),
+        ("team-number", {"Ada Finch": "Northfield", "Ben Oake": "Southbank"}, "team_name"),
+        ("cancelled-ticket", {"Ada Finch": ""}, "Ben Oake is left out, because the list says “Not Attending”"),
+        ("school", dict.fromkeys(["Μαρία Δούκα", "Νίκος Ρήγας", "Ζωή Καλλή"], ""), "Ηλικία"),
+        (
+            "lone-remark",
+            dict.fromkeys(["Ada Finch", "Ben Oake", "Cy Marsh", "Dee Lund", "Eli Holt", "Fay Berg"], ""),
+            "Keep a table near the door",
+        ),
+    ],
+)
+def test_other_tools_exports_are_read_and_the_preview_shows_what_is_not_used(anna, desk, name, players, remark):
+    night = Night(anna, 0)
+    assert remark in import_file(desk, f"/t/{night.id}/desk/players/import/", sample(name))
+    assert clubs(night) == players
+
+
+def test_greek_and_latin_names_in_windows_1253_are_text(anna):
+    data = sample("mixed-names-1253")
+    rows = Night(anna, 0).post("roster/", {"file": b64encode(data).decode(), "dry_run": True})
+    assert [row["name"] for row in rows] == data.decode("cp1253").splitlines()[1:]
+
+
+def test_the_api_names_the_rows_that_it_leaves_out(anna):
+    rows = Night(anna, 0).post("roster/", {"text": sample("cancelled-ticket").decode()})
+    assert [(row["name"], row["kind"]) for row in rows] == [("Ada Finch", "new"), ("Ben Oake", "left_out")]
+
+
+@pytest.mark.parametrize(
+    ("data", "kinds", "players"),
+    [
+        (sample("school"), ["name", "club"], {"Μαρία Δούκα": "Δ1", "Νίκος Ρήγας": "Δ1", "Ζωή Καλλή": "Ε2"}),
+        ("Δούκα\tΕλένη\nΓαλάνης\tΝίκος".encode(), ["last", "first"], {"Ελένη Δούκα": "", "Νίκος Γαλάνης": ""}),
+    ],
+    ids=["a class as the club", "an unclear list"],
+)
+def test_the_organiser_can_say_what_each_column_holds(anna, desk, data, kinds, players):
+    night = Night(anna, 0)
+    url = f"/t/{night.id}/desk/players/import/"
+    table = carried(desk.post(url, {"file": SimpleUploadedFile("a", data)}).text, "table")
+    preview = desk.post(url, {"table": table, **{f"column{at}": kind for at, kind in enumerate(kinds)}}).text
+    desk.post(f"{url}confirm/", {"rows": carried(preview, "rows")})
+    assert clubs(night) == players
+
+
+@pytest.mark.parametrize(("same", "records"), [(True, 2), (False, 3)])
+def test_a_known_name_with_a_new_club_is_asked_about_also_when_pasted(anna, desk, same, records):
+    season = Season(anna)
+    season.played([{"name": "Ada Finch", "club": "Owls"}, {"name": "Ben"}])
+    night = season.night()
+    preview = desk.post(f"/t/{night.id}/desk/players/", {"roster": "Ada Finch\tLarks"}).text
+    assert ("Same person?" in preview, clubs(night)) == (True, {})
+    answer = season.players()["Ada Finch"] if same else "namesake"
+    desk.post(f"/t/{night.id}/desk/players/import/confirm/", {"rows": carried(preview, "rows"), "row0": answer})
+    directory = anna.get(f"leagues/{season.league}/players/")["results"]
+    assert (clubs(night), len(directory)) == ({"Ada Finch": "Larks"}, records)
+
+
+@pytest.mark.parametrize(("kind", "language"), [("csv", "en"), ("xlsx", "el")])
+def test_our_own_entries_sheet_keeps_its_aliases(anna, kind, language):
+    night = Night(anna, [{"name": "Ada Lovelace"}, {"name": "Ben"}])
+    anna.call("PATCH", f"entries/{night.entries[0]}/", {"alias": "The Countess"})
+    sheet = anna.raw("GET", f"{night.path}entries.{kind}", **{"Accept-Language": language}).content
+    copy = Night(organiser("bob"), 0)
+    copy.post("roster/", {"file": b64encode(sheet).decode()})
+    assert [(entry["name"], entry["label"]) for entry in copy.get("entries/")] == [
+        ("Ada Lovelace", "The Countess"),
+        ("Ben", "Ben"),
+    ]

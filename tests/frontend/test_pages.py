@@ -5,14 +5,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.support.clients import PEOPLE, ROSTER, Browser, Night, events_of
-from tournaments.accounts.organisers import find_or_create
-
-
-@pytest.fixture
-def desk(anna):
-    browser = Browser()
-    browser.force_login(find_or_create("anna"))
-    return browser
 
 
 def pages_of(night, match):
@@ -106,4 +98,20 @@ def test_pages_take_no_more_queries_for_a_larger_field(anna, desk):
         night.draw()
         return [queries(url) for url in pages_of(night, match)]
 
+    desk.get("/")  # The first page renews the session.
     assert counts(4) == counts(24)
+
+
+def test_a_second_click_on_delete_leads_where_the_first_did(anna, desk):
+    url = f"/t/{Night(anna).id}/desk/delete/"
+    assert [desk.post(url, {"once": "x"}).get("Location") for _ in range(2)] == ["/", "/"]
+
+
+def test_two_taps_that_arrive_with_no_session_seat_one_guest(public):
+    table = public.post("tables/", {"players": 3})["id"]
+    taps = [Browser(), Browser()]
+    for tap in taps:
+        tap.cookies["csrftoken"] = "a" * 32
+        tap.post(f"/tables/{table}/seats/", {"name": "Ada", "once": "x"})
+    assert [seat["name"] for seat in public.get(f"tables/{table}/")["seats"].values()] == ["Ada", "", ""]
+    assert taps[0].session["guest"] == taps[1].session["guest"]

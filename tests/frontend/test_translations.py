@@ -1,3 +1,4 @@
+import ast
 import re
 import shutil
 from contextlib import chdir
@@ -67,6 +68,19 @@ def test_no_string_of_a_script_escapes_extraction(extracted):
     scripts = "".join(path.read_text("utf-8") for path in (ROOT / "frontend/static").rglob("*.js"))
     marked = {polib.unescape(text) for text in re.findall(r'\bn?gettext\(\s*"((?:[^"\\]|\\.)*)"', scripts)}
     assert marked - {entry.msgid for entry in catalogue("djangojs", extracted)} == set()
+
+
+def test_no_string_is_marked_inside_an_f_string_where_xgettext_cannot_see_it():
+    hidden = [
+        f"{path.name}:{call.lineno}"
+        for package in SOURCES["django"]
+        for path in (ROOT / package).rglob("*.py")
+        for text in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(text, ast.JoinedStr)
+        for call in ast.walk(text)
+        if isinstance(call, ast.Call) and re.fullmatch(r"_|\w*gettext\w*", ast.unparse(call.func))
+    ]
+    assert hidden == []
 
 
 @each_domain

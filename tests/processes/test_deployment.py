@@ -40,7 +40,7 @@ def compose(**settings):
 def services_of(**settings):
     done = compose(POSTGRES_PASSWORD="secret", **settings)
     assert done.returncode == 0, done.stderr
-    return yaml.safe_load(done.stdout)["services"]
+    return yaml.safe_load(done.stdout.replace("$$", "$"))["services"]
 
 
 def free_ports(count):
@@ -56,7 +56,7 @@ class Stack(Installation):
         https, http, web, health, redis = free_ports(5)
         self.url, self.running = f"https://localhost:{https}", {}
         options = f"local_certs\ndefault_bind 127.0.0.1\nhttp_port {http}"
-        self.services = services_of(PUBLIC_URL=self.url, CADDY_OPTIONS=options)
+        self.services = services_of(PUBLIC_URL=f"{self.url}/", CADDY_OPTIONS=options)
         self.stand_ins = {
             "postgres://bullets:secret@postgres/bullets": self.env["DATABASE_URL"],
             "redis:6379": f"127.0.0.1:{redis}",

@@ -83,6 +83,12 @@ def organiser(name):
     return Caller.in_process(issue_token(find_or_create(name)))
 
 
+def signed_in(name):
+    browser = Browser()
+    browser.force_login(find_or_create(name))
+    return browser
+
+
 @contextmanager
 def lost_messages():
     """Requests succeed, but no task that they queue is delivered."""
@@ -174,6 +180,12 @@ class Night:
 
     def player(self, entry):
         return Caller(self.api.transport, next(row["key"] for row in self.get("entries/") if row["id"] == entry))
+
+    def phone(self, entry):
+        """A browser that has opened this entry's personal link."""
+        browser = Browser()
+        browser.get(f"/me/?key={self.player(entry).token}")
+        return browser
 
     def trail(self):
         return self.get("audit/")["results"]

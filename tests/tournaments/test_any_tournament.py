@@ -42,7 +42,7 @@ class Evening:
         self.tournament = tournaments.create(self.actor, stages, name="Any")
         people = [entries.Applicant(Person(f"P{number}")) for number in range(players)]
         self.entries = entries.enter(self.actor, self.tournament, people)
-        self.reopened = []
+        self.reopened, self.unbeaten = [], None
         self.games = MatchGame.objects.filter(match__round__tournament=self.tournament).select_related("game")
 
     def step(self):
@@ -61,6 +61,9 @@ class Evening:
         seats = list(link.game.state.players)
         forfeits = [seat for seat in seats if self.random.random() < 0.04]
         counts = {seat: self.random.randint(1, 4) for seat in seats}
+        for seat, entry in link.game.state.players.items():
+            if entry == self.unbeaten:
+                counts, forfeits = {other: count + 1 for other, count in counts.items()} | {seat: 1}, []
         event = {"type": "result", "reason": "time", "cards_left": counts, "forfeits": forfeits}
         if undo and not link.match.key:
             self.reopened.append(link.match_id)
@@ -110,3 +113,19 @@ def test_it_finishes_seats_nobody_twice_and_lists_everybody_once(db, format_, pl
     assert sorted(row["entry"] for row in rows) == sorted(entry.pk for entry in evening.entries)
     assert [row["rank"] for row in rows] == list(range(1, players + 1))
     assert list(differences(repair=False)) == []
+
+
+@pytest.mark.parametrize(
+    ("format_", "players"), [(format_, size) for format_ in FORMATS for size in fields(format_)[2:4]]
+)
+def test_the_player_who_wins_every_game_is_the_champion(db, format_, players):
+    evening = Evening(FORMATS[format_], players, Random(f"{format_}/{players}/{SEED}"))
+    evening.unbeaten = evening.entries[-1].pk
+    while evening.step():
+        evening.check_nobody_sits_at_two_tables()
+    standings.compute(evening.tournament.pk)
+    rows = {row["entry"]: row for row in stored_rows(evening.tournament)[None]}
+    champion, unbeaten = next(iter(rows.values())), rows[evening.unbeaten]
+    # In a few rounds of Swiss or mixer, or in another group, somebody else may have won everything too.
+    shares_the_lead = len(FORMATS[format_]) == 1 and not evening.tournament.stages.get().is_bracket
+    assert champion == unbeaten or (shares_the_lead and champion["average"] == unbeaten["average"] == 3)

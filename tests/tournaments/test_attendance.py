@@ -18,11 +18,6 @@ def statuses(night):
     return {entry["label"]: entry["status"] for entry in night.get("entries/")}
 
 
-@pytest.fixture
-def mailing(settings):
-    settings.SENDS_MAIL, settings.PUBLIC_URL = True, "https://bullets.test"
-
-
 def test_the_waiting_list_moves_up_in_order_when_a_place_is_free(anna):
     night = Night(anna, 0, capacity=2, sign_up_open=True)
     ada, *_ = [sign_up(night, name) for name in ("Ada", "Ben", "Cy", "Dee", "Eve")]
@@ -64,13 +59,6 @@ def test_a_name_is_enough_to_be_the_same_player_next_week_and_a_namesake_is_told
     assert third.get("entries/")[0]["player"] == choice["players"][0]["id"]
 
 
-def test_trying_a_hidden_name_at_sign_up_tells_nothing(anna):
-    night = Season(anna).night(sign_up_open=True)
-    sign_up(night, "Ada Lovelace", alias="The Countess")
-    assert sign_up(night, "Ada Lovelace")["claim"]
-    assert list(statuses(night)) == ["The Countess", "Ada Lovelace"]
-
-
 def test_mail_confirms_promotes_reminds_once_and_tells_of_a_move(anna, mailing):
     with at("2026-10-12T12:00"):
         (night,) = Season(anna).repeat(first_night="2026-10-18T20:00", nights=1, sign_up_days=7, capacity=2)
@@ -93,7 +81,7 @@ def test_mail_is_in_the_language_of_the_sign_up(anna, public, mailing):
     night = Night(anna, 0, sign_up_open=True, starts_at="2099-10-18T17:00Z", time_zone="Europe/Athens")
     public.post(f"{night.path}sign-up/", {"name": "Ίρις", "email": "i@example.org"}, **{"Accept-Language": "el"})
     assert "Κυριακή 18 Οκτωβρίου 2099, 20:00" in mail.outbox[0].body
-    assert "signed" not in mail.outbox[0].subject
+    assert re.findall("[A-Za-z]{3,}", re.sub(r"https\S+|Europe/Athens|Tuesday night", "", mail.outbox[0].body)) == []
 
 
 def test_a_letter_outlasts_a_mail_server_that_is_down(anna, mailing):
@@ -167,3 +155,26 @@ def test_a_regular_is_recognised_surname_first_and_is_asked_about_a_second_addre
     (offered,) = public.raw("POST", f"{night.path}sign-up/", zoe).json()["players"]
     sign_up(night, **zoe, player=offered["id"])
     assert {entry["player"] for entry in night.get("entries/")} == set(season.players().values())
+
+
+def test_letting_in_from_the_waiting_list_ahead_of_the_night_gives_a_place_and_a_mail(anna, mailing):
+    night = Night(anna, 0, capacity=2, sign_up_open=True, check_in=True, starts_at="2099-10-18T17:00Z")
+    *_, cy, dee = [sign_up(night, name, email=f"{name}@example.org") for name in ("Ada", "Ben", "Cy", "Dee")]
+    anna.post(f"entries/{cy['id']}/check-in/")
+    assert (mail.outbox[-1].to, mail.outbox[-1].subject[:15]) == (["Cy@example.org"], "A place is free")
+    night.patch("", check_in_open=True)
+    anna.post(f"entries/{dee['id']}/check-in/")
+    assert (statuses(night)["Cy"], statuses(night)["Dee"]) == ("expected", "active")
+
+
+def test_players_hear_of_a_cancellation_and_of_its_undoing(anna, mailing):
+    night = Night(anna, 0, sign_up_open=True)
+    phone = night.phone(sign_up(night, "Ada", email="ada@example.org")["id"])
+    night.patch("", cancelled=True)
+    page = phone.get(f"/t/{night.id}/me/").text
+    assert ("This tournament is cancelled" in page, "You are entered" in page) == (True, False)
+    night.patch("", cancelled=False)
+    assert [letter.subject for letter in mail.outbox[1:]] == [
+        "Tuesday night is cancelled",
+        "Tuesday night takes place after all",
+    ]

@@ -1,6 +1,7 @@
 """Players' reports and calls, and versions that wait for the organiser."""
 
 import json
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -164,3 +165,58 @@ def test_one_bad_game_in_a_file_stops_no_other_and_a_result_follows_logged_cards
 )
 def test_another_file_is_named_as_such(table, content):
     assert "not a file that the referee" in hand_over(table, content)
+
+
+def swap(table):
+    table.night.post("rounds/1/swap/", {"one": table.match["seats"]["W"], "other": table.other["seats"]["W"]})
+
+
+def test_staff_see_a_report_at_once_and_a_dispute_until_the_table_has_a_result(anna, desk, table):
+    report, page = table.report(), f"/t/{table.night.id}/desk/"
+    assert "Nobody has confirmed it yet" in desk.get(page).text
+    table.east.post(table.path + "dispute/", report)
+    anna.post(f"calls/{table.night.get('calls/')[0]['id']}/answer/")
+    assert "reported this, and it is disputed" in desk.get(page).text
+    desk.post(f"/{table.path}accept-report/", report)
+    assert (table.points(), desk.get(page).context["reports"]) == ([3, 2, 1, 0], [])
+
+
+def test_a_seat_swap_keeps_the_tables_report_and_call_and_tells_its_players(table):
+    table.report(), table.north.post(table.path + "call/")
+    swap(table)
+    assert [version["state"]["places"]["N"] for version in table.night.get("versions/")] == [1]
+    assert len(table.night.get("calls/")) == 1
+    page = table.night.phone(table.match["seats"]["N"]).get(f"/t/{table.night.id}/me/").text
+    assert "The organiser has changed the seating" in page
+
+
+def test_cards_without_a_result_for_a_reseated_table_reach_the_desk(desk, table):
+    swap(table)
+    assert table.night.referee().refused(events_of(table.match), command(MISS))[1] == "game_void"
+    page = desk.get(f"/t/{table.night.id}/desk/").text
+    assert ("which counts?" in page, "Use this version" in page) == (True, False)
+
+
+def test_the_desk_is_told_who_entered_the_result_that_stands(desk, table):
+    table.night.report(table.match, by=table.night.referee("Sam"))
+    table.night.referee().post(table.path + "versions/", command(result(table.match, (3, 0, 6, 9))))
+    assert "Entered by: Sam (referee)" in desk.get(f"/t/{table.night.id}/desk/").text
+
+
+def test_withdrawing_asks_before_it_stops_a_game_and_then_tells_the_players(anna, desk, table):
+    anna.post(events_of(table.match), command(MISS))
+    night, withdraw = table.night, f"/t/{table.night.id}/desk/rounds/1/withdraw/"
+    assert "Table 1 has begun to play" in desk.post(withdraw, follow=True).text
+    assert night.round(1)["status"] == "published"
+    desk.post(withdraw, {"stop_games": ""})
+    assert "game_stopped" in [line["action"] for line in night.trail()]
+    for end in ("me/", "rounds/1/", ""):
+        assert "has taken round 1 back" in night.phone(night.entries[0]).get(f"/t/{night.id}/{end}").text
+
+
+def test_a_call_from_the_last_round_says_so_and_where_the_caller_sits_now(desk, table):
+    table.north.post(table.path + "call/")
+    table.night.play(table.night.round(1))
+    (now,) = [match for match in table.night.draw()["matches"] if table.match["seats"]["N"] in match["seats"].values()]
+    page = " ".join(desk.get(f"/t/{table.night.id}/desk/").text.split())
+    assert re.search(f"Round 1, table 1:</b> Player . calls a referee. They are now at table {now['table']}", page)

@@ -261,3 +261,8 @@ def test_seating_another_table_leaves_a_brackets_clock_alone(anna):
     paused = night.post("rounds/2/clock/", {"operation": "pause"})["clock"]
     night.report(second), night.report(third)
     assert night.round(2)["clock"] == paused
+
+
+def test_a_knock_out_can_be_changed_to_double_elimination(anna):
+    night = Night(anna, stages=[{"format": "knockout", "advance": 1}])
+    assert night.patch("stages/1/", format="double_elimination")["format"] == "double_elimination"

@@ -1,3 +1,4 @@
+import re
 from contextlib import contextmanager
 from datetime import timedelta
 from random import Random
@@ -139,3 +140,28 @@ def test_those_who_wait_are_told_when_their_table_is_reseated(anna):
     before = anna.get(path)
     night.post("rounds/1/unseat/", {"entry": night.entries[0]})
     assert (anna.get(path)["phase"], anna.get(path)["version"] > before["version"]) == ("closed", True)
+
+
+def test_a_friendly_game_waits_for_a_host_who_is_away_sending_the_link(public):
+    table = public.post("tables/", {"players": 2})["id"]
+    ada = sit(table)
+    say(ada, table, "leave")
+    sit(table, "Ben")
+    assert public.get(f"tables/{table}/")["phase"] == "waiting"
+    say(ada, table)
+    assert public.get(f"tables/{table}/")["phase"] == "starting"
+
+
+def test_a_ready_player_who_leaves_is_waited_for_and_a_referee_can_play_without_them(anna, desk):
+    night = Night(anna, 4, stages=[{"online": True}], announcement="Pizza")
+    game, keys = night.draw()["matches"][0]["games"][0], [entry["key"] for entry in night.get("entries/")]
+    say(keys[0], game), say(keys[0], game, "leave")
+    for key in keys[1:]:
+        say(key, game)
+    assert anna.get(f"tables/{game}/").items() >= {"phase": "waiting", "announcement": "Pizza"}.items()
+    assert re.findall(r"Play without (Player \d)", desk.get(f"/t/{night.id}/desk/").text) == ["Player 1"]
+    rena = Browser()
+    rena.post(night.get("referee-links/")[0]["url"], {"name": "Rena"})
+    for entry in (night.entries[1], night.entries[0]):
+        rena.post(f"/games/{game}/no-show/", {"entry": entry})
+    assert set(night.round(1)["matches"][0]["seats"].values()) == set(night.entries[1:])

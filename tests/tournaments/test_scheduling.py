@@ -6,7 +6,7 @@ from django.db import OperationalError
 from django.test import TestCase
 from django.utils import timezone
 
-from tests.support.clients import Night, events_of, lost_messages, seated
+from tests.support.clients import Night, command, events_of, lost_messages, result, seated
 from tournaments import tasks
 from tournaments.formats import swiss
 from tournaments.models import Match, Round
@@ -171,3 +171,39 @@ def test_when_time_runs_out_open_tables_are_flagged_and_never_closed(anna, wait)
     ]
     assert [line["action"] for line in night.trail()[:2]] == ["overtime", "result"]
     assert not night.post("rounds/1/clock/", {"operation": "extend", "minutes": 1})["matches"][1]["overtime"]
+
+
+def test_automatic_pace_waits_until_the_organiser_has_said_which_version_counts(anna, wait):
+    night = Night(anna, pace="auto")
+    match = night.play()["matches"][0]
+    night.referee().post(f"games/{match['games'][0]}/versions/", command(result(match, (3, 0, 6, 9))))
+    wait(3600)
+    assert statuses(night) == ["finished"]
+    anna.post(f"versions/{night.get('versions/')[0]['id']}/set-aside/")
+    wait(3600)
+    assert statuses(night) == ["finished", "published"]
+
+
+def test_one_more_round_starts_the_countdown(anna, wait):
+    night = Night(anna, pace="auto", rounds=1)
+    night.play()
+    night.patch("stages/1/", rounds=2)
+    wait(3600)
+    assert statuses(night) == ["finished", "published"]
+
+
+def test_holding_a_round_that_has_started_says_so_and_is_not_logged(anna, desk, wait):
+    night = Night(anna, pace="auto")
+    night.play()
+    wait(3600)
+    assert "too late to hold it" in desk.post(f"/t/{night.id}/desk/schedule/", follow=True).text
+    assert "unscheduled" not in [line["action"] for line in night.trail()]
+
+
+def test_the_desks_clock_buttons_reach_every_round_of_a_bracket_that_is_in_play(anna, desk):
+    night = Night(anna, 8, stages=[{"format": "knockout", "table_size": 2}], round_minutes=10)
+    for match in night.draw()["matches"][:3]:
+        night.report(match)
+    desk.post(f"/t/{night.id}/desk/rounds/1/clock/", {"operation": "pause", "minutes": 2})
+    assert [night.round(number)["clock"]["paused"] for number in (1, 2)] == [True, True]
+    assert [line["action"] for line in night.trail()].count("published") == 2

@@ -217,3 +217,25 @@ def test_counting_a_tournament_gives_its_players_no_namesakes_record(anna, publi
     eve.post("claims/", {"key": public.post(f"{earlier.path}sign-up/", {"name": "Ada"})["claim"]})
     anna.post(f"{season.path}adopt/", {"tournament": earlier.id})
     assert eve.refused(f"players/{season.players()['Ada']}/data/", method="GET")[0] == 403
+
+
+def test_lowering_and_raising_the_number_of_nights_leaves_a_cancelled_one_cancelled(anna):
+    season = Season(anna)
+    with at("2026-10-12T12:00"):
+        season.repeat(first_night="2026-10-18T20:00", nights=3)[2].patch("", cancelled=True)
+        season.repeat(nights=2)
+        assert sorted(night.get()["cancelled"] for night in season.repeat(nights=3)) == [False, False, True]
+
+
+def test_the_waiting_list_is_tentative_in_a_calendar_and_a_night_missed_does_not_count(anna, desk):
+    season = Season(anna)
+    night = season.night("Ada Ben Cy", capacity=2, rounds=1, starts_at="2099-10-18T17:00Z", venue="Saloon")
+    cy = f"players/{season.players()['Cy']}/"
+    assert [status for _name, _hour, status, _venue in events(anna.get(cy))] == ["TENTATIVE"]
+    night.play()
+    assert (events(anna.get(cy)), anna.get(cy)["results"]) == ([], [])
+
+
+def test_a_calendar_with_no_night_still_has_a_component(anna):
+    address = anna.get(f"leagues/{Season(anna).league}/")["calendar"]
+    assert [each.name for each in Calendar.from_ical(Browser().get(address).content).subcomponents] == ["VTIMEZONE"]

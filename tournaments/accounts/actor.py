@@ -3,7 +3,7 @@ from typing import Literal
 
 from django.http import HttpRequest
 
-from tournaments.models import User
+from tournaments.models import Entry, Tournament, User
 from tournaments.models.defaults import new_secret
 
 
@@ -30,11 +30,28 @@ def browser_actor(request: HttpRequest) -> Actor:
     return Actor(user, referees, players, request.session.get("guest", ""))
 
 
-def as_guest(actor: Actor) -> Actor:
-    return actor if actor.guest else replace(actor, guest=f"guest{new_secret()}")
+def as_guest(actor: Actor, secret: str | None = None) -> Actor:
+    return actor if actor.guest else replace(actor, guest=f"guest{secret or new_secret()}")
 
 
 def remember(request: HttpRequest, kind: Literal["referees", "players"], credential: str) -> None:
     request.session.cycle_key()
     others = [other for other in request.session.get(kind, []) if other != credential]
-    request.session[kind] = [*others[-20:], credential]
+    request.session[kind] = [*others[-100:], credential]
+
+
+def remember_entry(request: HttpRequest, entry: Entry) -> None:
+    """Keep a personal link on this phone, and show its player from now on."""
+    remember(request, "players", entry.key)
+    request.session["shown_entries"] = {**request.session.get("shown_entries", {}), entry.tournament_id: entry.pk}
+
+
+def shown_entry_id(request: HttpRequest, tournament: Tournament) -> str | None:
+    """The entry that this phone last chose to show, even if its link has stopped working since."""
+    shown: dict[str, str] = request.session.get("shown_entries", {})
+    return shown.get(tournament.pk)
+
+
+def forget_shown_entry(request: HttpRequest, tournament: Tournament) -> None:
+    shown = request.session.get("shown_entries", {})
+    request.session["shown_entries"] = {key: entry_id for key, entry_id in shown.items() if key != tournament.pk}

@@ -2,19 +2,21 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Q
+from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
-from tournaments.actions import entries, places
+from tournaments.actions import entries, places, timetable
 from tournaments.actions.locking import holding
 from tournaments.events.emit import emit
 from tournaments.events.registration import CheckedIn, CheckedOut, SignedUp
 from tournaments.events.setup import PagesOutdated
-from tournaments.formats.names import fold
+from tournaments.formats.names import fold, name_key
 from tournaments.models import Entry, Player, Tournament
 from tournaments.permissions import Forbidden, Role, require, require_player
-from tournaments.queries.admission import Admission, Applicant, Verdict
+from tournaments.queries.admission import Admission, Applicant, Verdict, name_keys
 
 
 @dataclass(frozen=True)
@@ -23,8 +25,12 @@ class SignUp:
     new_player: bool  # only then is the record known to be theirs
 
 
-def record_of(actor: Actor, tournament: Tournament) -> Player | None:
-    return actor.user.records.filter(**tournament.directory).first() if actor.user else None
+def own_records(actor: Actor, tournament: Tournament) -> list[Player]:
+    """The players whom this account has claimed, or whose personal links from any night are on this phone."""
+    theirs = Q(pk__in=Entry.objects.filter(key__in=actor.player_keys, verified=True).values("player"))
+    if actor.user:
+        theirs |= Q(account=actor.user)
+    return list(Player.objects.filter(theirs, erased=False, **tournament.directory).order_by("created_at"))
 
 
 def sign_up(actor: Actor, tournament: Tournament, applicant: Applicant, alias: str = "") -> SignUp:
@@ -32,20 +38,29 @@ def sign_up(actor: Actor, tournament: Tournament, applicant: Applicant, alias: s
         require(Role.PUBLIC, actor, tournament)
         if not tournament.sign_up_open:
             raise Conflict("sign_up_closed", _("Sign-up is closed. Ask the organiser."))
-        verdict = _judge(actor, tournament, applicant, alias)
+        admission, own = Admission(tournament), own_records(actor, tournament)
+        verdict = _judge(admission, own, applicant, alias)
         (player,) = verdict.players
         if verdict.kind == "new":
-            player.alias = alias
-            player.save()
+            _save_new(player, alias, admission)
         elif alias and fold(alias) != fold(player.alias):
             raise Conflict("alias_needs_claim", _("You are known here already. Ask the organiser to set your alias."))
         (entry,) = entries.create(tournament, [player], present=False)
-        entry.email = applicant.person.email
-        entry.save(update_fields=["email"])
+        entry.email, entry.verified = applicant.person.email, verdict.kind == "new" or player in own
+        entry.save(update_fields=["email", "verified"])
         emit(Actor(player_keys=(entry.key,)), tournament, SignedUp(players=[entry.pk]))
         if tournament.begun or _has_namesake(tournament, player):
             emit(actor, tournament, PagesOutdated())  # A round robin's length or somebody's label has changed.
         return SignUp(entry, verdict.kind == "new")
+
+
+def _save_new(player: Player, alias: str, admission: Admission) -> None:
+    """A name that another record hides stays hidden, until the desk says whether this is the same person."""
+    player.maybe_same_as = admission.hiding(player.name)
+    if player.maybe_same_as and not alias:
+        alias = gettext("Guest %(number)s") % {"number": len(admission.directory) + 1}
+    player.alias = alias
+    player.save()
 
 
 def _has_namesake(tournament: Tournament, player: Player) -> bool:
@@ -53,11 +68,10 @@ def _has_namesake(tournament: Tournament, player: Player) -> bool:
     return fold(player.shown.name) in {fold(alias or name) for name, alias in others}
 
 
-def _judge(actor: Actor, tournament: Tournament, applicant: Applicant, alias: str) -> Verdict:
+def _judge(admission: Admission, own: list[Player], applicant: Applicant, alias: str) -> Verdict:
     """An id is taken only for one's own record, or to say which of several namesakes one is."""
-    admission, own = Admission(tournament), record_of(actor, tournament)
-    if own and applicant.player_id == own.pk:
-        verdict = admission.of_one(applicant)
+    if player := _own_record_meant(own, applicant):
+        verdict = admission.of_one(Applicant(applicant.person, player_id=player.pk))
     elif not applicant.person.name:
         raise Refusal("invalid", _("Give a name, or the id of a known player."))
     else:
@@ -66,6 +80,13 @@ def _judge(actor: Actor, tournament: Tournament, applicant: Applicant, alias: st
             verdict = admission.of_one(applicant)
     entries.check_clear(verdict)
     return verdict
+
+
+def _own_record_meant(own: list[Player], applicant: Applicant) -> Player | None:
+    if applicant.player_id or applicant.namesake:
+        return next((player for player in own if player.pk == applicant.player_id), None)
+    named = [player for player in own if name_key(applicant.person.name) in name_keys(player)]
+    return named[0] if len(named) == 1 else None
 
 
 def withdraw(actor: Actor, tournament: Tournament) -> None:
@@ -77,10 +98,14 @@ def withdraw(actor: Actor, tournament: Tournament) -> None:
 
 
 def check_in(actor: Actor, entry: Entry) -> None:
-    """At the desk, at any time, and also from the waiting list."""
+    """At the desk, at any time. Somebody who is waiting gets a place, and is present only if the doors are open."""
     with holding(entry.tournament_id) as tournament:
         require(Role.REFEREE, actor, tournament)
-        _arrive(actor, tournament.entries.get(pk=entry.pk))
+        entry = tournament.entries.get(pk=entry.pk)
+        if entry.status == Entry.Status.WAITING and not timetable.doors_open(tournament):
+            places.promote(actor, tournament, [entry])
+        else:
+            _arrive(actor, entry)
 
 
 def check_out(actor: Actor, entry: Entry) -> None:

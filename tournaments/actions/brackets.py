@@ -5,8 +5,12 @@ from collections.abc import Sequence
 
 from django.db.models import Q
 
+from tournaments.accounts.actor import SERVICE
 from tournaments.actions import clock
 from tournaments.actions.matches import new_matches, seat_tables, seated_at, set_byes, update_status
+from tournaments.actions.voiding import void_games
+from tournaments.events.emit import emit
+from tournaments.events.rounds import RoundPublished
 from tournaments.formats.brackets.resolution import Bracket, Resolved, Status
 from tournaments.models import Match, Round, Slot, Stage, Tournament
 from tournaments.queries.stages import bracket_of, leavers
@@ -33,7 +37,8 @@ def outdated(stage: Stage, bracket: Bracket) -> list[Match]:
     ]
 
 
-def void(stage: Stage, matches: Sequence[Match]) -> None:
+def void(stage: Stage, tournament: Tournament, matches: Sequence[Match]) -> None:
+    void_games(tournament, matches)
     for match in matches:
         decide(stage, "kept", match.key, None)
     Match.objects.filter(pk__in=[match.pk for match in matches]).delete()
@@ -51,9 +56,7 @@ def advance(stage: Stage, tournament: Tournament) -> list[str]:
     last = _make_room(stage, tournament, first.number + reached - 1, over=all(t.settled for t in bracket.values()))
     moved: set[str] = set()
     for depth, number in enumerate(range(first.number, last + 1), start=1):
-        round_, _ = tournament.rounds.get_or_create(
-            stage=stage, number=number, defaults={"status": Round.Status.PUBLISHED}
-        )
+        round_ = tournament.rounds.filter(stage=stage, number=number).first() or _open_round(stage, tournament, number)
         tables = [table for table in bracket.values() if table.node.round == depth]
         byes = _byes(tables, stage.seeds if depth == 1 else ())
         if other_byes := byes ^ set(round_.slots.filter(match=None).values_list("entry_id", flat=True)):
@@ -63,6 +66,11 @@ def advance(stage: Stage, tournament: Tournament) -> list[str]:
         moved.update(other_byes, *(table.players for table in new))
         update_status(round_, awaits_tables=any(table.status == Status.WAITING for table in tables))
     return sorted(moved)
+
+
+def _open_round(stage: Stage, tournament: Tournament, number: int) -> Round:
+    emit(SERVICE, tournament, RoundPublished(round=number))
+    return tournament.rounds.create(stage=stage, number=number, status=Round.Status.PUBLISHED)
 
 
 def _make_room(stage: Stage, tournament: Tournament, last: int, *, over: bool) -> int:
@@ -111,5 +119,6 @@ def _seat(round_: Round, tables: list[Resolved]) -> None:
     others_playing = round_.matches.filter(finished=False).exists()
     seat_tables(round_, matches)
     if round_.public and round_.tournament.round_minutes and not others_playing:
-        clock.wind(round_, round_.tournament.round_minutes)
+        in_play = round_.tournament.rounds.filter(status=Round.Status.PUBLISHED).exclude(pk=round_.pk)
+        clock.wind(round_, round_.tournament.round_minutes, paused=in_play.exclude(clock_paused_with=None).exists())
         round_.save()

@@ -22,27 +22,46 @@ OPERATIONS = {
 }
 
 
-def wind(round_: Round, minutes: int | None) -> None:
-    _set(round_, timedelta(minutes=minutes) if minutes else None, running=True)
+def wind(round_: Round, minutes: int | None, *, paused: bool = False) -> None:
+    _set(round_, timedelta(minutes=minutes) if minutes else None, running=not paused)
 
 
 def operate(actor: Actor, round_: Round, operation: str, minutes: int = 0) -> None:
     with editing_round(actor, round_) as round_:
-        left = round_.time_left
-        if round_.status != Round.Status.PUBLISHED:
-            raise Conflict("round_not_in_play", _("Only a round in play has a clock."))
-        if operation in ("start", "remove"):
-            wind(round_, minutes if operation == "start" else None)
-        elif left is None:
-            raise Conflict("no_clock", _("This round has no clock. Start one first."))
-        elif operation == "extend":
-            _set(round_, left + timedelta(minutes=minutes), running=round_.clock_ends_at is not None)
-        elif left:
-            _set(round_, left, running=operation == "resume")
-        else:
-            raise Conflict("time_is_up", _("Time is up. Extend the clock to play on."))
-        round_.save()
-        emit(actor, round_.tournament, OPERATIONS[operation](round=round_.number, minutes=minutes))
+        _operate(actor, round_, operation, minutes)
+
+
+def operate_all(actor: Actor, round_: Round, operation: str, minutes: int = 0) -> None:
+    """Also the clocks of a bracket's other rounds in play. It is refused only if no clock can follow."""
+    with editing_round(actor, round_) as round_:
+        in_play = round_.tournament.rounds.filter(status=Round.Status.PUBLISHED, stage=round_.stage_id)
+        rounds = list(in_play) if round_.stage.is_bracket and in_play else [round_]
+        refusals = []
+        for each in rounds:
+            try:
+                _operate(actor, each, operation, minutes)
+            except Conflict as refusal:
+                refusals.append(refusal)
+        if len(refusals) == len(rounds):
+            raise refusals[0]
+
+
+def _operate(actor: Actor, round_: Round, operation: str, minutes: int) -> None:
+    left = round_.time_left
+    if round_.status != Round.Status.PUBLISHED:
+        raise Conflict("round_not_in_play", _("Only a round in play has a clock."))
+    if operation in ("start", "remove"):
+        wind(round_, minutes if operation == "start" else None)
+    elif left is None:
+        raise Conflict("no_clock", _("This round has no clock. Start one first."))
+    elif operation == "extend":
+        _set(round_, left + timedelta(minutes=minutes), running=round_.clock_ends_at is not None)
+    elif left:
+        _set(round_, left, running=operation == "resume")
+    else:
+        raise Conflict("time_is_up", _("Time is up. Extend the clock to play on."))
+    round_.save()
+    emit(actor, round_.tournament, OPERATIONS[operation](round=round_.number, minutes=minutes))
 
 
 def _set(round_: Round, left: timedelta | None, *, running: bool) -> None:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop as _
 from gameplay.rules.refusal import Conflict
 from tournaments.actions import brackets
 from tournaments.actions.matches import reseat_tables, seated_at, set_byes, started, update_status
+from tournaments.actions.voiding import void_games
 from tournaments.models import Match, Round, Stage, Tournament
 from tournaments.queries.stages import bracket_of, candidates, leavers
 
@@ -37,7 +38,7 @@ def rework(stage: Stage, tournament: Tournament) -> list[Dependent]:
     bracket = bracket_of(stage, tournament)
     outdated = brackets.outdated(stage, bracket)
     found = _describe(outdated)
-    brackets.void(stage, outdated)
+    brackets.void(stage, tournament, outdated)
     found += _rework_next(stage, tournament, over=all(table.settled for table in bracket.values()))
     brackets.advance(stage, tournament)
     return found
@@ -69,11 +70,13 @@ def _rework_next(stage: Stage, tournament: Tournament, *, over: bool) -> list[De
     if over:
         changes = review_cut(following, tournament)
         return substitute(following, tournament, changes) if changes else []
-    return _unwind(tournament.rounds.filter(stage__number__gt=stage.number))
+    return _unwind(tournament, tournament.rounds.filter(stage__number__gt=stage.number))
 
 
-def _unwind(rounds: QuerySet[Round]) -> list[Dependent]:
-    found = _describe(Match.objects.filter(round__in=rounds, round__status__in=Round.PUBLIC).select_related("round"))
+def _unwind(tournament: Tournament, rounds: QuerySet[Round]) -> list[Dependent]:
+    matches = Match.objects.filter(round__in=rounds, round__status__in=Round.PUBLIC).select_related("round")
+    found = _describe(matches)
+    void_games(tournament, matches)
     rounds.delete()
     return found
 
@@ -91,7 +94,7 @@ def substitute(stage: Stage, tournament: Tournament, changes: Mapping[str, str])
     if stage.is_bracket or round_ is None:
         return rework(stage, tournament)
     tables = seated_at(round_.matches.filter(slots__entry__in=list(changes)))
-    found = _describe(tables) + _unwind(tournament.rounds.filter(number__gt=round_.number))
+    found = _describe(tables) + _unwind(tournament, tournament.rounds.filter(number__gt=round_.number))
     set_byes(round_, replaced(round_.slots.filter(match=None).values_list("entry_id", flat=True)))
     reseat_tables(round_, {match: replaced(entries) for match, entries in tables.items()})
     update_status(round_)

@@ -60,6 +60,16 @@ def confirm(actor: Actor, link: MatchGame, report: str) -> None:
         emit(actor, link.tournament, ReportConfirmed(players=[player.pk], others=[reported.entry_id], game=link))
 
 
+def accept_report(actor: Actor, link: MatchGame, report: str) -> None:
+    """Staff make a player's report the result, whether or not it is disputed."""
+    with results.holding_game(actor, link) as (link, game):
+        reported = Report.objects.filter(game=link, pk=report, game__match__isnull=False).first()
+        if reported is None:
+            raise _report_changed()
+        submission = results.Submission(uuid4(), game.seq, [reported.event])
+        results.append(actor, link, game, submission, by=results.signature(actor, link.tournament))
+
+
 def dispute(actor: Actor, link: MatchGame, report: str) -> None:
     """From then on, only staff can enter this game's result."""
     with _at_table(actor, link) as (link, player):
@@ -85,10 +95,14 @@ def _awaiting(link: MatchGame, player: Entry, report_id: str) -> Report:
     _check_open(link)
     reported = Report.objects.filter(game=link, pk=report_id, disputed=False).first()
     if reported is None:
-        raise Conflict("report_changed", _("That report has been changed or disputed meanwhile."))
+        raise _report_changed()
     if reported.entry_id == player.pk:
         raise Forbidden("own_report", _("Another player at the table has to confirm your report."))
     return reported
+
+
+def _report_changed() -> Conflict:
+    return Conflict("report_changed", _("That report has been changed or disputed meanwhile."))
 
 
 def _call(actor: Actor, link: MatchGame, player: Entry, *, dispute: bool) -> None:

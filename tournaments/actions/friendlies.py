@@ -11,7 +11,6 @@ from django.utils.translation import gettext_noop as _
 from gameplay import store
 from gameplay.models import Table
 from gameplay.rules.online.deal import Deal, Phase, Sitter
-from gameplay.rules.online.dealer import Dealer
 from gameplay.rules.refusal import Conflict
 from gameplay.rules.seats import Seat, usual_seats
 from tournaments import limits
@@ -40,13 +39,8 @@ def _create(bots: Mapping[Seat, int]) -> str:
     deal = Deal({seat: Sitter(bot=strength) for seat, strength in bots.items()})
     Table.objects.create(game=game, friendly=True, deal=deal.to_json())
     with online.sitting(game.pk) as held:
-        _start_if_full(held.dealer)
+        online.start_if_full(held.dealer)
     return game.pk
-
-
-def _start_if_full(dealer: Dealer) -> None:
-    if all(sitter.bot or sitter.key for sitter in dealer.deal.seats.values()):
-        dealer.start()
 
 
 def sit(actor: Actor, game_id: str, name: str) -> Seat:
@@ -59,17 +53,17 @@ def sit(actor: Actor, game_id: str, name: str) -> Seat:
             raise Conflict("table_full", _("Every seat at this table is taken. You can still watch."))
         seats[seat].key, seats[seat].name = actor.guest, name
         held.dealer.hear(seat)
-        _start_if_full(held.dealer)
+        online.start_if_full(held.dealer)
         return seat
 
 
 def fill(actor: Actor, game_id: str, strength: int = 2) -> None:
-    """Bots take the seats that are still free."""
+    """Bots take the seats that are still free, and the game starts even if somebody is away."""
     with online.sitting(_friendly(game_id)) as held:
         _own_seat(actor, held.table)
         for sitter in held.dealer.deal.seats.values():
             sitter.bot = sitter.bot or strength * (not sitter.key)
-        _start_if_full(held.dealer)
+        held.dealer.start()
 
 
 def rematch(actor: Actor, game_id: str, address: str) -> str:

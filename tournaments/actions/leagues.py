@@ -4,11 +4,11 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from tournaments.accounts.actor import Actor
-from tournaments.actions import tournaments
+from tournaments.actions import referees, tournaments
 from tournaments.actions.fields import assign
 from tournaments.actions.locking import editing_league, holding_league, refresh_later
 from tournaments.models import Invitation, League, Recurrence, Tournament, User
@@ -89,9 +89,11 @@ def accept(actor: Actor, key: str) -> League:
 
 
 def dismiss(actor: Actor, league: League, username: str) -> None:
-    """The first organiser removes a co-organiser, or one of them leaves."""
+    """The first organiser removes a co-organiser, or one leaves. The referee and claim links that they saw end."""
     with editing_league(actor, league.pk) as league:
         if username != require_user(actor).username:
             require_founder(actor, league)
-        league.co_organisers.remove(*league.co_organisers.filter(username=username))
-        refresh_later(league.tournaments.values_list("pk", flat=True))  # has their open pages and sockets checked
+        if leaver := league.co_organisers.filter(username=username).first():
+            league.co_organisers.remove(leaver)
+            referees.replace_links(actor, league)
+            league.players.update(releases=F("releases") + 1)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from gameplay import store
 from gameplay.rules.seats import usual_seats
+from tournaments.actions.voiding import void_games
 from tournaments.formats.rooms import spots
 from tournaments.models import Match, MatchGame, Round, Slot
 from tournaments.queries.stages import pins_of
@@ -38,6 +39,7 @@ def seat_tables(round_: Round, tables: Tables) -> None:
 
 def reseat_tables(round_: Round, tables: Tables) -> None:
     """Give existing matches other players, and so new games. One with no players goes."""
+    void_games(round_.tournament, [match for match in tables if not match._state.adding])
     Match.objects.filter(pk__in=[match.pk for match in tables]).delete()
     for match in tables:
         match.finished = False

@@ -26,7 +26,7 @@ from tournaments.accounts.actor import SERVICE, Actor
 from tournaments.actions import results
 from tournaments.actions.locking import editing, holding
 from tournaments.events.emit import emit
-from tournaments.events.results import MarkedOffline, MarkedOnline
+from tournaments.events.results import MarkedOffline, MarkedOnline, ReadinessChanged
 from tournaments.models import MatchGame
 from tournaments.queries.online import in_play_online, seat_of, table_of
 
@@ -37,7 +37,7 @@ chance = SystemRandom()
 
 @dataclass(frozen=True)
 class Move:
-    type: str  # here, seen, reveal, grab or choose
+    type: str  # here, leave, seen, reveal, grab or choose
     at: int  # when it arrived
     sighting: Sighting | None = None
     card: int = 0
@@ -117,9 +117,14 @@ def play(actor: Actor, game_id: str, move: Move) -> int | None:
         dealer, seat = held.dealer, seat_of(actor, held.table, held.link)
         if seat is None:
             return None
+        ready_before = dealer.deal.ready_seats()
         _make(move, seat, dealer)
-        if move.type == "here" and held.link and in_play_online(held.link):
+        if held.link is None:
+            start_if_full(dealer)
+        elif move.type in ("here", "leave") and in_play_online(held.link):
             _gather(dealer)
+            if dealer.deal.ready_seats() != ready_before:
+                emit(SERVICE, held.link.tournament, ReadinessChanged(game=held.link))
         dealer.keep_time()
         return dealer.deal.due if dealer.deal.due != held.table.due else None
 
@@ -127,6 +132,8 @@ def play(actor: Actor, game_id: str, move: Move) -> int | None:
 def _make(move: Move, seat: Seat, dealer: Dealer) -> None:
     if move.type == "seen":
         return dealer.see(seat, move.sighting) if move.sighting else None
+    if move.type == "leave":
+        return dealer.leave(seat)
     dealer.hear(seat)
     if move.type == "reveal":
         dealer.reveal(seat)
@@ -142,8 +149,15 @@ def _gather(dealer: Dealer) -> None:
     """A game that counts starts only while all its players are there."""
     sitters = dealer.deal.seats.values()
     for sitter in sitters if dealer.deal.phase == Phase.WAITING else ():
-        sitter.here_at *= sitter.here_at > dealer.now - READY_FOR
+        if sitter.away or sitter.here_at <= dealer.now - READY_FOR:
+            sitter.here_at = 0
     if all(sitter.here_at for sitter in sitters):
+        dealer.start()
+
+
+def start_if_full(dealer: Dealer) -> None:
+    """A friendly game starts once every seat is taken, and nobody has left the page."""
+    if all(sitter.bot or (sitter.key and not sitter.away) for sitter in dealer.deal.seats.values()):
         dealer.start()
 
 

@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from tournaments.accounts.actor import SERVICE
+from tournaments.accounts.actor import SERVICE, Actor
 from tournaments.events.emit import emit
 from tournaments.events.registration import Promoted
 from tournaments.formats.roster import MAX_PLAYERS
@@ -32,10 +32,14 @@ def fill(tournament: Tournament) -> None:
     """Free places go to the waiting list, in order of sign-up, until play begins."""
     if tournament.begun or tournament.cancelled:
         return
-    promoted = list(tournament.entries.filter(status=Status.WAITING)[: free(tournament)])
-    if promoted:
-        tournament.entries.filter(pk__in=[entry.pk for entry in promoted]).update(status=_on_admission(tournament))
-        emit(SERVICE, tournament, Promoted(players=[entry.pk for entry in promoted]))
+    if first_in_line := list(tournament.entries.filter(status=Status.WAITING)[: free(tournament)]):
+        promote(SERVICE, tournament, first_in_line)
+
+
+def promote(actor: Actor, tournament: Tournament, entries: list[Entry]) -> None:
+    ids = [entry.pk for entry in entries]
+    tournament.entries.filter(pk__in=ids).update(status=_on_admission(tournament))
+    emit(actor, tournament, Promoted(players=ids))
 
 
 def follow_check_in(tournament: Tournament) -> None:

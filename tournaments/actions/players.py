@@ -13,7 +13,7 @@ from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
 from tournaments.actions.fields import assign
 from tournaments.actions.locking import editing_league, holding_league, refresh_later
-from tournaments.formats.names import Person
+from tournaments.formats.names import Person, name_key
 from tournaments.models import Entry, League, Player
 from tournaments.permissions import Role, require, require_self_or_organiser, require_user, used_link
 from tournaments.queries.admission import Admission, Applicant, Verdict
@@ -33,12 +33,12 @@ def add(actor: Actor, league: League, applicants: Sequence[Applicant]) -> list[P
 
 
 def save_all(verdicts: Iterable[Verdict]) -> list[Player]:
-    """New players are created, and known ones get the e-mail address and club that came with them."""
+    """New players are created, and known ones get the details that came with them."""
     players = [verdict.players[0] for verdict in verdicts]
     stored = Player.objects.in_bulk([player.pk for player in players if not player._state.adding])
     Player.objects.bulk_create(player for player in players if player._state.adding)
     revised = [each for each in players if each.pk in stored and each.person != stored[each.pk].person]
-    Player.objects.filter(erased=False).bulk_update(revised, ["email", "club"], batch_size=250)
+    Player.objects.filter(erased=False).bulk_update(revised, ["email", "club", "alias"], batch_size=250)
     show_anew(revised)
     return players
 
@@ -87,6 +87,13 @@ def claimable(key: str) -> Player:
         raise used_link() from None
 
 
+def is_claimable(key: str) -> bool:
+    try:
+        return claimable(key).account_id is None
+    except Refusal:
+        return False
+
+
 def claim(actor: Actor, key: str) -> Player:
     user, player = require_user(actor), claimable(key)
     if not Player.objects.filter(Q(account=None) | Q(account=user), pk=player.pk).update(account=user):
@@ -104,7 +111,7 @@ def release(actor: Actor, player: Player) -> None:
 
 
 def merge(actor: Actor, player: Player, duplicate: str) -> None:
-    """`player` gets the duplicate's results, and the details that they lack. Logs name entries, so none changes."""
+    """`player` gets the duplicate's results, its spelling of the name, and the details that they lack."""
     with holding(player) as player:
         require(Role.ORGANISER, actor, player)
         other = Player.objects.filter(pk=duplicate, **player.directory).exclude(pk=player.pk).first()
@@ -112,6 +119,11 @@ def merge(actor: Actor, player: Player, duplicate: str) -> None:
             raise Refusal("unknown_player", _("You have no player with the id %(id)s."), id=duplicate)
         _check_same_person(player, other)
         other.entries.update(player=player)
+        Player.objects.filter(maybe_same_as=other).exclude(pk=player.pk).update(maybe_same_as=player)
+        if player.maybe_same_as_id == other.pk:
+            player.alias = other.alias  # Its own only stood in for that one.
+        spellings = {name_key(name): name for name in reversed([*player.names, *other.names])}
+        player.other_names = [name for name in spellings.values() if name != player.name]
         details = ("email", "club", "alias", "account_id")
         assign(player, {name: getattr(player, name) or getattr(other, name) for name in details})
         player.save()

@@ -1,13 +1,22 @@
 """Referees join by a link, with no account."""
 
+from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext_noop as _
 
 from tournaments import limits
 from tournaments.accounts.actor import Actor
-from tournaments.actions.locking import editing, holding
+from tournaments.actions.locking import editing, editing_league, holding
 from tournaments.events.emit import emit
-from tournaments.events.setup import RefereeAssigned, RefereeJoined, RefereeLinkCreated, RefereeLinkRevoked
-from tournaments.models import Referee, RefereeLink, Tournament
+from tournaments.events.setup import (
+    RefereeAssigned,
+    RefereeJoined,
+    RefereeLinkCreated,
+    RefereeLinkRevoked,
+    RefereeLinksReplaced,
+    RefereeRevoked,
+)
+from tournaments.models import League, Referee, RefereeLink, Tournament
+from tournaments.models.defaults import new_secret
 from tournaments.permissions import Forbidden
 
 
@@ -24,12 +33,46 @@ def revoke_link(actor: Actor, link: RefereeLink) -> None:
             emit(actor, tournament, RefereeLinkRevoked())
 
 
+def replace_links(actor: Actor, league: League) -> None:
+    """Give every link a new key, under the league's lock. Those who have joined stay, and are marked for review."""
+    for tournament_id in league.tournaments.values_list("pk", flat=True):
+        with holding(tournament_id) as tournament:
+            for link in tournament.referee_links.filter(revoked=False):
+                link.key = new_secret()
+                link.save(update_fields=["key"])
+                link.referees.filter(revoked=False).update(needs_review=True)
+            emit(actor, tournament, RefereeLinksReplaced())
+
+
+def to_review(league: League) -> QuerySet[Referee]:
+    found = Referee.objects.filter(link__tournament__league=league, link__revoked=False, needs_review=True)
+    return found.select_related("link__tournament").order_by("-joined_at")
+
+
+def keep_all(actor: Actor, league: League) -> None:
+    """End the review: the referees who have not been shut out stay."""
+    with editing_league(actor, league.pk) as league:
+        to_review(league).update(needs_review=False)
+
+
+def revoke(actor: Actor, referee: Referee) -> None:
+    """Shut one device out, and leave the others that joined by the same link."""
+    with editing(actor, referee.link.tournament_id) as tournament:
+        if Referee.objects.filter(pk=referee.pk, revoked=False).update(revoked=True, needs_review=False):
+            emit(actor, tournament, RefereeRevoked())
+
+
 def assign(actor: Actor, referee: Referee, tables: list[int]) -> None:
     """Their own tables come first on their phone. They can still enter any, so that nobody waits for them."""
     with editing(actor, referee.link.tournament_id) as tournament:
         referee.tables = sorted(set(tables))
         referee.save(update_fields=["tables"])
         emit(actor, tournament, RefereeAssigned(tables=", ".join(map(str, referee.tables)) or "–"))
+
+
+def links_of(tournament: Tournament) -> QuerySet[RefereeLink]:
+    """Each with the referees who joined by it and have not been shut out."""
+    return tournament.referee_links.prefetch_related(Prefetch("referees", Referee.objects.filter(revoked=False)))
 
 
 def find_link(key: str) -> RefereeLink:

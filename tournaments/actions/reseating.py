@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop as _
 
@@ -10,14 +11,19 @@ from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
 from tournaments.actions import brackets, dependents
 from tournaments.actions.entries import mark_round
-from tournaments.actions.locking import editing_round
+from tournaments.actions.locking import holding, lock
 from tournaments.actions.matches import new_matches, reseat_tables, set_byes, started, update_status
 from tournaments.actions.rounds import count_down
+from tournaments.actions.voiding import keeping_calls
 from tournaments.events.emit import emit
 from tournaments.events.rounds import Seated, Swapped, Unseated
-from tournaments.models import Match, Round
+from tournaments.models import Match, MatchGame, Round
+from tournaments.permissions import Role, require
+from tournaments.queries.online import not_ready_at
 from tournaments.queries.records import tables_by_round
+from tournaments.queries.roll import roll_of
 from tournaments.queries.stages import bracket_of, leavers, members
+from tournaments.queries.tables import tables_of
 
 Layout = dict[int | None, list[str]]  # table → entries in seat order; the byes are at None
 
@@ -52,9 +58,21 @@ def seat(actor: Actor, round_: Round, entry: str, table: int) -> None:
         emit(actor, round_.tournament, Seated(players=[entry], table=table, round=round_.number))
 
 
-def unseat(actor: Actor, round_: Round, entry: str) -> None:
+def unseat_no_show(actor: Actor, link: MatchGame, entry: str) -> None:
+    """A referee may shrink an online table, since its other players cannot begin without the one who is missing."""
+    with transaction.atomic():
+        tournament = lock(link.tournament_id)
+        require(Role.REFEREE, actor, tournament)
+        match = tournament.games.get(pk=link.pk).match
+        waiting = not_ready_at(tables_of(Match.objects.filter(games=link.pk), tournament, roll_of(tournament)))
+        if match is None or entry not in [absent.pk for _table, missing in waiting for absent in missing]:
+            raise Conflict("not_missing", _("That table is no longer waiting for this player."))
+        unseat(actor, match.round, entry, role=Role.REFEREE)
+
+
+def unseat(actor: Actor, round_: Round, entry: str, *, role: Role = Role.ORGANISER) -> None:
     """Shrink a player's table. An opponent who is left alone gets a bye."""
-    with _open(actor, round_) as round_:
+    with _open(actor, round_, role) as round_:
         if not round_.slots.filter(entry=entry).exists():
             raise _not_seated()
         if round_.stage.is_bracket:
@@ -66,15 +84,18 @@ def unseat(actor: Actor, round_: Round, entry: str) -> None:
 
 
 @contextmanager
-def _open(actor: Actor, round_: Round) -> Iterator[Round]:
-    with editing_round(actor, round_) as round_:
+def _open(actor: Actor, round_: Round, role: Role = Role.ORGANISER) -> Iterator[Round]:
+    with holding(round_.tournament_id) as tournament:
+        require(role, actor, tournament)
+        round_ = tournament.rounds.get(pk=round_.pk)
         # A walkover can finish a bracket's round, and must be possible to take back.
         last_word = (
             round_.public and round_.stage.is_bracket and not dependents.next_begun(round_.stage, round_.tournament)
         )
         if round_.status not in (Round.Status.DRAFT, Round.Status.PUBLISHED) and not last_word:
             raise Conflict("round_closed", _("Seats can be changed only in a draft or a round in play."))
-        yield round_
+        with keeping_calls(round_):
+            yield round_
         count_down(round_.tournament, start=round_.public)
 
 

@@ -21,12 +21,14 @@ from tournaments.events.results import (
     DependentsReseated,
     DependentsVoided,
     GameStarted,
+    LateCardsKept,
     LateResultKept,
     ResultCorrected,
     ResultRecorded,
     ResultTakenBack,
     VersionKept,
 )
+from tournaments.events.setup import PagesOutdated
 from tournaments.models import MatchGame, Report, Tournament, Version
 from tournaments.permissions import Forbidden, Role, acting_referee, require, require_user
 from tournaments.queries.records import finishes_json
@@ -105,12 +107,12 @@ def append(actor: Actor, link: MatchGame, game: Game, submission: Submission, by
     store.append(game, submission, by)
     if match and match.finished and not before.finished:
         raise Conflict("match_decided", _("This match is already decided, so this game is not needed."))
+    if match is None:
+        keep_version(actor, link, submission, [], game.state)
+        return []
     if not (before.finished or game.state.finished):
         if submission.after == 1:
             emit(actor, tournament, GameStarted(game=link))
-        return []
-    if match is None:
-        keep_version(actor, link, submission, [], game.state)
         return []
     if referee and before.finished and corrections.later_round_depends_on(link):
         raise _for_the_organiser()
@@ -143,11 +145,16 @@ def keep_version(actor: Actor, link: MatchGame, command: store.Command, events: 
         return known
     # A void game's own log is its version, which has no events of its own.
     outdated = same_queue if events else link.versions.filter(events=[])
-    outdated.filter(status=Version.Status.OPEN).delete()
+    replaced, _by_model = outdated.filter(status=Version.Status.OPEN).delete()
     kept = {"command": command.id, "after": command.after if events else link.game.seq, "events": events}
     version = link.versions.create(tournament=tournament, referee=referee, snapshot=state_to_json(state), **kept)
-    event = VersionKept if link.match_id else LateResultKept
-    emit(actor, tournament, event(game=link, result=finishes_json(version.snapshot)))
+    if replaced and not events and not state.finished:
+        emit(actor, tournament, LateCardsKept(game=link))
+    else:
+        event = VersionKept if link.match_id else LateResultKept
+        emit(actor, tournament, event(game=link, result=finishes_json(version.snapshot)))
+    if tournament.next_round_at:
+        emit(actor, tournament, PagesOutdated())  # Every page says that the draw waits.
     return version
 
 

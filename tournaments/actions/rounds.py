@@ -11,6 +11,7 @@ from tournaments.accounts.actor import SERVICE, Actor
 from tournaments.actions import brackets, clock, timetable
 from tournaments.actions.locking import editing, editing_round, holding
 from tournaments.actions.matches import open_games, seated_at
+from tournaments.actions.voiding import void_games
 from tournaments.background import after_commit
 from tournaments.events.emit import emit
 from tournaments.events.rounds import (
@@ -22,7 +23,7 @@ from tournaments.events.rounds import (
     RoundWithdrawn,
 )
 from tournaments.formats.stages import check_groups
-from tournaments.models import MatchGame, Round, Tournament
+from tournaments.models import Match, MatchGame, Round, Tournament
 from tournaments.queries.fairness import misfits_of
 from tournaments.queries.outlook import Outlook, outlook_of
 from tournaments.queries.roll import listed, roll_of
@@ -42,9 +43,9 @@ def request(actor: Actor, tournament: Tournament, *, draft: bool = False, number
 
 
 def request_if_due(tournament_id: str) -> None:
-    """A timed draw waits for missing results, and for a draft to be published."""
+    """A timed draw waits for missing results, for the choice between two versions, and for a draft to be published."""
     with holding(tournament_id) as tournament:
-        if tournament.next_round_at and tournament.next_round_at <= timezone.now():
+        if tournament.next_round_at and tournament.next_round_at <= timezone.now() and not tournament.has_open_versions:
             try:
                 round_ = _next_round(tournament, outlook_of(tournament))
             except Conflict:
@@ -55,9 +56,10 @@ def request_if_due(tournament_id: str) -> None:
 def schedule(actor: Actor, tournament: Tournament, at: datetime | None) -> None:
     """Set the time of the next draw, or cancel it, be it set or counting down by itself."""
     with editing(actor, tournament.pk) as tournament:
-        tournament.next_round_at = at
         if at is None:
-            return emit(actor, tournament, DrawUnscheduled())
+            _hold(actor, tournament)
+            return
+        tournament.next_round_at = at
         if not outlook_of(tournament).next_stage:
             raise Conflict("no_rounds_left", _("There is no round left to draw."))
         if at < timezone.now() - timedelta(minutes=1):
@@ -65,7 +67,27 @@ def schedule(actor: Actor, tournament: Tournament, at: datetime | None) -> None:
         if at > timezone.now() + timedelta(days=366):
             raise Refusal("time_too_far", _("A draw can be set at most a year ahead."))
         local = timezone.localtime(at, tournament.zone)
-        return emit(actor, tournament, DrawScheduled(time=f"{local:%Y-%m-%d %H:%M}"))
+        emit(actor, tournament, DrawScheduled(time=f"{local:%Y-%m-%d %H:%M}"))
+
+
+def hold(actor: Actor, tournament: Tournament) -> None:
+    """Like cancelling the time of the next draw, but it says so if there is nothing left to stop."""
+    with editing(actor, tournament.pk) as tournament:
+        if not _hold(actor, tournament) and (in_play := outlook_of(tournament).in_play):
+            message = _(
+                "It is too late to hold it: round %(number)s has started. You can still withdraw it to a draft."
+            )
+            raise Conflict("already_drawn", message, number=in_play[-1].number)
+
+
+def _hold(actor: Actor, tournament: Tournament) -> bool:
+    """Returns whether it stopped anything. A draw that is already under way becomes a draft."""
+    under_way = tournament.rounds.filter(status=Round.Status.QUEUED, hold=False).update(hold=True)
+    if not (under_way or tournament.next_round_at):
+        return False
+    tournament.next_round_at = None
+    emit(actor, tournament, DrawUnscheduled())
+    return True
 
 
 def count_down(tournament: Tournament, *, start: bool) -> None:
@@ -161,12 +183,12 @@ def open_round(actor: Actor, round_: Round) -> None:
     open_games(round_, seated_at(round_.matches.all()))
     if round_.number == 1:
         timetable.close(round_.tournament)
+    emit(actor, round_.tournament, RoundPublished(round=round_.number))
     if round_.stage.is_bracket:
         brackets.advance(round_.stage, round_.tournament)
-    emit(actor, round_.tournament, RoundPublished(round=round_.number))
 
 
-def withdraw(actor: Actor, round_: Round) -> None:
+def withdraw(actor: Actor, round_: Round, *, stop_games: bool = True) -> None:
     """Turn the round that was last drawn back into a draft. Its games become void."""
     with editing_round(actor, round_) as round_:
         if round_ != outlook_of(round_.tournament).last_drawn:
@@ -174,7 +196,10 @@ def withdraw(actor: Actor, round_: Round) -> None:
         games = MatchGame.objects.filter(match__round__stage=round_.stage, match__round__number__gte=round_.number)
         if games.filter(game__snapshot__finished=True).exists():
             raise Conflict("round_has_results", _("This round has a result, so it cannot be withdrawn."))
-        MatchGame.objects.filter(pk__in=games).update(match=None)
+        if not stop_games and (begun := games.filter(game__seq__gt=1).first()):
+            message = _("Table %(table)s has begun to play. Withdraw the round again if you want to stop that game.")
+            raise Conflict("game_in_play", message, table=begun.spot)
+        void_games(round_.tournament, Match.objects.filter(games__in=games))
         round_.tournament.rounds.filter(number__gt=round_.number).delete()
         round_.status = Round.Status.DRAFT
         clock.wind(round_, None)

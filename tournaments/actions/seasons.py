@@ -84,7 +84,8 @@ def _settings(recurrence: Recurrence, number: int) -> dict[str, Any]:
 
 def _follow(actor: Actor, night: Tournament, before: Recurrence, after: Recurrence) -> None:
     assert night.night
-    if night.night > after.nights and not night.entries.exists():
+    # A cancelled night stays, or it would come back uncancelled when the number is raised again.
+    if night.night > after.nights and not night.cancelled and not night.entries.exists():
         return tournaments.delete(actor, night)
     old, new = _settings(before, night.night), _settings(after, night.night)
     tournaments.configure(actor, night, **{name: new[name] for name in new if getattr(night, name) == old[name]})
@@ -130,7 +131,8 @@ def create_final(
         best = [line.player for line in table.lines if not line.player.erased][:players]
         if len(best) < 2:
             raise Conflict("too_few_players", _("A final needs at least 2 players in the season's table."))
-        settings = {"name": gettext("%(season)s: final") % {"season": season.name}, "weight": 0, **settings}
+        name = gettext("%(season)s: final") % {"season": season.name}
+        settings = {"name": name, "weight": 0, "is_final": True, **settings}
         final = tournaments.create(
             actor, [{"format": "knockout", **(stage or {}), "seeding": "manual"}], season, **settings
         )
@@ -147,7 +149,7 @@ def adopt(actor: Actor, season: Season, tournament: Tournament) -> None:
         if tournament.league_id is None:
             _move_players(tournament, season.league)
         if tournament.season_id != season.pk:
-            assign(tournament, {**season.league.directory, "season": season, "night": None})
+            assign(tournament, {**season.league.directory, "season": season, "night": None, "is_final": False})
             tournaments.note_own_visibility(tournament)
             emit(actor, tournament, Configured(settings={"season": season.name}))
 

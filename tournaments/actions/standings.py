@@ -3,13 +3,15 @@
 from gameplay.rules.codec import Json
 from gameplay.snapshots import snapshot
 from tournaments.accounts.actor import SERVICE
+from tournaments.actions.dependents import review_cut
 from tournaments.actions.locking import holding
 from tournaments.actions.revisions import compute_standings_soon
 from tournaments.events.emit import emit
-from tournaments.events.results import StandingsComputed
+from tournaments.events.results import PodiumMoved, StandingsComputed
 from tournaments.events.setup import PagesOutdated
 from tournaments.models import Stage, Standings, Tournament
-from tournaments.queries.standings import fresh_rows
+from tournaments.queries.outlook import outlook_of
+from tournaments.queries.standings import fresh_rows, stored_rows
 
 
 def compute(tournament_id: str, revision: int | None = None) -> None:
@@ -27,6 +29,8 @@ def compute(tournament_id: str, revision: int | None = None) -> None:
 
 
 def save(tournament: Tournament, rows: dict[Stage | None, list[Json]], revision: int) -> None:
+    if tournament.rules_changed:
+        _follow_new_rules(tournament, rows[None])
     tournament.standings.all().delete()
     existing = {None, *tournament.stages.only("tournament")}
     Standings.objects.bulk_create(
@@ -36,3 +40,21 @@ def save(tournament: Tournament, rows: dict[Stage | None, list[Json]], revision:
     emit(SERVICE, tournament, StandingsComputed())
     if tournament.status == Tournament.Status.FINISHED:
         emit(SERVICE, tournament, PagesOutdated())  # The podium and everybody's final place must not lag.
+
+
+def _follow_new_rules(tournament: Tournament, rows: list[Json]) -> None:
+    """After an upgrade, log a podium that has moved. Stages that have begun keep their players."""
+    tournament.rules_changed = False
+    was, now = _podium(stored_rows(tournament).get(None, [])), _podium(rows)
+    if tournament.status == Tournament.Status.FINISHED and was and was != now:
+        emit(
+            SERVICE,
+            tournament,
+            PodiumMoved(players=[entry for entry, _place in now], others=[entry for entry, _place in was]),
+        )
+    for stage in outlook_of(tournament).begun[1:]:
+        review_cut(stage, tournament)
+
+
+def _podium(rows: list[Json]) -> list[tuple[str, int]]:
+    return [(row["entry"], row["place"]) for row in rows if row["place"] <= 3 and row["played"]]

@@ -21,8 +21,17 @@ from tournaments.actions.revisions import revising, topic
 from tournaments.actions.rounds import count_down
 from tournaments.actions.rulings import check_pins
 from tournaments.events.emit import emit
-from tournaments.events.setup import Cancelled, Configured, Created, Moved, StageAdded, StageChanged, StageRemoved
-from tournaments.formats.stages import Rules, settled
+from tournaments.events.setup import (
+    Cancelled,
+    Configured,
+    Created,
+    Moved,
+    Reinstated,
+    StageAdded,
+    StageChanged,
+    StageRemoved,
+)
+from tournaments.formats.stages import Rules, revised, settled
 from tournaments.models import League, RefereeLink, Season, Stage, Tournament
 from tournaments.permissions import Role, require, require_account
 from tournaments.queries.outlook import Outlook, outlook_of
@@ -102,6 +111,8 @@ def _follow_arrangements(tournament: Tournament, changes: Mapping[str, Any]) -> 
     places.fill(tournament)
     if changes.get("cancelled"):
         emit(SERVICE, tournament, Cancelled())
+    elif "cancelled" in changes:
+        emit(SERVICE, tournament, Reinstated())
     elif changes.keys() & {"starts_at", "venue"} and not (tournament.begun or tournament.cancelled):
         emit(SERVICE, tournament, Moved())
 
@@ -130,15 +141,15 @@ def change_stage(actor: Actor, stage: Stage, **wanted: Any) -> None:
     """Once a stage has begun, rounds can still be added, or removed down to those already published."""
     with editing(actor, stage.tournament_id) as tournament:
         stage, outlook = tournament.stages.get(pk=stage.pk), outlook_of(tournament)
-        resized = wanted.get("table_size", stage.table_size) != stage.table_size
-        rules = Rules(**{**asdict(stage.rules), **({"advance": None} if resized else {}), **wanted})
-        changes = assign(stage, _settled(rules, stage.number, tournament))
+        changes = assign(stage, _settled(revised(stage.rules, wanted), stage.number, tournament))
         if not changes:
             return
         _check_changeable(stage, outlook, changes)
         stage.save()
         emit(actor, tournament, StageChanged(stage=stage.number, settings=changes))
         _drop_outdated_draw(tournament, stage if changes.keys() - {"rounds", "online"} else None)
+        if tournament.status == Tournament.Status.FINISHED:  # It has been given one more round.
+            count_down(tournament, start=True)
 
 
 def _check_changeable(stage: Stage, outlook: Outlook, changes: Mapping[str, Any]) -> None:

@@ -23,6 +23,7 @@ from tournaments.actions import corrections, reseating, results
 from tournaments.actions.locking import editing
 from tournaments.actions.matches import seated_at
 from tournaments.actions.results import Submission
+from tournaments.actions.rounds import count_down
 from tournaments.events.emit import emit
 from tournaments.events.results import LogCompleted, VersionSetAside, VersionUsed
 from tournaments.models import Entry, Match, MatchGame, Tournament, Version
@@ -145,6 +146,7 @@ def _settle(actor: Actor, tournament: Tournament, version: Version, status: str)
         raise Conflict("version_settled", _("This has already been decided."))
     event = VersionUsed if status == Version.Status.USED else VersionSetAside
     emit(actor, tournament, event(game=version.game, result=finishes_json(version.snapshot)))
+    count_down(tournament, start=False)
 
 
 def _move_to_table(actor: Actor, void: MatchGame, version: Version) -> tuple[MatchGame, list[Json]]:

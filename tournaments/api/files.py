@@ -27,15 +27,14 @@ from tournaments.api.intake import Body
 from tournaments.api.tournaments import TournamentShape
 from tournaments.archive import export_tournament, import_tournament
 from tournaments.caching import VersionedCache
-from tournaments.formats.names import Person
-from tournaments.formats.roster import read_roster
+from tournaments.formats import roster
 from tournaments.models import Tournament
 from tournaments.permissions import Role, require_account
 from tournaments.pools import slow
 from tournaments.queries import sheets
 from tournaments.queries.admission import Admission, Applicant
 from tournaments.queries.directory import position_of
-from tournaments.spreadsheets import read_roster_file, write_csv, write_xlsx
+from tournaments.spreadsheets import file_table, write_csv, write_xlsx
 
 MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -52,21 +51,22 @@ class RosterUpload(Body):
     file = serializers.CharField(required=False, help_text="A CSV, TSV or XLSX file, in Base64.")
     dry_run = serializers.BooleanField(default=False, help_text="Only tell what each row would come to.")
 
-    def validate(self, attrs: Json) -> tuple[list[Person], bool]:
+    def validate(self, attrs: Json) -> tuple[roster.Roster, bool]:
         if ("text" in attrs) == ("file" in attrs):
             raise serializers.ValidationError(_("Give either text or a file."))
         try:
             data = b64decode(attrs.get("file", ""))
         except ValueError:
             raise serializers.ValidationError({"file": _("This is not Base64.")}) from None
-        return read_roster_file(data) if "file" in attrs else read_roster(attrs["text"]), attrs["dry_run"]
+        table = file_table(data) if "file" in attrs else roster.pasted_table(attrs["text"])
+        return roster.read_table(table), attrs["dry_run"]
 
 
 class RosterRow(serializers.Serializer[Any]):
     name = serializers.CharField(source="person.name")
     email = serializers.CharField(source="person.email", allow_blank=True)
     club = serializers.CharField(source="person.club", allow_blank=True)
-    kind = serializers.ChoiceField(["new", "known", "entered", "ambiguous"])
+    kind = serializers.ChoiceField(["new", "known", "entered", "ambiguous", "left_out"])
 
 
 class LogUpload(Body):
@@ -170,11 +170,12 @@ class Roster(Endpoint):
     @extend_schema(request=RosterUpload, responses=RosterRow(many=True))
     def post(self, request: Request, **address: Any) -> Response:
         """Enter everybody on a roster who is not entered yet. One bad row stops all, and `rows` lists the bad ones."""
-        people, dry_run = self.body(RosterUpload)
-        applicants = [Applicant(person) for person in people]
+        listed, dry_run = self.body(RosterUpload)
+        applicants = [Applicant(person) for person in listed.people]
         at = self.subject.tournament
         verdicts = Admission(at).of_all(applicants) if dry_run else entries.enter_new(self.actor, at, applicants)
-        return Response(RosterRow(verdicts, many=True).data)
+        left_out = [{"person": row.person, "kind": "left_out"} for row in listed.left_out if row.person]
+        return Response(RosterRow([*verdicts, *left_out], many=True).data)
 
 
 class GameLog(Endpoint):

@@ -56,7 +56,7 @@ class Links(Endpoint):
     @extend_schema(responses=LinkShape(many=True))
     def get(self, request: Request, **address: Any) -> Response:
         """List referee links, and who has joined by each. A new tournament has one."""
-        links = self.subject.tournament.referee_links.prefetch_related("referees")
+        links = referees.links_of(self.subject.tournament)
         return Response(LinkShape(links, many=True, context={"request": request}).data)
 
     @extend_schema(request=None, responses={201: LinkShape})

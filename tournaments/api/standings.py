@@ -26,7 +26,7 @@ class StandingsRow(serializers.Serializer[Any]):
     played = serializers.IntegerField()
     average = serializers.FloatField(help_text="Points a table played.")
     tiebreaks = serializers.DictField(child=serializers.FloatField(allow_null=True))
-    behind_on = serializers.CharField(allow_null=True, help_text="The tie-break lost to the row above.")
+    behind_on = serializers.CharField(allow_null=True, help_text="The tie-break lost to the row above, or `average`.")
     skipped = serializers.ListField(child=serializers.CharField(), help_text="Tie-breaks left out of this tie.")
     can_win = serializers.BooleanField(help_text="Has done enough to be champion, if ranked first.")
     group = serializers.IntegerField(allow_null=True, help_text="In a round robin with groups.")

@@ -63,6 +63,7 @@ class TableShape(serializers.Serializer[Any]):
     verdict = serializers.DictField(allow_null=True)
     seats = serializers.DictField()
     rematch = serializers.CharField(allow_null=True)
+    announcement = serializers.CharField(allow_blank=True, help_text="That of the table's tournament.")
 
 
 class TableEndpoint(Endpoint):

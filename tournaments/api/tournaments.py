@@ -32,6 +32,7 @@ SETTINGS = [
     "starts_at",
     "cancelled",
     "weight",
+    "is_final",
     "sign_up_open",
     "check_in_open",
     *ARRANGEMENTS,

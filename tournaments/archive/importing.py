@@ -250,7 +250,8 @@ def _store_logs(games: list[tuple[MatchGame, Log]]) -> None:
 def _resume(stage: Stage, *, holds: bool) -> None:
     """A bracket's byes and statuses follow from its plan; a schedule's terms, from the new ids."""
     if stage.is_bracket:
-        brackets.advance(stage, stage.tournament)
+        with revising(stage.tournament):
+            brackets.advance(stage, stage.tournament)
     elif holds:
         stage.schedule["terms"] = terms_now(stage, stage.tournament)
         stage.save(update_fields=["schedule"])

@@ -1,11 +1,13 @@
 """E-mail. A letter is stored with whatever caused it and sent by a task, so nothing waits for a mail server."""
 
 import logging
+import re
 from datetime import timedelta
 from smtplib import SMTPRecipientsRefused
 
 from django.conf import settings
 from django.core.mail import send_mail
+from django.core.mail.message import sanitize_address
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.formats import date_format
@@ -15,10 +17,14 @@ from django.utils.translation import gettext_noop as _
 from tournaments.background import after_commit
 from tournaments.events.base import Event
 from tournaments.events.registration import Promoted, SignedUp
-from tournaments.events.setup import Cancelled, Moved, ReminderDue
+from tournaments.events.setup import Cancelled, Moved, Reinstated, ReminderDue
 from tournaments.models import Entry, Letter, Tournament
 
-MOST_ATTEMPTS, BATCH = 10, 20
+BATCH = 20
+MOST_DOUBLINGS = 8  # of the minute between two attempts, which makes about four hours
+# RFC 3463's codes for a recipient's address that is wrong, or a mailbox that is closed.
+BAD_RECIPIENT = re.compile(r"5\.(1\.([0-46]|10)|2\.1)\b")
+ANY_STATUS = re.compile(r"\b[45]\.\d+\.\d+\b")
 NEWS = {
     "signed_up": _("You are signed up for %(name)s"),
     "waiting": _("You are on the waiting list for %(name)s"),
@@ -26,6 +32,7 @@ NEWS = {
     "reminder": _("Reminder: %(name)s"),
     "moved": _("%(name)s has moved"),
     "cancelled": _("%(name)s is cancelled"),
+    "reinstated": _("%(name)s takes place after all"),
 }
 
 logger = logging.getLogger(__name__)
@@ -53,6 +60,8 @@ def _recipients(entries: QuerySet[Entry], event: Event) -> dict[str, QuerySet[En
             return {"moved": entries.exclude(status=Entry.Status.DROPPED)}
         case Cancelled():
             return {"cancelled": entries.exclude(status=Entry.Status.DROPPED)}
+        case Reinstated():
+            return {"reinstated": entries.exclude(status=Entry.Status.DROPPED)}
     return {}
 
 
@@ -61,7 +70,8 @@ def _letter(tournament: Tournament, entry: Entry, news: str) -> Letter:
     with translation.override(entry.player.language):
         subject = gettext(NEWS[news]) % {"name": tournament.name}
         when = f"{date_format(tournament.date, 'l j E Y, H:i')} ({tournament.time_zone})"
-        link = f"{gettext('Your own page, where you can also withdraw:')}\n{settings.PUBLIC_URL}/me/?key={entry.key}"
+        invitation = gettext("Your own page, where you can also withdraw:")
+        link = f"{invitation}\n{settings.PUBLIC_URL}/me/?key={entry.key}"
         paragraphs = [f"{subject}.", when * bool(tournament.starts_at), tournament.venue, link * (news != "cancelled")]
         body = "\n\n".join(filter(None, paragraphs))
     return Letter(to=entry.address, subject=subject, body=f"{body}\n")
@@ -80,27 +90,44 @@ def due() -> QuerySet[Letter]:
 
 
 def send_due() -> None:
-    """Send a batch of letters. It stops at the first failure, since the rest would fail too."""
-    for letter in due().order_by("pk")[:BATCH]:
-        retry_at = timezone.now() + timedelta(minutes=2**letter.attempts)
+    """Send a batch of letters. It stops when the mail server fails, since the rest would fail too."""
+    for letter in due().order_by("attempts", "pk")[:BATCH]:
+        retry_at = timezone.now() + timedelta(minutes=2 ** min(letter.attempts, MOST_DOUBLINGS))
         if not due().filter(pk=letter.pk).update(due_at=retry_at, attempts=F("attempts") + 1):
             continue  # another worker has it
-        if _sent(letter) or letter.attempts + 1 >= MOST_ATTEMPTS:
-            letter.delete()
-        else:
+        try:
+            _send(letter)
+        except (OSError, ValueError) as error:
+            logger.warning("Letter %s could not be sent, and will be tried again: %r", letter.pk, error)
             due().update(due_at=timezone.now() + timedelta(seconds=30))
             return
     if due().exists():
         after_commit("send_letters")
 
 
-def _sent(letter: Letter) -> bool:
-    """Also true where trying again would be no use."""
+def _send(letter: Letter) -> None:
+    """Delete the letter once it is sent, or its address is refused for good. Any other failure leaves it for later."""
+    try:
+        sanitize_address(letter.to, "utf-8")
+    except ValueError:
+        logger.warning("Letter %s is dropped, because its address is malformed", letter.pk)
+        letter.delete()
+        return
     try:
         send_mail(letter.subject, letter.body, None, [letter.to])
-    except (SMTPRecipientsRefused, ValueError):
-        logger.warning("Letter %s has an address that the mail server refuses", letter.pk)
-    except OSError as error:
-        logger.warning("Letter %s could not be sent: %s", letter.pk, error)
-        return False
-    return True
+    except SMTPRecipientsRefused as error:
+        ((code, reply),) = error.recipients.values()
+        permanent = _is_bad_address(code, reply.decode(errors="replace"))
+        logger.warning(
+            "Letter %s is %s. The mail server said: %s %r", letter.pk, "dropped" if permanent else "kept", code, reply
+        )
+        if not permanent:
+            return
+    letter.delete()
+
+
+def _is_bad_address(code: int, reply: str) -> bool:
+    """A server also refuses a recipient when it will not relay for us, or wants a password. That can be mended."""
+    if ANY_STATUS.search(reply):
+        return code >= 500 and bool(BAD_RECIPIENT.search(reply))
+    return code in (550, 551, 553) and not re.search("relay|auth|sender|spam|block", reply, re.IGNORECASE)

@@ -34,6 +34,10 @@ class EntryEdited(PlayerEvent):
     action = "entry_edited"
 
 
+class EntrySeparated(PlayerEvent):
+    action = "entry_separated"
+
+
 @dataclass(frozen=True, kw_only=True)
 class EntryRemoved(Event):
     action = "entry_removed"

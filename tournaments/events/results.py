@@ -60,6 +60,17 @@ class StandingsComputed(Event):
 
 
 @dataclass(frozen=True, kw_only=True)
+class PodiumMoved(Event):
+    """A new release's rules have changed a finished tournament's first places, from `others` to `players`."""
+
+    action = "podium_moved"
+    changes_scores = False
+
+    players: list[str]
+    others: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
 class VersionEvent(TableEvent):
     """An event about another account of a game than the one in its log."""
 
@@ -72,6 +83,27 @@ class VersionKept(VersionEvent):
 
 class LateResultKept(VersionEvent):
     action = "late_result"
+
+
+class LateCardsKept(TableEvent):
+    """More cards have come for a void game. The audit log has a line for the first of them, and for a result."""
+
+    audience = Audience.PLAYERS
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReportKept(VersionEvent):
+    """A player's report was still waiting when its table was reseated or withdrawn."""
+
+    action = "report_kept"
+
+    players: list[str]
+
+
+class GameStopped(TableEvent):
+    """The game was in play when its table was reseated or withdrawn."""
+
+    action = "game_stopped"
 
 
 class VersionUsed(VersionEvent):
@@ -127,6 +159,15 @@ class CallAnswered(RoundEvent):
 
     def entry_ids(self) -> Iterable[str]:
         return self.seated
+
+
+class ReadinessChanged(TableEvent):
+    """A player has come to an online table that waits to start, or has left it."""
+
+    audience = Audience.PLAYERS
+
+    def entry_ids(self) -> Iterable[str]:
+        return ()
 
 
 class MarkedOnline(TableEvent):

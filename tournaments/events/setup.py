@@ -34,6 +34,12 @@ class Cancelled(Event):
     changes_scores = False
 
 
+class Reinstated(Event):
+    """The cancellation was taken back."""
+
+    changes_scores = False
+
+
 class ReminderDue(Event):
     """The tournament starts in a day."""
 
@@ -84,6 +90,18 @@ class RefereeLinkCreated(Event):
 
 class RefereeLinkRevoked(Event):
     action = "link_revoked"
+    changes_scores = False
+
+
+class RefereeLinksReplaced(Event):
+    """An organiser who could see the links has been removed."""
+
+    action = "links_replaced"
+    changes_scores = False
+
+
+class RefereeRevoked(Event):
+    action = "referee_revoked"
     changes_scores = False
 
 

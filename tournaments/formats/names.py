@@ -11,6 +11,19 @@ LATIN = str.maketrans("αβγδεζηικλμνξοπρστυφω", "avgdeziiklm
 UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "'": None, "-": " "})
 HIDDEN = ("Cc", "Cf", "Cs")
 JOINERS = "\u200c\u200d"  # invisible too, but part of emoji and of some scripts
+# How a Greek name ends in the nominative and in its other cases, in Latin letters. The first ending that fits counts.
+CASE_ENDINGS = {
+    "os": ("o", "ou", "e"),
+    "is": ("i", "ou", "ida", "idos"),
+    "as": ("a", "anta"),
+    "es": ("e",),
+    "ous": ("ou",),
+    "on": ("ona", "onos"),
+    "a": ("as",),
+    "i": ("is",),
+    "o": ("os", "ous"),
+    "ou": ("ous",),
+}
 
 
 @dataclass(frozen=True)
@@ -18,6 +31,7 @@ class Person:
     name: str
     email: str = ""
     club: str = ""
+    alias: str = ""
 
 
 def tidy(text: str) -> str:
@@ -44,11 +58,24 @@ def collation(text: str, language: str) -> tuple[bool, str]:
     return ("α" <= letters[:1] <= "ω") != (language == "el"), letters
 
 
+def in_latin(text: str) -> str:
+    """Folded, with Greek letters as Latin ones."""
+    return fold(text).replace("ου", "ou").replace("αυ", "av").replace("ευ", "ev").translate(LATIN)
+
+
 def searchable(text: str) -> str:
     """Folded, and once more in Latin letters, for a phone that has no Greek keyboard."""
-    folded = fold(text)
-    latin = folded.replace("ου", "ou").replace("αυ", "av").replace("ευ", "ev").translate(LATIN)
+    folded, latin = fold(text), in_latin(text)
     return folded if latin == folded else f"{folded} {latin}"
+
+
+def inflections(word: str) -> set[str]:
+    """One word of a name in all its cases, as `in_latin` spells them: Χρήστος is also Χρήστο, Χρήστου and Χρήστε."""
+    latin = in_latin(word)
+    for ending, others in CASE_ENDINGS.items():
+        if latin.endswith(ending):
+            return {latin, *(latin.removesuffix(ending) + other for other in others)}
+    return {latin}
 
 
 def _club(person: Person) -> str:

@@ -48,7 +48,8 @@ def draw(brief: Brief) -> tuple[Seating, Schedule]:
     """The round, and the schedule to keep for the next one."""
     if brief.rules.format == "swiss":
         points = brief.points if brief.played or brief.rules.seeding == "random" else _by_seed(brief)
-        seating = swiss.draw(points, brief.history, brief.rules.table_size, brief.seed, brief.constraints)
+        later_rounds = max((brief.rules.rounds or 0) - brief.played - 1, 0)
+        seating = swiss.draw(points, brief.history, brief.rules.table_size, brief.seed, brief.constraints, later_rounds)
         schedule = Schedule()
     else:
         schedule = brief.schedule if _still_holds(brief) else Schedule(terms_of(brief), _plan(brief))

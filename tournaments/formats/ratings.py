@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import permutations
+from statistics import fmean
 
 from openskill.models import PlackettLuce
 
@@ -47,8 +49,19 @@ def skills_after(before: Mapping[str, Skill], tables: Iterable[Placing]) -> dict
 
 
 def _rate(skills: list[Skill], places: list[int]) -> list[Skill]:
-    rated = MODEL.rate([[MODEL.rating(skill.mu, skill.sigma)] for skill in skills], ranks=list(places))
-    return [Skill(new.mu, new.sigma, old.tables + 1) for old, (new,) in zip(skills, rated, strict=True)]
+    """The mean over every order that a shared place could stand for. The model's own ties can reward a worse place."""
+    players = range(len(places))
+    orders = [order for order in permutations(players) if [places[player] for player in order] == sorted(places)]
+    outcomes = [_rate_order(skills, [order.index(player) for player in players]) for order in orders]
+    return [
+        Skill(fmean(each.mu for each in new), fmean(each.sigma for each in new), old.tables + 1)
+        for old, *new in zip(skills, *outcomes, strict=True)
+    ]
+
+
+def _rate_order(skills: list[Skill], ranks: list[int]) -> list[Skill]:
+    rated = MODEL.rate([[MODEL.rating(skill.mu, skill.sigma)] for skill in skills], ranks=list(ranks))
+    return [Skill(new.mu, new.sigma) for (new,) in rated]
 
 
 def ratings(tournaments: Iterable[tuple[str, Mapping[str, Skill]]]) -> dict[str, Rating]:

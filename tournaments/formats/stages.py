@@ -1,8 +1,9 @@
 """What a stage can be, and how long it takes."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from gameplay.rules.refusal import Refusal
 from gameplay.rules.refusal import gettext_noop as _
@@ -13,6 +14,7 @@ from tournaments.formats.snake import snake
 
 BRACKETS = ("knockout", "double_elimination")
 COUNTED = ("swiss", "mixer")  # the organiser says how many rounds
+DEPENDENT_RULES = {"advance", "reset"}  # What they allow depends on the format and the table size.
 DEFAULT_ROUNDS = 4
 MAX_GROUP = 128
 GAME_MINUTES, CHANGEOVER_MINUTES = 10, 5
@@ -39,6 +41,14 @@ class Rules:
 
     def grouped(self, seeds: Sequence[str]) -> list[list[str]]:
         return snake(seeds, self.groups)
+
+
+def revised(rules: Rules, wanted: Mapping[str, Any]) -> Rules:
+    """A rule that is not mentioned goes back to its default if it could refuse a new format or table size."""
+    new = replace(rules, **wanted)
+    if (new.format, new.table_size) == (rules.format, rules.table_size):
+        return new
+    return replace(new, **{name: getattr(Rules, name) for name in DEPENDENT_RULES - wanted.keys()})
 
 
 def settled(rules: Rules, *, first: bool) -> Rules:

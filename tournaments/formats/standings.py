@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from tournaments.formats.scoring import Placing, Scale, points_for, win_share
 
@@ -15,6 +15,7 @@ class Entrant:
     id: str
     lot: int  # the last tie-break; lower is better
     disqualified: bool = False
+    left: bool = False
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,13 @@ class Record:
     byes: Sequence[str] = ()
     adjustments: Sequence[tuple[str, Fraction]] = ()
     table_size: int = 2  # a bye is worth a win at such a table
+    round_robin: bool = False
 
 
 @dataclass
 class Tally:
     played: int = 0
+    byes: int = 0
     earned: Fraction = Fraction(0)  # at tables
     awarded: Fraction = Fraction(0)  # byes and adjustments
     wins: Fraction = Fraction(0)
@@ -50,7 +53,7 @@ class Row:
     played: int
     average: Fraction  # points a table played: what this player adds to opponents' strength
     tiebreaks: Mapping[str, Fraction | None]  # None where the player has no games to judge by
-    behind_on: str | None  # the tie-break that put this player below the one above
+    behind_on: str | None  # What put this player below the one above, if not the points: a tie-break, or "average".
     can_win: bool  # has done enough to be champion, if ranked first
     group: int | None = None
     skipped: tuple[str, ...] = ()  # tie-breaks that one of the tied players had no games for
@@ -107,6 +110,7 @@ def tally(entries: Iterable[str], record: Record, scale: Scale) -> dict[str, Tal
     for entry in record.byes:
         tallies.setdefault(entry, Tally()).awarded += scale[record.table_size][0]
         tallies[entry].wins += 1
+        tallies[entry].byes += 1
     for entry, points in record.adjustments:
         tallies.setdefault(entry, Tally()).awarded += points
     for own in tallies.values():
@@ -115,24 +119,61 @@ def tally(entries: Iterable[str], record: Record, scale: Scale) -> dict[str, Tal
 
 
 def standings(entrants: Sequence[Entrant], record: Record, scale: Scale, tiebreaks: Sequence[str]) -> list[Row]:
-    """Best first. The disqualified come last; their games still count for their opponents."""
+    """Best first. Those with no result yet follow the others, and the disqualified come last."""
     tallies = tally((entrant.id for entrant in entrants), record, scale)
+    unfinished = _unfinished(entrants, tallies) if record.round_robin else set()
+    most_tables = max((tallies[entrant.id].played for entrant in entrants), default=0)
 
-    def level(entrant: Entrant) -> tuple[bool, Fraction]:
-        return entrant.disqualified, -tallies[entrant.id].points
+    def level(entrant: Entrant) -> tuple[bool, bool, Fraction, bool]:
+        own = tallies[entrant.id]
+        score = own.points
+        if record.round_robin and entrant.id not in unfinished:
+            # Late entries, leavers and missed rounds leave some with fewer tables, which must not cost them the lead.
+            score += own.average * max(most_tables - own.played - own.byes, 0)
+        left_early = entrant.left and entrant.id in unfinished
+        return entrant.disqualified, not (own.played or own.points), -score, left_early
 
     rows: list[Row] = []
     by_lot = sorted(entrants, key=lambda entrant: (entrant.lot, entrant.id))
-    for _, same_points in groupby(sorted(by_lot, key=level), key=level):
-        tied = [entrant.id for entrant in same_points]
-        rivals = frozenset(tied)
-        figures = {entry: {name: TIEBREAKS[name](entry, rivals, tallies) for name in tiebreaks} for entry in tied}
-        for behind_on, skipped, inseparable in _separate(tied, tiebreaks, figures):
-            place = len(rows) + 1
-            for rank, entry in enumerate(inseparable, start=place):
-                own, reason = tallies[entry], behind_on if rank == place else "lot"
-                scores = own.points, own.played, own.average, figures[entry]
-                rows.append(Row(entry, rank, place, *scores, reason, can_win=own.points > 0, skipped=skipped))
+    for _, same_level in groupby(sorted(by_lot, key=level), key=level):
+        rows += _tied_rows([entrant.id for entrant in same_level], len(rows) + 1, tallies, tiebreaks)
+    return _explained(rows, entrants) if record.round_robin else rows
+
+
+def _unfinished(group: Sequence[Entrant], tallies: Tallies) -> set[str]:
+    """Those who owe a round robin a game. Of two leavers who never met, it is owed by the one who left sooner."""
+
+    def owes(one: Entrant, other: Entrant) -> bool:
+        return not other.left or (one.left and tallies[one.id].played <= tallies[other.id].played)
+
+    unfinished = set()
+    for entrant in group:
+        met = {entrant.id, *(opponent for opponent, _score in tallies[entrant.id].meetings)}
+        if any(other.id not in met and owes(entrant, other) for other in group):
+            unfinished.add(entrant.id)
+    return unfinished
+
+
+def _explained(rows: list[Row], entrants: Sequence[Entrant]) -> list[Row]:
+    """Mark whoever stands below somebody with fewer points, or as many, because of the points per table."""
+    disqualified = {entrant.id for entrant in entrants if entrant.disqualified}
+    explained = rows[:1]
+    for above, row in pairwise(rows):
+        overtaken = row.points >= above.points and row.average < above.average and row.entry not in disqualified
+        explained.append(replace(row, behind_on="average") if overtaken and not row.behind_on else row)
+    return explained
+
+
+def _tied_rows(tied: list[str], first_rank: int, tallies: Tallies, tiebreaks: Sequence[str]) -> list[Row]:
+    rivals = frozenset(tied)
+    figures = {entry: {name: TIEBREAKS[name](entry, rivals, tallies) for name in tiebreaks} for entry in tied}
+    rows: list[Row] = []
+    for behind_on, skipped, inseparable in _separate(tied, tiebreaks, figures):
+        place = first_rank + len(rows)
+        for rank, entry in enumerate(inseparable, start=place):
+            own, reason = tallies[entry], behind_on if rank == place else "lot"
+            scores = own.points, own.played, own.average, figures[entry]
+            rows.append(Row(entry, rank, place, *scores, reason, can_win=own.points > 0, skipped=skipped))
     return rows
 
 
@@ -164,11 +205,13 @@ def group_standings(
     """The groups' winners, then their seconds, and so on. Groups may differ in size, so among equals
     points per table count before the tie-breaks."""
     everyone = {entrant.id: entrant for group in groups for entrant in group}
-    overall = {row.entry: row.rank for row in standings(list(everyone.values()), record, scale, tiebreaks)}
+    by_points = standings(list(everyone.values()), replace(record, round_robin=False), scale, tiebreaks)
+    overall = {row.entry: row.rank for row in by_points}
     rows = [
         replace(row, group=number)
         for number, group in enumerate(groups, start=1)
         for row in standings(group, record, scale, tiebreaks)
     ]
-    rows.sort(key=lambda row: (everyone[row.entry].disqualified, row.rank, -row.average, overall[row.entry]))
+    rows.sort(key=lambda row: (row.rank, -row.average, overall[row.entry]))
+    rows.sort(key=lambda row: (everyone[row.entry].disqualified, not (row.played or row.points)))
     return [replace(row, rank=rank, place=rank) for rank, row in enumerate(rows, start=1)]

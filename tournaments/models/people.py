@@ -29,11 +29,14 @@ class Player(RandomId):
     organiser = models.ForeignKey(User, models.CASCADE, related_name="players")
     league = models.ForeignKey("League", models.CASCADE, null=True, related_name="players")
     account = models.ForeignKey(User, models.SET_NULL, null=True, related_name="records")
-    releases = models.PositiveIntegerField(default=0)  # from an account; each ends the claim links made before
+    releases = models.PositiveIntegerField(default=0)  # Raising it ends the claim links that were made before.
     name = models.CharField(max_length=MAX_LENGTH["name"])
     email = models.CharField(max_length=MAX_LENGTH["email"], blank=True)
     club = models.CharField(max_length=MAX_LENGTH["club"], blank=True)
     alias = models.CharField(max_length=MAX_LENGTH["name"], blank=True)
+    other_names = models.JSONField(default=list)  # The spellings of the duplicates that were merged into this record.
+    # Somebody who signed up under the name that this other record hides, until the desk says who they are.
+    maybe_same_as = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     erased = models.BooleanField(default=False)
     language = models.CharField(max_length=8, default=current_language)  # of their mail
     created_at = models.DateTimeField(default=timezone.now)
@@ -45,9 +48,14 @@ class Player(RandomId):
         return {"organiser_id": self.organiser_id, "league_id": self.league_id}
 
     @property
+    def names(self) -> list[str]:
+        """Every spelling of their real name."""
+        return [self.name, *self.other_names]
+
+    @property
     def person(self) -> Person:
         """For their organisers, and for themselves."""
-        return self.shown if self.erased else Person(self.name, self.email, self.club)
+        return self.shown if self.erased else Person(self.name, self.email, self.club, self.alias)
 
     @property
     def shown(self) -> Person:

@@ -27,6 +27,8 @@ class Referee(RandomId):
     link = models.ForeignKey(RefereeLink, models.CASCADE, related_name="referees")
     name = models.CharField(max_length=40)
     tables = models.JSONField(default=list)  # those in the room that they look after; they may enter any
+    needs_review = models.BooleanField(default=False)  # They joined by a link that a removed co-organiser could see.
+    revoked = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import models
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.ids import RandomId
@@ -58,6 +59,7 @@ class Tournament(Venture, Arrangements):
     night = models.PositiveSmallIntegerField(null=True)  # its number, if the season's template made it
     weight = models.DecimalField(max_digits=4, decimal_places=2, default=1, validators=between(0, 10))  # in its season
 
+    is_final = models.BooleanField(default=False)  # Its podium is its season's.
     own_visibility = models.BooleanField(default=False)  # chosen against its league's, which it then does not follow
 
     starts_at = models.DateTimeField(null=True, blank=True, validators=[valid_moment])
@@ -82,6 +84,7 @@ class Tournament(Venture, Arrangements):
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)  # a projection
     scores_revision = models.PositiveIntegerField(default=0)  # the last revision that standings depend on
     standings_revision = models.PositiveIntegerField(default=0)  # the scores_revision that they come from
+    rules_changed = models.BooleanField(default=False)  # The stored standings come from an older release's rules.
     # The last revisions whose `events.base.Audience` was at least the staff, and everybody.
     staff_revision = models.PositiveIntegerField(default=1)
     everybody_revision = models.PositiveIntegerField(default=1)
@@ -107,6 +110,11 @@ class Tournament(Venture, Arrangements):
     @property
     def standings_current(self) -> bool:
         return self.standings_revision == self.scores_revision
+
+    @cached_property
+    def has_open_versions(self) -> bool:
+        """Whether the organiser has yet to say which of two results counts. It is for pages, since it is cached."""
+        return self.versions.filter(status="open").exists()
 
 
 class Stage(models.Model):
@@ -161,6 +169,10 @@ class Stage(models.Model):
     def is_bracket(self) -> bool:
         return self.format in BRACKETS
 
+    @cached_property
+    def seed_numbers(self) -> dict[str, int]:
+        return {entry: number for number, entry in enumerate(self.seeds, start=1)}
+
     @property
     def closed(self) -> bool:
         """Whether its players are fixed when it begins."""
@@ -191,6 +203,8 @@ class Entry(RandomId):
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
     number = models.PositiveIntegerField()  # in order of entry; tells namesakes apart
     key = models.CharField(max_length=32, unique=True, default=new_secret)  # of their personal link
+    # False if the link went to somebody who only typed a known name, and so does not show whose phone it is on.
+    verified = models.BooleanField(default=True)
     # Given at sign-up. Anybody can sign up under a name, so it is not written into a known player's record.
     email = models.CharField(max_length=MAX_LENGTH["email"], blank=True)
     lot = models.PositiveIntegerField(default=draw_lot)
@@ -227,6 +241,10 @@ class Entry(RandomId):
 
     def plays_in(self, round_number: int) -> bool:
         return self.active and round_number not in self.sits_out
+
+    def scores_bye(self, stage: Stage, round_number: int) -> bool:
+        """Whether a round with no opponent is worth a win. In a round robin it is only a free round, unless awarded."""
+        return stage.format != Stage.Format.ROUND_ROBIN or round_number in self.byes
 
 
 class Adjustment(models.Model):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from django.utils.translation import gettext_noop as _
@@ -18,6 +18,7 @@ class Applicant:
     person: Person
     namesake: bool = False  # somebody else than whoever has this name already
     player_id: str | None = None  # somebody known, in which case `person` is ignored
+    new_details: bool = False  # That known player takes the address and the club of `person` after all.
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Verdict:
     kind: Literal["new", "known", "entered", "ambiguous"]
     person: Person
     players: Sequence[Player] = ()  # the one to enter, unsaved if new; or those to choose from
+    similar: Sequence[Player] = ()  # For somebody new, the known players of that name with another club or address.
 
     @property
     def clear(self) -> bool:
@@ -39,20 +41,24 @@ class Admission:
         self.taken = set(scope.entries.values_list("player_id", flat=True) if isinstance(scope, Tournament) else ())
         self.named: dict[str, list[Player]] = defaultdict(list)
         for player in self.directory.values():
-            for name in {name_key(player.name), name_key(player.alias)} - {""}:
+            for name in name_keys(player):
                 self.named[name].append(player)
 
     def of_all(self, applicants: Iterable[Applicant]) -> list[Verdict]:
-        return [self.of_one(applicant) for applicant in applicants]
+        verdicts = [self.of_one(applicant) for applicant in applicants]
+        return [replace(each, similar=self._not_taken(each.similar)) if each.similar else each for each in verdicts]
 
     def of_one(self, applicant: Applicant) -> Verdict:
-        """A known player takes the e-mail address and the club that came with their name."""
+        """A known player takes the e-mail address and the club that came with their name, and a first alias."""
         person = applicant.person
         if applicant.player_id is not None:
-            return self._taking(self._by_id(applicant.player_id))
-        verdict = self._among([] if applicant.namesake else self.named[name_key(person.name)], person)
-        for player in verdict.players if verdict.kind == "known" else ():
+            verdict = self._by_id(applicant.player_id)
+        else:
+            verdict = self._among([] if applicant.namesake else self.named[name_key(person.name)], person)
+        if verdict.kind == "known" and (applicant.player_id is None or applicant.new_details):
+            (player,) = verdict.players
             player.email, player.club = person.email or player.email, person.club or player.club
+            player.alias = player.alias or person.alias
         return self._taking(verdict)
 
     def of_stranger(self, applicant: Applicant, alias: str) -> Verdict:
@@ -61,7 +67,7 @@ class Admission:
         by_alias = [
             each for each in self.named[name_key(alias)] if each.alias and name_key(each.alias) == name_key(alias)
         ]
-        same_name = by_alias or [each for each in self.named[name_key(person.name)] if not _hides(each, person)]
+        same_name = by_alias or [each for each in self.named[name_key(person.name)] if not _hides(each, person.name)]
         in_view = [
             each for each in same_name if self.scope.league_id or each.pk in self.taken or on_record(each).exists()
         ]
@@ -71,6 +77,13 @@ class Admission:
         ]
         # People have several addresses, and change clubs.
         return Verdict("ambiguous", person, maybe) if verdict.kind == "new" and maybe else verdict
+
+    def hiding(self, name: str) -> Player | None:
+        """The earliest player who keeps this name behind an alias."""
+        return next((each for each in self.named[name_key(name)] if _hides(each, name)), None)
+
+    def _not_taken(self, players: Sequence[Player]) -> list[Player]:
+        return [player for player in players if player.pk not in self.taken]
 
     def _taking(self, verdict: Verdict) -> Verdict:
         for player in verdict.players if verdict.clear else ():
@@ -97,10 +110,13 @@ class Admission:
             return Verdict("known", person, likeliest)
         if fitting and self.scope.league_id:  # elsewhere nothing adds up, so a second record does no harm
             return Verdict("ambiguous", person, fitting)
-        return Verdict("new", person, [Player(**self.scope.directory, **vars(person))])
+        return Verdict("new", person, [Player(**self.scope.directory, **vars(person))], self._not_taken(same_name))
 
 
-def _hides(player: Player, person: Person) -> bool:
-    """Whether it is by a name behind an alias that they match, with no e-mail address to prove it."""
-    by_alias = name_key(player.alias) == name_key(person.name)
-    return bool(player.alias) and not by_alias and not agree(person, player.person)[0]
+def name_keys(player: Player) -> set[str]:
+    """Everything that a player is recognised by: each spelling of their name, and their alias."""
+    return {name_key(name) for name in [*player.names, player.alias]} - {""}
+
+
+def _hides(player: Player, name: str) -> bool:
+    return bool(player.alias) and name_key(player.alias) != name_key(name)

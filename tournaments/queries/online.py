@@ -8,6 +8,7 @@ from gameplay.rules.seats import Seat
 from tournaments.accounts.actor import Actor
 from tournaments.models import Entry, MatchGame
 from tournaments.permissions import player_at
+from tournaments.queries.tables import TableView
 
 
 def table_of(game_id: str) -> Table:
@@ -35,6 +36,20 @@ def seat_of(actor: Actor, table: Table, link: MatchGame | None) -> Seat | None:
     return next((seat for seat, sitting in table.game.state.players.items() if sitting == entry.pk), None)
 
 
+def not_ready_at(tables: list[TableView]) -> list[tuple[TableView, list[Entry]]]:
+    """The online tables that wait to start, each with the players who are missing."""
+    online = {
+        table.game.pk: table for table in tables if table.game and table.match.is_online and not table.game.started
+    }
+    deals = dict(Table.objects.filter(pk__in=online).values_list("pk", "deal"))
+    found = []
+    for game_id, table in online.items():
+        ready = Deal.from_json(deals[game_id]).ready_seats() if game_id in deals else set()
+        if missing := [seat.entry for seat in table.seats if seat.seat not in ready]:
+            found.append((table, missing))
+    return found
+
+
 def frame_of(table: Table, now: int) -> Json:
     deal, game = Deal.from_json(table.deal), table.game
     links = MatchGame.objects.select_related("tournament", "match__round__stage")
@@ -48,6 +63,7 @@ def frame_of(table: Table, now: int) -> Json:
         "seq": game.seq,
         "state": game.snapshot,
         "rematch": table.rematch_id,
+        "announcement": link.tournament.announcement if link else "",
     }
 
 

@@ -95,3 +95,10 @@ def outlook_of(tournament: Tournament) -> Outlook:
     for round_ in rounds:
         round_.stage = next(stage for stage in stages if stage.pk == round_.stage_id)
     return Outlook(stages, rounds)
+
+
+def withdrawn_round(tournament: Tournament, outlook: Outlook) -> int | None:
+    """The number of the next round, if it was published once and taken back."""
+    if outlook.in_play or not outlook.next_stage:
+        return None
+    return outlook.next_number if tournament.games.filter(round_number=outlook.next_number).exists() else None

@@ -16,14 +16,18 @@ class PersonalPage:
     entry: Entry
     results: list[tuple[TableView, SeatView]] = field(default_factory=list)
     byes: list[Round] = field(default_factory=list)
+    free_rounds: list[Round] = field(default_factory=list)
     # Where the player is now.
     round: Round | None = None
     table: TableView | None = None
     own: SeatView | None = None
     report: Report | None = None
     called: bool = False  # Whether a referee was called to that table.
+    withdrawn_round: int | None = None  # The round in which they had a table, if it is a draft again.
+    reseated: bool = False  # Whether the table that they had in this round was changed.
     waiting_number: int | None = None
     final_place: int | None = None
+    behind_on: str | None = None  # "lot" or "seed", if that has ranked them below others who share the final place.
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,8 @@ def personal_pages(
         _add_waiting_numbers(pages, roll)
     if tournament.status == Tournament.Status.FINISHED:
         _add_final_places(pages, tournament)
+    else:
+        _add_changed_tables(pages, tournament, outlook)
     return pages
 
 
@@ -61,10 +67,13 @@ def _add_results(pages: dict[str, PersonalPage], tournament: Tournament, roll: R
     slots = Slot.objects.filter(entry__in=list(pages), round__in=list(by_id)).order_by("round")
     match_ids = set()
     for entry_id, round_id, match_id in slots.values_list("entry_id", "round_id", "match_id"):
+        page, round_ = pages[entry_id], by_id[round_id]
         if match_id:
             match_ids.add(match_id)
+        elif page.entry.scores_bye(round_.stage, round_.number):
+            page.byes.append(round_)
         else:
-            pages[entry_id].byes.append(by_id[round_id])
+            page.free_rounds.append(round_)
     for table in tables_of(Match.objects.filter(pk__in=match_ids), tournament, roll):
         for seat in table.seats:
             if seat.entry.pk in pages:
@@ -90,6 +99,17 @@ def _add_reports_and_calls(pages: Collection[PersonalPage], tournament: Tourname
                 page.report = reports.get(page.table.game.pk)
 
 
+def _add_changed_tables(pages: dict[str, PersonalPage], tournament: Tournament, outlook: Outlook) -> None:
+    since = outlook.on_show[0].number if outlook.on_show else 1
+    void = tournament.games.filter(match=None, number=1, round_number__gte=since)
+    for number, players in void.values_list("round_number", "game__snapshot__players"):
+        for page in (pages[entry_id] for entry_id in players.values() if entry_id in pages):
+            if number == outlook.next_number and not outlook.in_play:
+                page.withdrawn_round = number
+            elif page.round and page.round.number == number:
+                page.reseated = not (page.own and page.own.finish)
+
+
 def _add_waiting_numbers(pages: dict[str, PersonalPage], roll: Roll) -> None:
     waiting = [entry.pk for entry in roll.values() if entry.status == Entry.Status.WAITING]
     for number, entry_id in enumerate(waiting, start=1):
@@ -100,6 +120,8 @@ def _add_waiting_numbers(pages: dict[str, PersonalPage], roll: Roll) -> None:
 def _add_final_places(pages: dict[str, PersonalPage], tournament: Tournament) -> None:
     for row in _rows(tournament, None, pages):
         pages[row["entry"]].final_place = row["place"]
+        if row["rank"] != row["place"]:
+            pages[row["entry"]].behind_on = row["behind_on"]
 
 
 def ranks_of(tournament: Tournament, outlook: Outlook, entry_ids: Collection[str]) -> dict[str, Rank]:

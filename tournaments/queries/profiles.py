@@ -73,7 +73,8 @@ def profile_of(player: Player) -> Profile:
     tournaments, players = list(on_record(player)), directory_of(player)
     rating = ratings_of(player.league).get(player.pk) if player.league else None
     entries = {entry.tournament_id: entry for entry in player.entries.filter(tournament__in=tournaments)}
-    appearances = [_appearance(each, entries[each.pk], rating) for each in tournaments]
+    attended = [each for each in tournaments if each.begun and not entries[each.pk].absent]
+    appearances = [_appearance(each, entries[each.pk], rating) for each in attended]
     rivalries = _rivalries(player, tournaments, players)
     return Profile(players[player.pk], appearances, rivalries, rating, _form(list(entries.values())))
 
@@ -115,7 +116,7 @@ def _form(entries: Sequence[Entry]) -> Form | None:
 
 def personal_data(player: Player) -> Json:
     """All that is held about them, hidden tournaments included."""
-    details = ("id", "name", "email", "club", "alias", "language", "created_at")
+    details = ("id", "name", "email", "club", "alias", "other_names", "language", "created_at")
     account = player.account and {"username": player.account.username, "email": player.account.email}
     return {
         **{name: getattr(player, name) for name in details},

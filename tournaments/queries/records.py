@@ -49,11 +49,13 @@ def placings(games: QuerySet[MatchGame], scale: Scale, by: str = "match_id") -> 
 
 def record_of(stage: Stage, tournament: Tournament) -> Record:
     byes = Slot.objects.filter(round__stage=stage, round__status__in=Round.PUBLIC, match=None)
+    byes = byes.select_related("entry", "round")
     return Record(
         list(placings(MatchGame.objects.filter(match__round__stage=stage), tournament.scale).values()),
-        list(byes.values_list("entry_id", flat=True)),
+        [slot.entry_id for slot in byes if slot.entry.scores_bye(stage, slot.round.number)],
         [(entry, Fraction(points)) for entry, points in stage.adjustments.values_list("entry_id", "points")],
         stage.table_size,
+        round_robin=stage.format == Stage.Format.ROUND_ROBIN,
     )
 
 

@@ -4,11 +4,15 @@ from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 
+from django.db.models import QuerySet
+
+from gameplay.rules.codec import Json
 from tournaments.formats.seasons import Night, Outcome, SeasonRow, SeasonRules, season_table
 from tournaments.models import Entry, Player, Season, Standings, Tournament
-from tournaments.queries.directory import counted_in, directory_of
+from tournaments.queries.directory import by_date, counted_in, directory_of
 from tournaments.queries.ratings import nights_of
-from tournaments.queries.standings import number
+from tournaments.queries.roll import roll_of
+from tournaments.queries.standings import number, podium
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,16 @@ def table_of(season: Season) -> SeasonTable:
     rows = season_table({night.pk: Night(Fraction(night.weight), outcomes[night.pk]) for night in nights}, rules)
     players = directory_of(season.league)
     return SeasonTable(nights, [_line(row, players[row.player], nights) for row in rows if row.player in players])
+
+
+def finals_of(season: Season) -> QuerySet[Tournament]:
+    return by_date(season.nights.filter(is_final=True, cancelled=False))
+
+
+def podium_of(season: Season) -> list[Json]:
+    """That of the season's final. Of several, the latest one that is finished counts."""
+    final = finals_of(season).filter(visibility__in=season.league.counted, status=Tournament.Status.FINISHED).last()
+    return podium(final, roll_of(final)) if final else []
 
 
 def _line(row: SeasonRow, player: Player, nights: list[Tournament]) -> Line:

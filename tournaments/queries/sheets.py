@@ -44,8 +44,10 @@ def results(tournament: Tournament) -> Rows:
             else:
                 yield [*who, seat.entry.label, None, None, None, _("In play")]
     byes = Slot.objects.filter(match=None, **public).order_by("round__number")
-    for number, entry in byes.values_list("round__number", "entry"):
-        yield [number, None, None, roll[entry].label, None, None, None, _("Bye")]
+    for slot in byes.select_related("round__stage"):
+        entry, number = roll[slot.entry_id], slot.round.number
+        remark = _("Bye") if entry.scores_bye(slot.round.stage, number) else _("Free round")
+        yield [number, None, None, entry.label, None, None, None, remark]
 
 
 def standings(tournament: Tournament) -> Rows:

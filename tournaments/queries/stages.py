@@ -8,6 +8,7 @@ from django.db.models import F
 from tournaments.formats import round_robin
 from tournaments.formats.brackets import standings as bracket_standings
 from tournaments.formats.brackets.resolution import Bracket, Decisions, resolve
+from tournaments.formats.brackets.seeding import separate_groups
 from tournaments.formats.names import fold
 from tournaments.formats.next_round import Schedule
 from tournaments.formats.ratings import Rating
@@ -46,13 +47,22 @@ def fresh_standings(stage: Stage, tournament: Tournament, disqualified: Collecti
     seeds, scale = members(stage, tournament), tournament.scale
     if stage.is_bracket:
         return bracket_standings.standings(bracket_of(stage, tournament), seeds, disqualified, scale)
-    lots = dict(tournament.entries.values_list("pk", "lot"))
+    lots, gone = dict(tournament.entries.values_list("pk", "lot")), _left_during(stage, tournament)
     groups = [
-        [Entrant(entry, lots[entry], entry in disqualified) for entry in group] for group in stage.rules.grouped(seeds)
+        [Entrant(entry, lots[entry], entry in disqualified, entry in gone) for entry in group]
+        for group in stage.rules.grouped(seeds)
     ]
     if len(groups) > 1:
         return group_standings(groups, record_of(stage, tournament), scale, tournament.tiebreaks)
     return standings(groups[0], record_of(stage, tournament), scale, tournament.tiebreaks)
+
+
+def _left_during(stage: Stage, tournament: Tournament) -> set[str]:
+    """A round robin's leavers. One who comes back after the next stage has begun is too late for this one."""
+    if stage.format != Stage.Format.ROUND_ROBIN:
+        return set()
+    following = tournament.rounds.filter(stage__number=stage.number + 1, status__in=Round.PUBLIC)
+    return leavers(tournament).union(following.values_list("stage__passed_over", flat=True).first() or ())
 
 
 def candidates(stage: Stage, tournament: Tournament, left_before: Collection[str]) -> list[str]:
@@ -75,7 +85,17 @@ def opening_seeds(stage: Stage, tournament: Tournament, seed: int = 0) -> list[s
     elif stage.seeding == Stage.Seeding.MANUAL:
         given = dict(tournament.entries.exclude(seed=None).values_list("pk", "seed"))
         qualifiers.sort(key=lambda entry: (entry not in given, given.get(entry)))
+    elif stage.seeding == Stage.Seeding.STANDINGS and stage.is_bracket:
+        return _group_mates_apart(qualifiers, stage, tournament)
     return _by_rating(qualifiers, stage, tournament)
+
+
+def _group_mates_apart(qualifiers: list[str], stage: Stage, tournament: Tournament) -> list[str]:
+    previous = tournament.stages.get(number=stage.number - 1)
+    if previous.groups == 1 or len(qualifiers) < 2:
+        return qualifiers
+    groups = previous.rules.grouped(members(previous, tournament))
+    return separate_groups(qualifiers, groups, stage.rules.plan(len(qualifiers)))
 
 
 def _by_rating(entries: list[str], stage: Stage, tournament: Tournament) -> list[str]:

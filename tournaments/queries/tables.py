@@ -73,7 +73,20 @@ class TableView:
 
     @property
     def by_place(self) -> list[SeatView]:
-        return sorted(self.seats, key=lambda seat: seat.finish.place if seat.finish else 0)
+        return sorted(
+            self.seats,
+            key=lambda seat: (seat.finish.place, self.seeds.get(seat.entry.pk, 0)) if seat.finish else (0, 0),
+        )
+
+    @property
+    def seeds(self) -> dict[str, int]:
+        """Only in a bracket, where the better seed takes a shared place."""
+        return self.match.round.stage.seed_numbers if self.match.key else {}
+
+    @property
+    def decided_by_seed(self) -> bool:
+        places = [seat.finish.place for seat in self.seats if seat.finish and not seat.finish.forfeit]
+        return bool(self.match.key) and len(set(places)) < len(places)
 
 
 _recent: VersionedCache[list[TableView]] = VersionedCache(16)
@@ -157,6 +170,15 @@ class Board:
     @property
     def out(self) -> list[TableView]:
         return [table for table in self.tables if not table.match.finished]
+
+    @property
+    def scoring_byes(self) -> list[Entry]:
+        return [entry for entry in self.byes if entry.scores_bye(self.round.stage, self.round.number)]
+
+    @property
+    def free(self) -> list[Entry]:
+        """Those who have a round robin's free round."""
+        return [entry for entry in self.byes if not entry.scores_bye(self.round.stage, self.round.number)]
 
 
 def board_of(round_: Round, roll: Roll, *, cached: bool = False) -> Board:

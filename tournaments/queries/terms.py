@@ -24,6 +24,11 @@ TIEBREAKS = {
         _("H2H"),
         _("The share of meetings with players on the same points in which the player finished ahead."),
     ),
+    "average": (
+        _("Points per table"),
+        _("Points per table"),
+        _("Whoever has met everybody in fewer tables than others is ranked as if they had played as many."),
+    ),
     "seed": (_("Seed"), _("Seed"), _("The better seed is ranked first.")),
     "lot": (_("Lot"), _("Lot"), _("A random number, drawn when the player was entered. Lower is better.")),
 }
@@ -43,6 +48,7 @@ SETTINGS = {
     "grace_seconds": _("Seconds to wait after the last result"),
     "groups": _("Groups"),
     "hold_drafts": _("Review each draw"),
+    "is_final": _("The season's final"),
     "max_tables": _("Tables in the room"),
     "name": _("Name"),
     "online": _("Played online"),

@@ -67,6 +67,16 @@ SENTENCES = {
     "version": _("Sent another version of round %(round)s, table %(table)s, which does not count yet: %(result)s."),
     "version_used": _("Chose this version of round %(round)s, table %(table)s: %(result)s."),
     "version_set_aside": _("Set this version of round %(round)s, table %(table)s aside: %(result)s."),
+    "podium_moved": _(
+        "An update corrected how the standings are counted. The podium is now %(players)s. It was %(others)s."
+    ),
+    "report_kept": _(
+        "Round %(round)s, table %(table)s was reseated or withdrawn. "
+        "The report of %(players)s waits at the desk: %(result)s."
+    ),
+    "game_stopped": _(
+        "Stopped the game at round %(round)s, table %(table)s, which was reseated or withdrawn. Its log is kept."
+    ),
     "log_completed": _("Added the cards to the log of round %(round)s, table %(table)s. Its result is the same."),
     "confirmed": _("Confirmed what %(others)s reported for round %(round)s, table %(table)s."),
     "disputed": _("Disputed the result reported for round %(round)s, table %(table)s."),
@@ -78,6 +88,9 @@ SENTENCES = {
     "assigned": _("Changed the tables that a referee looks after to: %(tables)s."),
     "link_created": _("Made a referee link."),
     "link_revoked": _("Revoked a referee link."),
+    "links_replaced": _("Replaced the referee links, because a co-organiser was removed."),
+    "referee_revoked": _("Shut a referee out."),
+    "entry_separated": _("Gave %(players)s a record of their own, as somebody else."),
     "referee_joined": _("Joined as a referee."),
 }
 
@@ -107,7 +120,8 @@ def what(entry: AuditEntry, roll: Roll) -> str:
 def state_in_words(snapshot: Json, roll: Roll) -> list[str]:
     """A line for each player: their place, or in an unfinished game their stack."""
     stacks = sorted(snapshot["stacks"].items())
-    in_play = [f"{label_of(roll, snapshot['players'][seat])} ({gettext('%s left') % left})" for seat, left in stacks]
+    cards_left = gettext("%s left")
+    in_play = [f"{label_of(roll, snapshot['players'][seat])} ({cards_left % left})" for seat, left in stacks]
     return [_finish(finish, roll) for finish in finishes_json(snapshot)] or [gettext("No result yet"), *in_play]
 
 

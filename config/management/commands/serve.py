@@ -65,6 +65,7 @@ class Command(DatabaseCommand):
 
     def open_to_phones(self, port: int) -> None:
         settings.ALLOWED_HOSTS = ["*"]  # a laptop's address changes with the Wi-Fi
+        settings.OPEN_TO_LAN = True
         urls = [f"http://{address}:{port}" for address in lan_addresses()]
         if not (settings.PUBLIC_URL or urls):
             self.stdout.write("\nThis computer is on no network, so phones cannot reach it. Join one, and restart.")

@@ -6,6 +6,13 @@ export function newId() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/** `AbortSignal.timeout` does not exist on iOS 15. @param {number} milliseconds */
+export function timeout(milliseconds) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), milliseconds);
+  return controller.signal;
+}
+
 /** The server has answered that it cannot save anything, and the message says why. */
 export class DiskFull extends Error {}
 
@@ -21,7 +28,7 @@ export async function post(game, what, command) {
     method: "POST",
     headers: { "Content-Type": "application/json", "X-CSRFToken": /csrftoken=(\w+)/.exec(document.cookie)?.[1] ?? "" },
     body: JSON.stringify(command),
-    signal: AbortSignal.timeout(10_000),
+    signal: timeout(10_000),
   });
   const body = await response.json();
   // A Wi-Fi login page or a proxy may answer in the server's place.

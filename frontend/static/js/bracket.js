@@ -2,6 +2,7 @@
 
 import { byId } from "./dom.js";
 import { isSought } from "./find.js";
+import { tabStorage } from "./storage.js";
 
 const KEY = `path:${location.pathname}`;
 const slots = () => [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("button[data-entry]"))];
@@ -16,7 +17,7 @@ function sought() {
   return fitting.size === 1 ? ([...fitting][0] ?? "") : "";
 }
 
-let followed = sessionStorage.getItem(KEY) ?? sought();
+let followed = tabStorage.getItem(KEY) ?? sought();
 
 function show() {
   for (const part of document.querySelectorAll(".bracket [data-entry]")) {
@@ -30,7 +31,7 @@ document.addEventListener("click", ({ target }) => {
   const entry = target instanceof Element && target.closest("button[data-entry]")?.getAttribute("data-entry");
   if (!entry) return;
   followed = entry === followed ? "" : entry;
-  sessionStorage.setItem(KEY, followed);
+  tabStorage.setItem(KEY, followed);
   show();
 });
 function bringIntoView() {
@@ -43,7 +44,7 @@ function bringIntoView() {
 
 document.addEventListener("input", () => {
   followed = sought();
-  sessionStorage.removeItem(KEY);
+  tabStorage.removeItem(KEY);
   show();
   if (followed) bringIntoView();
 });

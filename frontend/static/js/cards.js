@@ -7,6 +7,7 @@ import { state as outboxState, waiting } from "./outbox.js";
 import { recountForm } from "./recount.js";
 import { describeState, namesOf, tableHeading } from "./result.js";
 import { followLog } from "./socket.js";
+import { deviceStorage } from "./storage.js";
 import { movesIn } from "./walk.js";
 
 const ARROWS = /** @type {Record<string, string>} */ ({
@@ -30,7 +31,7 @@ export function cardConsole(game, me) {
   );
   const gone = el("p", { className: "notice error", hidden: true }, reseated);
   const extra = el("div");
-  let turns = Number(localStorage.getItem("turns") ?? 0);
+  let turns = Number(deviceStorage.getItem("turns") ?? 0);
   let mistaken = false; // the next seat that is tapped grabbed a card that was no duel
 
   /** @param {string | Node} label @param {string} key @param {() => void} onclick */
@@ -55,7 +56,7 @@ export function cardConsole(game, me) {
   });
   const rotate = button(gettext("Rotate"), "O", () => {
     turns = (turns + 1) % 4;
-    localStorage.setItem("turns", String(turns));
+    deviceStorage.setItem("turns", String(turns));
     render();
   });
 

@@ -55,7 +55,7 @@ function list(all) {
 /** @param {Game} game */
 function aboutOnline(game) {
   const advice = gettext(
-    "This table plays online, and its result comes by itself. If somebody does not come, the organiser takes them out of the round.",
+    "This table plays online, and its result comes by itself. If somebody does not come, use “Play without” below.",
   );
   const watch = el("a", { className: "button", href: `/tables/${game.id}/` }, gettext("See who is there"));
   return [watch, el("p", { className: "hint" }, advice)];

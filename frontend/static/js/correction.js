@@ -2,8 +2,11 @@
 
 import { newId, post } from "./api.js";
 import { el, fill, filled } from "./dom.js";
+import { logFrom, storeLog } from "./logs.js";
 
 const MOVES_SHOWN = 8;
+/** @type {GameEvent} */
+const TO_THE_START = { type: "retract", to: 1 };
 
 /** @typedef {{label: string, before: {rank: number, points: number}, after: {rank: number, points: number}}} Shift */
 
@@ -83,13 +86,17 @@ export function correction(isWaiting) {
   const reason = el("input", { id: "reason", maxLength: 300, autocomplete: "off" });
   const preview = el("div", { role: "status" });
   const label = el("label", { htmlFor: "reason" }, gettext("Reason for the correction"));
+  const unplayed = el("input", { type: "checkbox", onchange: reset });
+  const unplayedLabel = el("label", {}, unplayed, gettext("Not played yet: take the result back"));
+  const element = el("div", {}, unplayedLabel, el("div", { className: "field" }, label, reason), preview);
+  let commandId = newId();
   let previewed = false;
   let edition = 0; // of the figures; a preview of earlier ones must not count
 
   /** @param {string} text */
   const complain = (text) => fill(preview, el("p", { className: "notice error" }, text));
 
-  /** @param {Game} game @param {ResultEvent} result */
+  /** @param {Game} game @param {GameEvent} result */
   async function ask(game, result) {
     const asked = edition;
     const command = { id: newId(), after: game.seq, events: [result], dry_run: true };
@@ -108,27 +115,55 @@ export function correction(isWaiting) {
     previewed = true;
   }
 
+  function reset() {
+    edition += 1;
+    commandId = newId();
+    previewed = false;
+    fill(preview);
+  }
+
+  /** @param {Game} game @param {GameEvent} event @returns {Promise<Partial<Command> | null>} once it is confirmed */
+  async function proceed(game, event) {
+    if (!reason.value.trim()) {
+      if (!previewed) complain(gettext("Give a reason. It is kept in the tournament's history."));
+      reason.focus();
+      return null;
+    }
+    const dependents = /** @type {HTMLInputElement | null} */ (preview.querySelector(":checked"))?.value;
+    if (previewed || isWaiting(game)) return { reason: reason.value, dependents };
+    await ask(game, event);
+    preview.scrollIntoView({ block: "nearest" });
+    return null;
+  }
+
+  /** It is sent at once, since this device may not know the log that it undoes. @param {Game} game */
+  async function takeBack(game) {
+    const more = await proceed(game, TO_THE_START);
+    if (!more) return false;
+    const command = { id: commandId, after: game.seq, events: [TO_THE_START], ...more };
+    const answer = await post(game.id, "events", command).catch(() => null);
+    if (answer?.status === 200) {
+      storeLog(game.id, logFrom(answer.body));
+      return true;
+    }
+    previewed = false;
+    complain(answer?.body.detail ?? gettext("No connection. A correction needs one: try again in a moment."));
+    return false;
+  }
+
   return {
-    element: el("div", {}, el("div", { className: "field" }, label, reason), preview),
+    element,
+    reset,
+    proceed,
+    takeBack,
+    isUnplayed: () => unplayed.checked,
     nextStep: (/** @type {Game} */ game) =>
       previewed || isWaiting(game) ? gettext("Apply the correction") : gettext("Preview the correction"),
-    reset() {
-      edition += 1;
-      previewed = false;
-      fill(preview);
-    },
-    /** @param {Game} game @param {ResultEvent} result @returns {Promise<Partial<Command> | null>} once it is confirmed */
-    async proceed(game, result) {
-      if (!reason.value.trim()) {
-        if (!previewed) complain(gettext("Give a reason. It is kept in the tournament's history."));
-        reason.focus();
-        return null;
-      }
-      const dependents = /** @type {HTMLInputElement | null} */ (preview.querySelector(":checked"))?.value;
-      if (previewed || isWaiting(game)) return { reason: reason.value, dependents };
-      await ask(game, result);
-      preview.scrollIntoView({ block: "nearest" });
-      return null;
+    /** @param {Game} game */
+    show(game) {
+      element.hidden = !game.state.finished;
+      unplayedLabel.hidden = isWaiting(game);
+      if (element.hidden || unplayedLabel.hidden) unplayed.checked = false;
     },
   };
 }

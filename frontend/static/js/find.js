@@ -1,10 +1,11 @@
 // "Find my table", as you type. The name is remembered, so the next round and the standings show it at once.
 
 import "./live.js";
+import { deviceStorage } from "./storage.js";
 
 const KEY = `find:${location.pathname.split("/")[2]}`;
 // A search through a list is for somebody else, so it is not remembered.
-const memory = document.querySelector("[data-passing], .embedded") ? null : localStorage;
+const memory = document.querySelector("[data-passing], .embedded") ? null : deviceStorage;
 
 /** As `fold` does on the server. @param {string} text */
 const fold = (text) =>

@@ -2,6 +2,7 @@
 // regions are updated, so a live page always equals a reloaded one. A personal page's socket brings the regions
 // themselves. The document gets "frame", then "refreshed".
 
+import { timeout } from "./api.js";
 import { morph } from "./morph.js";
 import { listen } from "./socket.js";
 import { showTimers } from "./timers.js";
@@ -52,7 +53,7 @@ function backOff(failures) {
 async function refresh() {
   const headers = { "X-Live": document.body.dataset.reader ?? "", "X-Position": "" };
   if (sources.length === 1) headers["X-Position"] = String(latest.get(sources[0]));
-  const response = await fetch(location.href, { headers, signal: AbortSignal.timeout(15_000) });
+  const response = await fetch(location.href, { headers, signal: timeout(15_000) });
   if (response.status >= 500) return 1000 * (Number(response.headers.get("Retry-After")) || 0);
   if (!response.ok || response.redirected) {
     location.assign(location.pathname); // signed out, shut out or deleted: the page will say which
@@ -80,10 +81,14 @@ function show(regions) {
   document.dispatchEvent(new Event("refreshed"));
 }
 
+// A personal page names its player, so that it is never sent the regions of another who uses the same phone.
+const entry = document.getElementById("now")?.dataset.entry;
+const reader = `language=${document.documentElement.lang}${entry ? `&entry=${entry}` : ""}`;
+
 for (const source of sources) {
   const { feed, socket } = source.dataset;
   listen(
-    () => `${feed ?? socket}?after=${source.dataset.position}&language=${document.documentElement.lang}`,
+    () => `${feed ?? socket}?after=${source.dataset.position}&${reader}`,
     (frame) => {
       if (frame.ended) return location.replace(location.pathname); // shut out or deleted: the page will say which
       if (frame.html) pushed.push(frame.html);
@@ -104,5 +109,21 @@ addEventListener("submit", (event) => {
   // Sent now, the form would trade this page for the browser's error page.
   if (!offline.hidden) alert(offline.dataset.refusal);
   if (!offline.hidden || (question && !confirm(question))) event.preventDefault();
-  else submittedAt = performance.now();
+  else if (event.target instanceof HTMLFormElement && "background" in event.target.dataset) {
+    event.preventDefault();
+    sendInBackground(event.target);
+  } else submittedAt = performance.now();
 });
+
+/** The page stays, with whatever is half typed on it, and the socket brings the change. @param {HTMLFormElement} form */
+async function sendInBackground(form) {
+  const response = await fetch(form.action, {
+    method: "POST",
+    body: new FormData(form),
+    signal: timeout(15_000),
+  }).catch(() => null);
+  if (!response) return alert(offline.dataset.refusal);
+  if (response.status === 404) return; // Somebody else has dealt with it.
+  const refusal = parse(await response.text()).querySelector("main > [role=alert].error, .problem");
+  if (refusal) alert(refusal.textContent);
+}

@@ -1,17 +1,18 @@
 // What this device knows of each game's log, as far as the server has confirmed it.
 
+import { deviceStorage } from "./storage.js";
 import { latest } from "./walk.js";
 
 const PREFIX = "log:";
 
 /** @param {string} game @returns {GameEvent[] | null} */
-export const storedLog = (game) => JSON.parse(localStorage.getItem(PREFIX + game) ?? "null");
+export const storedLog = (game) => JSON.parse(deviceStorage.getItem(PREFIX + game) ?? "null");
 
 /** @param {string} game @param {GameEvent[]} log */
-export const storeLog = (game, log) => localStorage.setItem(PREFIX + game, JSON.stringify(log));
+export const storeLog = (game, log) => deviceStorage.setItem(PREFIX + game, JSON.stringify(log));
 
 /** @param {string} game */
-export const forgetLog = (game) => localStorage.removeItem(PREFIX + game);
+export const forgetLog = (game) => deviceStorage.removeItem(PREFIX + game);
 
 /** @param {{seq: number, state: GameState}} head @returns {GameEvent[]} */
 export const logFrom = ({ seq, state }) => [{ type: "known", seq, state }];
@@ -24,7 +25,7 @@ export function confirmed(game, { after, events }) {
 
 /** @param {Set<string>} needed */
 export function forgetOthers(needed) {
-  for (const key of Object.keys(localStorage)) {
-    if (key.startsWith(PREFIX) && !needed.has(key.slice(PREFIX.length))) localStorage.removeItem(key);
+  for (const key of deviceStorage.keys()) {
+    if (key.startsWith(PREFIX) && !needed.has(key.slice(PREFIX.length))) deviceStorage.removeItem(key);
   }
 }

@@ -1,7 +1,8 @@
 // Says what is sent, what is waiting, and what was refused.
 
 import { byId, el, fill, filled } from "./dom.js";
-import { asFile, discard, outbox, parcels, state, waiting } from "./outbox.js";
+import { asFile, consentTo, discard, needsConsent, outbox, parcels, state, waiting } from "./outbox.js";
+import { deviceStorage } from "./storage.js";
 
 const SENT_SHOWN_FOR = 8000;
 const box = Object.assign(byId("outbox"), { role: "status" });
@@ -20,12 +21,50 @@ function saveFile() {
   el("a", { href: URL.createObjectURL(file), download: file.name }).click();
 }
 
-function giveUp() {
-  if (confirm(gettext("Throw away everything that is waiting? It will never count."))) discard(waiting());
+/** @param {Parcel[]} some */
+function giveUp(some) {
+  if (confirm(gettext("Throw away everything that is waiting? It will never count."))) discard(some);
 }
 
+/** @param {Parcel[]} some */
+const gamesOf = (some) => [...new Set(some.map(({ game }) => game))];
+
+/** What was entered while this device was signed out, or under another name. */
+function unclaimed() {
+  const some = waiting().filter(needsConsent);
+  if (!some.length) return null;
+  return el(
+    "div",
+    { className: "notice error unclaimed" },
+    el("b", {}, gettext("Not sent: entered while signed out, or by somebody else")),
+    ...gamesOf(some).map((game) => summary(waiting(game))),
+    el("p", {}, gettext("Sign in, check these, and send them only if they are right.")),
+    el(
+      "div",
+      { className: "actions" },
+      el("button", { type: "button", onclick: () => consentTo(some) }, gettext("Send them in my name")),
+      el("button", { type: "button", onclick: () => giveUp(some) }, gettext("Throw away")),
+    ),
+  );
+}
+
+/** An iPhone never asks before a page is left, so the warning stands on the page. */
+function warning() {
+  if (!deviceStorage.lasting) {
+    const text = gettext(
+      "This browser blocks storage. Anything that is not sent yet is lost if you close or reload this page.",
+    );
+    return el("p", { className: "notice" }, text);
+  }
+  const text = gettext("Keep this page open. It cannot be opened again until the network is back.");
+  return state.obstacle && !opensOffline() && el("p", { className: "notice" }, text);
+}
+
+const opensOffline = () => deviceStorage.lasting && Boolean(navigator.serviceWorker?.controller);
+
 function held() {
-  const games = [...new Set(waiting().map(({ game }) => game))];
+  const own = waiting().filter((parcel) => !needsConsent(parcel));
+  const games = gamesOf(own);
   if (!games.length) return null;
   const count = games.length;
   const title = filled(ngettext("Waiting to be sent: %(count)s game", "Waiting to be sent: %(count)s games", count), {
@@ -33,7 +72,7 @@ function held() {
   });
   const buttons = [
     el("button", { type: "button", onclick: saveFile }, gettext("Save as a file")),
-    el("button", { type: "button", onclick: giveUp }, gettext("Throw away")),
+    el("button", { type: "button", onclick: () => giveUp(own) }, gettext("Throw away")),
   ];
   return el(
     "details",
@@ -77,7 +116,7 @@ function render() {
     state.sent?.result &&
     el("div", { className: "notice success" }, el("b", {}, `✓ ${gettext("Sent.")}`), summary([state.sent]));
   const refusals = parcels().filter(({ refusal }) => refusal);
-  fill(box, sent, held(), ...refusals.map(refused));
+  fill(box, sent, unclaimed(), held(), warning(), ...refusals.map(refused));
   clearTimeout(fading);
   fading = setTimeout(() => box.querySelector(".success")?.remove(), SENT_SHOWN_FOR);
 }
@@ -86,6 +125,6 @@ outbox.addEventListener("change", render);
 document.addEventListener("refreshed", render);
 // Without a service worker the page cannot be opened again until the network is back.
 addEventListener("beforeunload", (event) => {
-  if (waiting().length && !navigator.serviceWorker?.controller) event.preventDefault();
+  if (waiting().length && !opensOffline()) event.preventDefault();
 });
 render();

@@ -3,12 +3,14 @@
 
 import { DiskFull, newId, post } from "./api.js";
 import { confirmed, forgetLog, logFrom, storeLog } from "./logs.js";
+import { deviceStorage } from "./storage.js";
 
 const PREFIX = "outbox:";
 const RETRY_AFTER = 2000;
 const OPEN_FOR = 3000; // after its last tap
 const TAB = newId();
 const FILE_FORMAT = 1;
+const USER = document.getElementById("outbox")?.dataset.user ?? "";
 
 /** Fires "change" whenever `parcels()`, `state` or a stored log has changed. */
 export const outbox = new EventTarget();
@@ -24,12 +26,21 @@ export const changed = () => outbox.dispatchEvent(new Event("change"));
 
 /** @returns {Parcel[]} oldest first */
 export function parcels() {
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-  return keys.sort().flatMap((key) => JSON.parse(localStorage.getItem(key) ?? "[]"));
+  const keys = deviceStorage.keys().filter((key) => key.startsWith(PREFIX));
+  return keys.sort().flatMap((key) => JSON.parse(deviceStorage.getItem(key) ?? "[]"));
 }
 
 /** @param {string} [game] */
 export const waiting = (game) => parcels().filter((parcel) => !parcel.refusal && (!game || parcel.game === game));
+
+/** Whether it must not go out under this page's name unasked. @param {Parcel} parcel */
+export const needsConsent = ({ signedOut, user = USER }) => Boolean(signedOut) || user !== USER;
+
+/** Send these under the name of whoever is signed in now. @param {Parcel[]} some */
+export function consentTo(some) {
+  for (const parcel of some) save({ ...parcel, user: USER, signedOut: false });
+  flush();
+}
 
 /** @param {Parcel} parcel */
 const idle = (parcel) => Math.abs(Date.now() - (parcel.touched ?? 0));
@@ -40,7 +51,7 @@ const openElsewhere = (parcel) => !parcel.sealed && parcel.tab !== TAB && idle(p
 /** Taps join the game's last parcel while that has not left. @param {Omit<Parcel, "key">} parcel */
 export function enqueue(parcel) {
   const last = waiting(parcel.game).at(-1);
-  parcel = { ...parcel, tab: TAB, touched: Date.now() };
+  parcel = { ...parcel, user: USER, tab: TAB, touched: Date.now() };
   if (last && !last.sealed && last.tab === TAB && idle(last) < OPEN_FOR) {
     const { id, after, events } = last.command;
     const command = { ...last.command, ...parcel.command, id, after, events: [...events, ...parcel.command.events] };
@@ -70,15 +81,18 @@ export function asFile() {
 
 /** @param {Parcel} parcel */
 function save(parcel) {
-  localStorage.setItem(parcel.key, JSON.stringify(parcel));
+  deviceStorage.setItem(parcel.key, JSON.stringify(parcel));
 }
+
+/** @param {Parcel} parcel */
+const isHeld = (parcel) => openElsewhere(parcel) || needsConsent(parcel);
 
 async function flush() {
   if (sending) return;
   sending = true;
   /** @type {Map<string, string>} games that cannot be sent just now, and why; they hold up no others */
   const stuck = new Map();
-  const next = () => waiting().find(({ game }) => !stuck.has(game) && !waiting(game).some(openElsewhere));
+  const next = () => waiting().find(({ game }) => !stuck.has(game) && !waiting(game).some(isHeld));
   for (let parcel = next(); parcel; parcel = next()) {
     const obstacle = await (parcel.contested ? handIn(parcel) : deliver(parcel)).catch(explain);
     if (obstacle) stuck.set(parcel.game, obstacle);
@@ -95,7 +109,7 @@ function explain(error) {
   return `${cause} ${gettext("It is all saved on this device, and is sent as soon as it can be.")}`;
 }
 
-/** A new referee link, or signing in again, lets it through. @param {Awaited<ReturnType<typeof post>>} answer */
+/** A new referee link lets it through. After signing in again, the organiser is asked. @param {Awaited<ReturnType<typeof post>>} answer */
 const shutOut = ({ status, body }) => [401, 403].includes(status) && body.code !== "correction_needs_organiser";
 
 /** @param {Parcel} parcel @returns {Promise<string | undefined>} an obstacle */
@@ -104,11 +118,11 @@ async function deliver(parcel) {
   save({ ...parcel, sealed: true });
   const answer = await post(game, "events", command);
   const { status, body } = answer;
-  if (shutOut(answer)) return body.detail;
+  if (shutOut(answer)) return holdBack(game, body.detail);
   if (status === 200 || body.code === "game_void") {
     confirmed(game, command);
-    if (status !== 200 && parcel.result) save({ ...parcel, refusal: body.detail });
-    else arrived([parcel]);
+    if (status === 200) arrived([parcel]);
+    else keptAtDesk(parcel, body.detail);
   } else if (body.code === "stale" && !body.state.finished && isPlainResult(parcel)) {
     // Somebody logged cards meanwhile, which a result does not contradict.
     storeLog(game, logFrom(body));
@@ -116,6 +130,20 @@ async function deliver(parcel) {
   } else {
     save({ ...parcel, sealed: true, contested: body.detail });
   }
+}
+
+/** @param {string} game @param {string} obstacle */
+function holdBack(game, obstacle) {
+  for (const parcel of waiting(game)) if (parcel.user) save({ ...parcel, signedOut: true });
+  return obstacle;
+}
+
+/** All that was sent to a reseated table stays on this device as one notice. @param {Parcel} parcel @param {string} refusal */
+function keptAtDesk(parcel, refusal) {
+  const earlier = parcels().filter((other) => other.game === parcel.game && other.refusal === refusal);
+  const events = [...earlier, parcel].flatMap(({ command }) => command.events);
+  save({ ...parcel, command: { ...parcel.command, events }, refusal });
+  remove(earlier);
 }
 
 /** @param {Parcel} parcel */
@@ -128,7 +156,7 @@ async function handIn({ game, command, contested }) {
   chain.forEach(save);
   const events = chain.flatMap((parcel) => parcel.command.events);
   const answer = await post(game, "versions", { id: command.id, after: command.after, events });
-  if (shutOut(answer)) return answer.body.detail;
+  if (shutOut(answer)) return holdBack(game, answer.body.detail);
   if (waiting(game).length > chain.length) return; // more taps came meanwhile: hand in those too
   if (answer.status === 200) storeLog(game, logFrom(answer.body));
   else forgetLog(game);
@@ -150,7 +178,7 @@ function arrived(chain) {
 
 /** @param {Parcel[]} some */
 function remove(some) {
-  for (const { key } of some) localStorage.removeItem(key);
+  for (const { key } of some) deviceStorage.removeItem(key);
 }
 
 setInterval(() => waiting().length && flush(), RETRY_AFTER);

@@ -1,7 +1,7 @@
 // One table's result on a phone: tap the winner, enter the others' cards left, see the places, send.
 
 import { el, fill, filled } from "./dom.js";
-import { confirmOddCounts, describeState, placesOf, seatsOf, tableHeading } from "./result.js";
+import { bySeed, confirmOddCounts, describeState, placesOf, seatsOf, tableHeading } from "./result.js";
 import { Sheet } from "./sheet.js";
 
 /**
@@ -17,7 +17,9 @@ export function resultForm(game, { links: [back, ...links], correction: amend, s
   const modes = el("div", { className: "modes" });
   const prompt = el("p", { className: "prompt", role: "status" });
   const rows = el("div");
+  const figures = el("div", {}, modes, prompt, rows);
   const button = el("button", { className: "primary" });
+  const callBelow = el("span", { className: "chip alarm" }, `${gettext("See below")} ↓`);
   /** @type {Map<Seat, HTMLElement>} */
   const badges = new Map();
 
@@ -80,8 +82,16 @@ export function resultForm(game, { links: [back, ...links], correction: amend, s
       return el("button", { type: "button", ...properties }, names[mode]);
     });
     fill(modes, ...buttons);
-    fill(rows, ...game.players.map(row));
+    fill(rows, ...game.players.map(row), loggedCounts());
     showPlaces();
+  }
+
+  function loggedCounts() {
+    const { finished, stacks } = game.state;
+    if (finished || game.seq === 1 || sheet.mode !== "time") return null;
+    const counts = game.players.map(({ seat }) => stacks[seat]).join(", ");
+    const label = filled(gettext("Use the counts from the card log: %(counts)s"), { counts });
+    return el("button", { type: "button", className: "link", onclick: edit(() => sheet.takeCounts(stacks)) }, label);
   }
 
   function showPlaces() {
@@ -93,8 +103,10 @@ export function resultForm(game, { links: [back, ...links], correction: amend, s
       badge.className = place ? `place p${place}` : "seat";
       badge.textContent = String(place ?? seat);
     }
-    prompt.textContent = ready ? gettext("Check the places, then send.") : result;
-    button.disabled = !ready;
+    const unplayed = Boolean(amend?.isUnplayed());
+    prompt.textContent = ready ? bySeed(game, result) || gettext("Check the places, then send.") : result;
+    figures.hidden = unplayed;
+    button.disabled = !ready && !unplayed;
     button.textContent = game.state.finished && amend ? amend.nextStep(game) : gettext("Send result");
   }
 
@@ -106,13 +118,15 @@ export function resultForm(game, { links: [back, ...links], correction: amend, s
     const gone =
       !latest && gettext("This table was reseated, or its round is over. What you send goes to the organiser.");
     fill(news, (gone || stored) && el("p", { className: gone ? "notice error" : "notice" }, gone || stored));
-    if (amend) amend.element.hidden = !game.state.finished;
+    if (amend) amend.show(game);
+    callBelow.style.visibility = document.querySelector(".call") ? "" : "hidden";
     showPlaces();
   }
 
   /** @param {SubmitEvent} event */
   async function submit(event) {
     event.preventDefault();
+    if (amend?.isUnplayed()) return (await amend.takeBack(game)) ? location.replace("#") : showPlaces();
     const result = sheet.result();
     if (typeof result === "string" || !confirmOddCounts(game, result)) return;
     const more = game.state.finished ? await amend?.proceed(game, result) : {};
@@ -129,15 +143,16 @@ export function resultForm(game, { links: [back, ...links], correction: amend, s
       name,
     );
   });
+  figures.append(
+    el("details", { open: sheet.forfeits.length > 0 }, el("summary", {}, gettext("Somebody forfeits")), ...forfeits),
+  );
+  amend?.element.addEventListener("change", showPlaces);
   const element = el(
     "form",
     { className: "result", onsubmit: submit },
-    el("div", { className: "bar" }, tableHeading(game), back),
+    el("div", { className: "bar" }, tableHeading(game), amend && callBelow, back),
     news,
-    modes,
-    prompt,
-    rows,
-    el("details", { open: sheet.forfeits.length > 0 }, el("summary", {}, gettext("Somebody forfeits")), ...forfeits),
+    figures,
     amend?.element,
     el("div", { className: "actions dock" }, button),
     ...links,

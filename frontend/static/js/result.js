@@ -69,6 +69,17 @@ function inWords(game, places, counts, forfeits) {
   return order.map(line).join("\n");
 }
 
+/** In a bracket, what the seeds make of a shared place; otherwise nothing. @param {Game} game @param {ResultEvent} event */
+export function bySeed(game, event) {
+  const places = placesOf(seatsOf(game), event);
+  const seeded = game.players.filter(({ seat, seed }) => seed && !event.forfeits?.includes(seat));
+  const tied = seeded.filter((one) => seeded.some((other) => other !== one && places[other.seat] === places[one.seat]));
+  tied.sort((one, other) => (places[one.seat] ?? 0) - (places[other.seat] ?? 0) || (one.seed ?? 0) - (other.seed ?? 0));
+  return tied.length && !game.number
+    ? filled(gettext("A shared place goes to the better seed: %(name)s."), tied[0])
+    : "";
+}
+
 /** A stack can pass 32, through penalties, but a slip of the finger is likelier. @param {Game} game @param {ResultEvent} event */
 export function confirmOddCounts(game, event) {
   const odd = game.players.find(({ seat }) => (event.cards_left?.[seat] ?? 0) > STACK);

@@ -3,7 +3,7 @@
 import { placesBy, resultOf } from "./result.js";
 
 export class Sheet {
-  /** It starts from the result, or the stacks, as they stand. @param {Game} game */
+  /** It starts from the result, if there is one. A log may have been abandoned, so its stacks are only offered. @param {Game} game */
   constructor(game) {
     const { finished, cards_left, places, forfeits, ending } = game.state;
     this.game = game;
@@ -16,8 +16,10 @@ export class Sheet {
     this.order = [];
     /** @type {Set<Seat>} level with whoever is before them in the order */
     this.tied = new Set();
-    if (game.seq > 1) for (const seat of this.playing) this.counts[seat] = String(cards_left?.[seat] || "");
+    /** @type {Seat | null} the last in the order, if they were added without a tap */
+    this.added = null;
     if (!places) return;
+    this.takeCounts(cards_left);
     const ranked = this.playing.sort((one, other) => (places[one] ?? 0) - (places[other] ?? 0));
     this.order = ranked.slice(0, { counts: 1, order: ranked.length, time: 0 }[this.mode]);
     this.tied = new Set(this.order.filter((seat, at) => places[seat] === places[this.order[at - 1]]));
@@ -25,6 +27,11 @@ export class Sheet {
 
   get playing() {
     return this.game.players.map(({ seat }) => seat).filter((seat) => !this.forfeits.includes(seat));
+  }
+
+  /** @param {BySeat | null} counts */
+  takeCounts(counts) {
+    for (const seat of this.playing) this.counts[seat] = String(counts?.[seat] || "");
   }
 
   /** @param {Sheet["mode"]} mode */
@@ -36,6 +43,8 @@ export class Sheet {
   /** In "order" mode, a second tap takes that player and those after back. @param {Seat} seat */
   tap(seat) {
     if (this.mode === "counts") this.order = [seat];
+    else if (seat === this.added)
+      this.added = null; // Whoever taps everybody in turn taps the last one too.
     else if (this.order.includes(seat)) this.#keep(this.order.slice(0, this.order.indexOf(seat)), false);
     else this.#keep([...this.order, seat]);
   }
@@ -87,6 +96,7 @@ export class Sheet {
   #keep(order, complete = true) {
     const rest = this.playing.filter((seat) => !order.includes(seat));
     const last = complete && this.mode === "order" && order.length > 0 && rest.length === 1;
+    this.added = last ? rest[0] : null;
     this.order = last ? [...order, ...rest] : order;
     this.tied = new Set([...this.tied].filter((seat) => this.canTie(seat)));
   }

@@ -1,16 +1,20 @@
 // The second tap of a double tap must not land on whatever the first one brought under the thumb.
 
-const WITHIN = 350;
+const WITHIN = 500;
 const NEAR = 20;
+// Where cards are logged, two quick taps on one seat are two cards, and two on Undo take back two.
+const REPEATABLE = "input, .cards .felt button, .cards .tools button";
 
-/** Not where cards are logged: there, two quick taps on one seat are two cards. @param {HTMLElement} root */
+/** @param {HTMLElement} root */
 export function ignoreDoubleTaps(root) {
   let last = { at: -Infinity, x: 0, y: 0 };
 
   /** @param {MouseEvent} event */
   function onTap(event) {
-    if (!event.detail || (event.target instanceof Element && event.target.closest("input, .cards button"))) return;
-    if (event.timeStamp - last.at < WITHIN && Math.hypot(event.clientX - last.x, event.clientY - last.y) < NEAR) {
+    if (!event.detail) return;
+    const again =
+      event.timeStamp - last.at < WITHIN && Math.hypot(event.clientX - last.x, event.clientY - last.y) < NEAR;
+    if (again && !(event.target instanceof Element && event.target.closest(REPEATABLE))) {
       event.preventDefault();
       event.stopPropagation();
     } else {

@@ -45,11 +45,13 @@ interface Game {
   number: number | null;
   overtime: boolean;
   online: boolean;
+  /** A later table of a bracket. */
+  seatedItself: boolean;
   /** Assigned to this referee. */
   mine: boolean;
   seq: number;
   state: GameState;
-  players: { seat: Seat; name: string; left: boolean }[];
+  players: { seat: Seat; name: string; left: boolean; seed: number | null }[];
 }
 
 interface ResultEvent {
@@ -118,6 +120,10 @@ interface Parcel {
   /** The tab that made it, and when that last added to it. */
   tab?: string;
   touched?: number;
+  /** The organiser whose page it was entered on; empty on a referee's. */
+  user?: string;
+  /** It was entered on an organiser's page that was signed out, so anybody could have typed it. */
+  signedOut?: boolean;
   /** Why it is no longer waiting, and does not count. */
   refusal?: string;
 }
@@ -138,4 +144,5 @@ interface TableFrame {
   verdict: Verdict | null;
   seats: Partial<Record<Seat, { name: string; bot: number; taken: boolean; away: boolean }>>;
   rematch: string | null;
+  announcement: string;
 }

@@ -48,6 +48,27 @@ async function openConsole(request) {
   return new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
+/** With no network, the referee's code leads to the page that it opened before. @param {Request} request */
+async function join(request) {
+  const fresh = fetch(request);
+  const kept = await consoleFor(new URL(request.url).searchParams.get("key") ?? "");
+  if (!kept) return fresh;
+  const answer = await Promise.race([fresh.catch(() => null), new Promise((give) => setTimeout(give, PATIENCE))]);
+  return answer instanceof Response && answer.status < 500 ? answer : Response.redirect(kept);
+}
+
+/** A kept page holds the digest of its referee's key. @param {string} key */
+async function consoleFor(key) {
+  const bytes = new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(key)));
+  const digest = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const cache = await caches.open(CACHE);
+  for (const { url } of await cache.keys()) {
+    const page = isConsole(url) ? await (await cache.match(url, { ignoreVary: true }))?.text() : "";
+    if (page?.includes(`data-link="${digest}"`)) return url.replace(/\d+\/$/, "");
+  }
+  return null;
+}
+
 /** @param {Request} request */
 const asset = async (request) => (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
 
@@ -57,5 +78,6 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET") return;
   if (isConsole(request.url)) event.respondWith(request.mode === "navigate" ? openConsole(request) : renew(request));
+  else if (new URL(request.url).pathname === "/join/") event.respondWith(join(request));
   else if (worker.ASSETS.includes(new URL(request.url).pathname)) event.respondWith(asset(request));
 });

@@ -55,6 +55,9 @@ class Deal:
     dealt_at: int = 0
     verdict: Json | None = None
 
+    def ready_seats(self) -> set[Seat]:
+        return {seat for seat, sitter in self.seats.items() if sitter.here_at and not sitter.away}
+
     def shuffle(self, random: Random) -> None:
         order = list(range(len(stand_in_deck(len(self.seats)))))
         random.shuffle(order)

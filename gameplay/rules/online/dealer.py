@@ -49,6 +49,12 @@ class Dealer:
         if self.deal.phase == Phase.PAUSED:
             self._enter(Phase.STARTING, timing.COUNTDOWN)
 
+    def leave(self, seat: Seat) -> None:
+        """A player has left the page. A game that has not begun waits for them, and one that has begun plays on."""
+        if self.deal.phase in (Phase.WAITING, Phase.STARTING) and self.play.seq == 1:
+            self.deal.seats[seat].misses = timing.MISSES
+            self._enter(Phase.WAITING, None)
+
     def reveal(self, seat: Seat) -> None:
         if self.deal.phase != Phase.TURN or seat != self.state.next:
             return None

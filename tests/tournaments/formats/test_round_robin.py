@@ -1,3 +1,5 @@
+from collections import Counter
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -104,3 +106,10 @@ def test_nothing_is_left_once_all_have_met():
 
 def test_a_group_of_one_needs_no_round():
     assert [rounds_estimate(players, size) for players in (0, 1) for size in (2, 3, 4)] == [0] * 6
+
+
+@pytest.mark.parametrize(("players", "size"), [(5, 3), (5, 4), (6, 4), (7, 4), (8, 4), (12, 4)])
+def test_no_pair_of_a_small_group_sits_together_in_every_round(players, size):
+    rounds = schedule([field(players)], size, seed=1)
+    pairs = Counter(pair for each in rounds for table in each.tables for pair in combinations(sorted(table), 2))
+    assert max(pairs.values()) < len(rounds)

@@ -104,3 +104,7 @@ def test_ranks_are_strict_and_do_not_depend_on_the_order_of_results(rounds, rand
     found = rows("ABCDEF", *placings)
     assert [row.rank for row in found.values()] == [1, 2, 3, 4, 5, 6]
     assert rows("ABCDEF", *random.sample(placings, len(placings))) == found
+
+
+def test_players_with_no_result_yet_follow_those_who_have_lost():
+    assert list(rows("XABYC", order("A", "B"), order("A", "C")))[3:] == ["X", "Y"]

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from collections import Counter
 from fractions import Fraction
 from itertools import combinations
 from pathlib import Path
@@ -146,3 +147,16 @@ def test_the_leader_plays_the_last_of_a_large_field_if_nobody_else_is_new():
     met = [(leader, player) for player in between]
     history = [Seating(tuple(met), byes=(last,))]
     assert {leader, last} in map(set, draw(ranked(players), history, 2, seed=0).tables)
+
+
+@pytest.mark.parametrize(("players", "rounds"), [(6, 4), (6, 5), (5, 5), (8, 6), (8, 7), (10, 7)])
+def test_a_small_field_at_twos_is_never_drawn_into_a_rematch_that_it_could_avoid(players, rounds):
+    for seed in range(20):
+        tables = [table for round_ in play_swiss(players, rounds, 2, seed) for table in round_.seating.tables]
+        assert len(set(map(frozenset, tables))) == len(tables), seed
+
+
+def test_rematches_that_cannot_be_avoided_are_the_fewest_and_are_spread():
+    for seed in range(10):
+        tables = [table for round_ in play_swiss(6, 7, 2, seed) for table in round_.seating.tables]
+        assert sorted(Counter(map(frozenset, tables)).values()) == [1] * 9 + [2] * 6, seed

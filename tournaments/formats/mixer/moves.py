@@ -31,6 +31,12 @@ def levelling(plan: Plan, random: Random) -> list[Swap]:
     return [swap for seat in chosen for swap in escapes(plan, *seat, random)]
 
 
+def spreading(plan: Plan, random: Random) -> list[Swap]:
+    """Swaps of any seats, for a plan in which everybody meets but some pairs meet too often."""
+    seats = [(random.randrange(len(plan.rounds)), random.randrange(len(plan.field))) for _ in range(SEATS_A_STEP)]
+    return [swap for seat in seats for swap in escapes(plan, *seat, random)]
+
+
 def escapes(plan: Plan, index: int, player: int, random: Random) -> Iterator[Swap]:
     table = plan.table_of[index][player]
     return ((index, player, other) for other in islice(_everyone(plan, random), RIVALS) if other not in table)

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from tournaments.formats.names import fold, tidy
 
-MAX_COLUMNS = 200
+MAX_ROWS, MAX_COLUMNS = 20_000, 200
 LONGEST_CELL = 300  # beyond every limit, so nothing that is cut here would have been stored
 DRAWN_LINE = re.compile(r"[-=_*~:+| ]{3,}|[,; ]+|```\w*")
 FIGURE = re.compile(r"[-+#(]*\d[-\d\s.,:/()+]*([ap]m|[πμ]\.?μ\.?)?( ?(gmt|utc|ee?s?t)[-+\d:]*)?|\d{4}-[-\d:.+tz]+")
+BULLET = re.compile(r"^\s*[•◦▪▫‣⁃∙●○■□►▸➢➤→☐☑✓✔✅\uf0b7\uf0a7\uf0d8]\ufe0f?[ \t\u00a0]*")  # The last three are Word's.
 TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 ANSWERS = {"yes", "no", "true", "false", "ναι", "οχι"}
 NOTHING = {"", "-", "--", "–", "—", "n/a", "#n/a", "none", "null", "anonymous", "ανωνυμοσ", "δεν εχω", "κανενασ"}
@@ -38,6 +40,19 @@ class Row:
         return self.cells[column] if column < len(self.cells) else ""
 
 
+@dataclass(frozen=True)
+class Table:
+    """A list as it was pasted or saved, without its empty rows."""
+
+    rows: Sequence[Row]
+    by_line: bool  # Whether the user knows the rows as the lines of a text.
+
+    @classmethod
+    def of(cls, rows: Iterable[Row], *, by_line: bool) -> "Table":
+        filled = list(islice((row for row in rows if not row.blank), MAX_ROWS + 1))
+        return cls(filled, by_line)
+
+
 def is_nothing(cell: str) -> bool:
     return fold(cell) in NOTHING
 
@@ -51,6 +66,13 @@ def is_words(cell: str) -> bool:
     """Could be a name or a club: not an address, a number, a date, a phone or a yes."""
     folded = fold(cell)
     return not (is_address(cell) or folded in ANSWERS or FIGURE.fullmatch(folded))
+
+
+def is_remark(cell: str) -> bool:
+    """A sentence. The name of a club is mostly capitalised."""
+    words = cell.split()
+    small = sum(word[0].islower() for word in words)
+    return small >= 3 and 2 * small > len(words)
 
 
 def mostly(looks: Callable[[str], bool], rows: Sequence[Row], column: int) -> bool:

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from gameplay.rules.refusal import Refusal
 from gameplay.rules.refusal import gettext_noop as _
 from tournaments.formats.names import Person, fold
-from tournaments.formats.roster.cells import MAX_COLUMNS, Row, is_address, is_nothing, is_words, mostly
+from tournaments.formats.roster.cells import MAX_COLUMNS, Row, is_address, is_nothing, is_remark, is_words, mostly
 from tournaments.formats.roster.headings import NAMES, Header, asks_club, asks_name, may_ask_email
 
 SAMPLE = 200  # rows that show what a column holds
+KINDS = ("name", "first", "last", "email", "club", "alias", "status")  # What an organiser can say that a column holds.
 ADDRESS_AFTER_NAME = re.compile(r"(.*?)[-–:, ]{0,2}[ <(]([^\s<>()]+@[^\s<>()]+)[>)]?")
 
 
@@ -27,7 +28,20 @@ class Headed:
                 "bad_row", _("there are more columns than in the header. Put quotes around a name with a comma.")
             )
         email, club = (next(self._given(row, *kinds), "") for kinds in (["email"], ["club", "team"]))
-        return Person(self._name(row), email, club)
+        name, alias = self._name(row), next(self._given(row, "alias"), "")
+        return Person(name or alias, email, club, alias if name else "")
+
+    def status(self, row: Row) -> str:
+        return next(self._cells(row, "status"), "")
+
+    def kinds(self, rows: Sequence[Row]) -> dict[int, str]:
+        """What each column that counts was taken for, as one of KINDS."""
+        found = {column: kind for kind, columns in self.columns.items() for column in columns}
+        filled = {column: kind for column, kind in found.items() if any(row.at(column) for row in rows)}
+        plain = {"full": "name", "player": "name", "team": "club", "nickname": "name"}
+        if {"full", "name", "player", "first", "last"}.intersection(filled.values()):
+            plain["nickname"] = ""
+        return {column: plain.get(kind, kind) for column, kind in filled.items()}
 
     def _cells(self, row: Row, *kinds: str) -> Iterator[str]:
         return (cell for kind in kinds for column in self.columns.get(kind, ()) if (cell := row.at(column)))
@@ -36,7 +50,7 @@ class Headed:
         return (cell for cell in self._cells(row, *kinds) if not is_nothing(cell))
 
     def _name(self, row: Row) -> str:
-        full, name, player, first, last, nickname = (next(self._cells(row, kind), "") for kind in NAMES)
+        full, name, player, first, last, nickname, _alias = (next(self._cells(row, kind), "") for kind in NAMES)
         if full or (first and last):
             return full or f"{first} {last}"
         # Beside a surname, "name" is the first name, unless it holds the surname already.
@@ -47,10 +61,7 @@ class Headed:
 
 def by_header(header: Header, rows: Sequence[Row]) -> Headed:
     rows = rows[:SAMPLE]
-    columns: dict[str, list[int]] = {}
-    for column, kind in enumerate(header.kinds):
-        if kind:
-            columns.setdefault(kind, []).append(column)
+    columns = _by_kind(header.kinds)
     _drop_numberings(columns, rows)
 
     def asking(asks: Callable[[str], bool], looks: Callable[[str], bool]) -> list[int]:
@@ -63,19 +74,35 @@ def by_header(header: Header, rows: Sequence[Row]) -> Headed:
         columns.setdefault("name", []).extend(asking(asks_name, is_words))
     columns.setdefault("email", asking(may_ask_email, is_address)[:1])
     columns.setdefault("club", asking(asks_club, is_words)[:1])
-    _check_names(header, columns, rows)
     return Headed(columns, len(header.row.cells))
 
 
+def as_told(kinds: Sequence[str]) -> Headed:
+    """The organiser's word on each column."""
+    if not {"name", "first", "last"}.intersection(kinds):
+        raise Refusal("no_name_column", _("Say which column holds the names."))
+    return Headed(_by_kind(kinds), MAX_COLUMNS)
+
+
+def _by_kind(kinds: Sequence[str | None]) -> dict[str, list[int]]:
+    columns: dict[str, list[int]] = {}
+    for column, kind in enumerate(kinds):
+        if kind:
+            columns.setdefault(kind, []).append(column)
+    return columns
+
+
 def _drop_numberings(columns: dict[str, list[int]], rows: Sequence[Row]) -> None:
-    """Beside a column of names, "Player" may head numbers, or a yes or no."""
+    """Beside a column of names, "Player" may head numbers, or a yes or no. So may "Team" beside a club."""
     named = [kind for kind in NAMES if kind in columns]
     wordless = [kind for kind in named if not any(mostly(is_words, rows, column) for column in columns[kind])]
     if "player" in wordless and len(named) > 1:
         del columns["player"]
+    if "club" in columns and not any(mostly(is_words, rows, column) for column in columns.get("team", ())):
+        columns.pop("team", None)
 
 
-def _check_names(header: Header, columns: dict[str, list[int]], rows: Sequence[Row]) -> None:
+def check_names(header: Header, columns: dict[str, list[int]], rows: Sequence[Row]) -> None:
     if rows and not any(columns.get(kind) for kind in NAMES):
         raise Refusal("no_name_column", _("No column is headed as the players' names. Head one with “Name”."))
     for kind in NAMES:
@@ -99,13 +126,22 @@ class Guessed:
         email = self.email if len(row.cells) >= self.width else None
         given = [(column, cell) for column in self.others if not is_nothing(cell := row.at(column))]
         emails = [cell for column, cell in given if column == email or is_address(cell)]
-        clubs = [cell for _column, cell in given if cell not in emails and is_words(cell)]
+        clubs = [cell for _column, cell in given if cell not in emails and _may_be_club(cell)]
         name = row.at(self.name)
         if is_address(name) and (both := ADDRESS_AFTER_NAME.fullmatch(name)):
             name, emails = both[1], [both[2], *emails]
         if len(emails) > 1 or len(clubs) > 1:
             raise Refusal("bad_row", _("there are too many columns to guess. Add a header: name, email, club."))
         return Person(name, "".join(emails), "".join(clubs))
+
+    def status(self, row: Row) -> str:
+        return ""
+
+    def kinds(self, rows: Sequence[Row]) -> dict[int, str]:
+        found = {column: "club" for column in self.others if mostly(_may_be_club, rows, column)}
+        if self.email is not None:
+            found[self.email] = "email"
+        return {**found, self.name: "name"}
 
 
 def by_content(rows: Sequence[Row]) -> Guessed:
@@ -116,19 +152,25 @@ def by_content(rows: Sequence[Row]) -> Guessed:
     name = next(iter(worded or used), 0)
     others = [column for column in used if column != name]
     email = next((column for column in others if mostly(is_address, rows, column)), None)
-    if len(worded) == 2 and worded[1] == name + 1 != email:
-        _check_not_surnames([(row.at(name), row.at(name + 1)) for row in rows])
     return Guessed(
         name, email, others, max((len(row.cells) for row in rows if any(map(is_address, row.cells))), default=0)
     )
+
+
+def _may_be_club(cell: str) -> bool:
+    return is_words(cell) and not is_remark(cell)
 
 
 def _holds_words(cell: str) -> bool:
     return is_words(cell) or (is_address(cell) and bool(ADDRESS_AFTER_NAME.fullmatch(cell)))
 
 
-def _check_not_surnames(pairs: list[tuple[str, str]]) -> None:
+def check_not_surnames(columns: Guessed, rows: Sequence[Row]) -> None:
     """Beside one-word names, a column that is always filled and seldom repeats may be surnames as well as clubs."""
+    worded = [column for column in columns.others if mostly(_holds_words, rows, column)]
+    if worded != [columns.name + 1] or columns.email == columns.name + 1:
+        return
+    pairs = [(row.at(columns.name), row.at(columns.name + 1)) for row in rows]
     one_word = sum(" " not in name for name, _beside in pairs)
     besides = [beside for _name, beside in pairs]
     if 2 * one_word > len(pairs) and all(besides) and 2 * len(set(besides)) > len(besides):

@@ -15,17 +15,19 @@ HEADINGS = {
     "name": "name, names, όνομα, ονόματα, onoma",
     "player": "player, players, participant, participants, competitor, entrant, attendee, παίκτης, παίκτες, "
     "παίκτρια, παίκτης/τρια, παίχτης, παίχτες, συμμετέχων, συμμετέχοντες, αθλητής, διαγωνιζόμενος, paiktis",
-    "nickname": "nickname, display name, ψευδώνυμο",
+    "nickname": "nickname, display name",
+    "alias": "alias, ψευδώνυμο",
     "first": "first, first name, name first, given name, forename, μικρό, μικρό όνομα",
     "last": "last, last name, name last, surname, family name, επώνυμο, επίθετο, eponymo, eponimo, epitheto",
     "email": "email, emails, εmail, mail, email address, mail address, contact email, ηλεκτρονικό ταχυδρομείο, "
     "ηλ. ταχυδρομείο, διεύθυνση email, ηλεκτρονική διεύθυνση, ηλ. διεύθυνση, διεύθυνση ηλεκτρονικού ταχυδρομείου, "
     "διεύθυνση ηλ. ταχυδρομείου, email επικοινωνίας, μέιλ, ιμέιλ",
     "club": "club, clubs, club name, name club, association, affiliation, σύλλογος, σύλλογο, σωματείο, λέσχη, όμιλος, "
-    "κλαμπ, όνομα συλλόγου, syllogos, sillogos",
+    "κλαμπ, όνομα συλλόγου, syllogos, sillogos, club/city, institution, school, σχολείο",
     "team": "team, team name, name team, ομάδα, όνομα ομάδας, omada",
+    "status": "status, attendee status, ticket status, order status, registration status, rsvp, κατάσταση",
 }
-NAMES = ("full", "name", "player", "first", "last", "nickname")
+NAMES = ("full", "name", "player", "first", "last", "nickname", "alias")
 
 
 def words_of(text: str) -> list[str]:
@@ -56,6 +58,9 @@ TITLE_WORDS = set(
         "bullets παίκτες παικτών παίχτες συμμετέχοντες συμμετεχόντων συμμετοχές εγγραφές ονόματα λίστα κατάλογος "
         "τουρνουά πρωτάθλημα βραδιά σφαίρες"
     )
+)
+CANCELLED = re.compile(
+    r"not (attending|coming|going)|cancell?ed|refunded|declined|withdrawn|ακυρ\w+|δεν θα (ερθ|συμμετ)\w+|αποσυρ\w+"
 )
 TITLE_MARKS = re.compile(r":$|^# |\d\d?[-/.]\d\d?[-/.]\d\d")
 
@@ -113,6 +118,10 @@ def asks_club(heading: str) -> bool:
 def may_ask_email(heading: str) -> bool:
     """Forms ask for an address in any words, so its column is known by what it holds."""
     return not set(words_of(heading)) & (SOMEBODY_ELSE - {"event", "tournament", "user", "χρηστη"})
+
+
+def says_cancelled(status: str) -> bool:
+    return bool(CANCELLED.fullmatch(" ".join(words_of(status))))
 
 
 def sounds_like_title(text: str) -> bool:

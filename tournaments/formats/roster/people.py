@@ -1,20 +1,28 @@
 """From rows to people: all of them, or every reason why not."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from itertools import dropwhile, islice, pairwise
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import dropwhile, pairwise, takewhile
 
 from gameplay.rules.refusal import Refusal, Sentence
 from gameplay.rules.refusal import gettext_noop as _
 from tournaments.formats.names import Person, fold
-from tournaments.formats.roster.cells import Row, is_address, is_nothing, is_words
-from tournaments.formats.roster.columns import Guessed, Headed, by_content, by_header
-from tournaments.formats.roster.headings import Header, find_header, is_title, kind_of
+from tournaments.formats.roster.cells import BULLET, MAX_COLUMNS, MAX_ROWS, Row, Table, is_address, is_nothing, is_words
+from tournaments.formats.roster.columns import (
+    SAMPLE,
+    Guessed,
+    Headed,
+    as_told,
+    by_content,
+    by_header,
+    check_names,
+    check_not_surnames,
+)
+from tournaments.formats.roster.headings import Header, find_header, is_title, kind_of, says_cancelled
 
 MAX_PLAYERS = 5000
-MAX_LENGTH = {"name": 80, "email": 254, "club": 80}
-MAX_ROWS = 20_000
+MAX_LENGTH = {"name": 80, "email": 254, "club": 80, "alias": 80}
 MAX_BAD_ROWS = 50
 MAX_TITLE_ROWS = 3  # above a lone heading, where a title cannot be told from a name
 IN_LINE = _("Line %(number)s: %(reason)s")
@@ -22,7 +30,7 @@ IN_ROW = _("Row %(number)s: %(reason)s")
 
 EMAIL = re.compile(r"[^@\s,;:<>()]+@[^@\s,;<>().]+(\.[^@\s,;<>().]+)+")
 WRAPPED_EMAIL = re.compile(r"mailto:(.*)|[^<@]*<(.*)>", re.IGNORECASE)
-LIST_MARK = re.compile(r"^(\d{1,4}[.)] ?(?=\D)|\d{1,4} [-–] |[-–*•·] )")
+LIST_MARK = re.compile(r"^(\d{1,4}[.)] ?(?=\D)|\d{1,4} [-–] |[-–—*+·] |[-–—*·](?=[^\W\d]))")
 TOTAL = re.compile(r"(grand )?(totals?|συνολο|συνολα)( players| παικτων)?[ :=]*\d*( players| παικτεσ)?")
 LOST_LETTERS = re.compile(r"\?{4}|\?\? \?\?|\ufffd")
 FORMULA_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|N/A|ERROR!)")
@@ -30,41 +38,110 @@ FORMULA_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|N/A|ERROR!)")
 Problem = tuple[int, Sentence]
 
 
-def people_in(every_row: Iterable[Row], place: str) -> list[Person]:
-    """`place` is IN_LINE or IN_ROW: what the user calls the numbers."""
-    rows = list(islice((row for row in every_row if not row.blank), MAX_ROWS + 1))
-    if len(rows) > MAX_ROWS:
+@dataclass(frozen=True)
+class LeftOut:
+    reason: Sentence
+    person: Person | None = None
+
+
+@dataclass(frozen=True)
+class Roster:
+    people: list[Person]
+    left_out: list[LeftOut]
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    examples: list[str]
+    kind: str  # One of `columns.KINDS`, or empty for a column that is passed over.
+
+
+def columns_of(table: Table) -> list[Column]:
+    """What each column is taken for. It refuses nothing, so that the organiser can put an unclear list right."""
+    header, body = _header_and_body(table)
+    sample = body[:SAMPLE]
+    kinds = (by_header(header, body) if header else by_content(body)).kinds(sample)
+    width = min(max((len(row.cells) for row in body), default=0), MAX_COLUMNS)
+    return [
+        Column(
+            header.row.at(column) if header else "",
+            list(dict.fromkeys(cell for row in body if (cell := row.at(column))))[:3],
+            kinds.get(column, ""),
+        )
+        for column in range(width)
+    ]
+
+
+def read_table(table: Table, kinds: Sequence[str] | None = None) -> Roster:
+    """The players, with the columns taken as `kinds` says, or else as their headings and cells suggest."""
+    if len(table.rows) > MAX_ROWS:
         raise _too_many()
-    columns: Headed | Guessed
-    if header := find_header(rows):
-        body = _without_total([row for row in rows if row.number > header.row.number and not _repeats(header, row)])
-        columns = by_header(header, body)
-        problems = _players_above(header, rows, columns)
-    else:
-        body = _without_marks(_without_total(_without_title(rows)))
-        columns, problems = by_content(body), []
-    people = _read(body, columns, problems)
+    header, body = _header_and_body(table)
+    columns = _checked_guess(header, body) if kinds is None else as_told(kinds)
+    place = IN_LINE if table.by_line else IN_ROW
+    problems = _players_above(header, table.rows, columns) if header and isinstance(columns, Headed) else []
+    roster = _read(body, columns, place, problems)
     if problems:
         raise _bad_rows(problems, place)
-    if not people:
+    if not roster.people:
         raise Refusal("empty_roster", _("There are no names here. Put one player on each line."))
-    if len(people) > MAX_PLAYERS:
+    if len(roster.people) > MAX_PLAYERS:
         raise _too_many()
-    return people
+    return roster
 
 
-def _read(rows: Sequence[Row], columns: Headed | Guessed, problems: list[Problem]) -> list[Person]:
-    people = []
-    for row in rows:
+def _header_and_body(table: Table) -> tuple[Header | None, list[Row]]:
+    header = find_header(table.rows)
+    if header:
+        body = [row for row in table.rows if row.number > header.row.number and not _repeats(header, row)]
+    else:
+        body = _without_title(list(table.rows))
+    return header, _without_marks(_without_total(body))
+
+
+def _checked_guess(header: Header | None, body: list[Row]) -> Headed | Guessed:
+    if header:
+        headed = by_header(header, body)
+        check_names(header, headed.columns, body[:SAMPLE])
+        return headed
+    guessed = by_content(body)
+    check_not_surnames(guessed, body[:SAMPLE])
+    return guessed
+
+
+def _read(rows: list[Row], columns: Headed | Guessed, place: str, problems: list[Problem]) -> Roster:
+    roster, notes = Roster([], []), _closing_notes(rows, columns)
+
+    def leave_out(row: Row, reason: Sentence, person: Person | None = None) -> None:
+        roster.left_out.append(LeftOut(Sentence(place, {"number": row.number, "reason": reason}), person))
+
+    for row in rows[: len(rows) - len(notes)]:
         try:
             if row.open_quote:
                 raise Refusal("bad_row", _("a quotation mark is not closed, or a cell is far too long."))
             person = columns.person(row)
-            if person != Person("") or not _unused(row):
-                people.append(_checked(person))
+            if says_cancelled(status := columns.status(row)):
+                reason = _("%(name)s is left out, because the list says “%(status)s”.")
+                leave_out(row, Sentence(reason, {"name": person.name, "status": status}), person)
+            elif person != Person("") or not _unused(row):
+                roster.people.append(_checked(person))
         except Refusal as refusal:
             problems.append((row.number, refusal.sentence))
-    return people
+    for row in notes:
+        if not _unused(row):
+            leave_out(row, Sentence(_("“%(text)s” is taken for a note."), {"text": row.filled[0][:60]}))
+    return roster
+
+
+def _closing_notes(rows: list[Row], columns: Headed | Guessed) -> list[Row]:
+    """The last rows, as long as each has a single cell, in a column that says nothing of a player."""
+    used = columns.kinds(rows[:SAMPLE])
+
+    def is_note(row: Row) -> bool:
+        return len(row.filled) == 1 and not row.open_quote and not any(row.at(column) for column in used)
+
+    return list(takewhile(is_note, reversed(rows)))[::-1]
 
 
 def _unused(row: Row) -> bool:
@@ -81,7 +158,7 @@ def _players_above(header: Header, rows: Sequence[Row], columns: Headed) -> list
     """Sorting a sheet can move its header down, and the players above it must not pass for a title."""
     above = [row for row in rows if row.number < header.row.number and not is_title(row)]
     if len(header.row.filled) > 1:
-        above = [row for row in above if any(is_address(row.at(column)) for column in columns.columns["email"])]
+        above = [row for row in above if any(is_address(row.at(column)) for column in columns.columns.get("email", ()))]
         above = [row for row in above if len(row.filled) > 1]
     elif len(above) <= MAX_TITLE_ROWS:
         above = []
@@ -113,6 +190,7 @@ def _without_marks(rows: list[Row]) -> list[Row]:
 def _checked(person: Person) -> Person:
     if wrapped := WRAPPED_EMAIL.fullmatch(person.email):
         person = replace(person, email=wrapped[1] or wrapped[2] or "")
+    person = replace(person, name=BULLET.sub("", person.name))
     _check_name(person.name)
     for part, limit in MAX_LENGTH.items():
         if len(value := getattr(person, part)) > limit:

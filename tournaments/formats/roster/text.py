@@ -10,23 +10,22 @@ from itertools import islice
 
 from gameplay.rules.refusal import Refusal
 from tournaments.formats.names import Person
-from tournaments.formats.roster.cells import Row, is_address
+from tournaments.formats.roster.cells import BULLET, Row, Table, is_address
 from tournaments.formats.roster.headings import HEADER_WITHIN, find_header
-from tournaments.formats.roster.people import IN_LINE, IN_ROW, people_in
+from tournaments.formats.roster.people import read_table
 
 SEPARATORS = "\t;,|"
 DECLARED = re.compile(r'"?sep=(.)"?[;,\t ]*\n', re.IGNORECASE)  # Excel's own first line
 FORMULA = re.compile(r"'*(\s*[-=+@]|[\t\r])")
 
 
+def pasted_table(text: str) -> Table:
+    """Pasted text, whose errors go by line."""
+    return Table.of(rows_of(text, by_line=True), by_line=True)
+
+
 def read_roster(text: str) -> list[Person]:
-    """Pasted text. Errors go by line."""
-    return people_in(rows_of(text, by_line=True), IN_LINE)
-
-
-def read_saved_roster(text: str) -> list[Person]:
-    """The text of a file. Errors go by the rows that a spreadsheet would show."""
-    return people_in(rows_of(text, by_line=False), IN_ROW)
+    return read_table(pasted_table(text)).people
 
 
 def write_roster(people: list[Person]) -> str:
@@ -36,7 +35,8 @@ def write_roster(people: list[Person]) -> str:
         if not people or read_roster(names) == people:
             return names
     text = io.StringIO()
-    rows = [("name", "email", "club"), *((person.name, person.email, person.club) for person in people)]
+    parts = ["name", "email", "club", *["alias"] * any(person.alias for person in people)]
+    rows = [parts, *([getattr(person, part) for part in parts] for person in people)]
     csv.writer(text, lineterminator="\n").writerows(map(guarded, row) for row in rows)
     return text.getvalue()
 
@@ -53,7 +53,7 @@ def _unguarded(cell: str) -> str:
 def rows_of(text: str, by_line: bool) -> Iterator[Row]:
     """The rows that are not empty."""
     lines = re.sub("\r\n?|[\u2028\u2029\x85]", "\n", text.lstrip("\ufeff")).split("\n")
-    lines = [f"{line}\n" for line in lines]
+    lines = [BULLET.sub("", line) + "\n" for line in lines]
     if declared := DECLARED.fullmatch(lines[0]):
         # Excel does not show that line as a row.
         return _rows(["\n"] * by_line + lines[1:], declared[1], by_line)

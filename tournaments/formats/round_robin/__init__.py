@@ -14,6 +14,8 @@ from tournaments.formats.seating import Seating
 # How far the search ends above the counting bound, as measured on groups of up to 128.
 ROUNDS_PER_EXTRA = {3: 16, 4: 8}
 MOST_EXTRA = 3
+# By table size and players, the rounds of the groups that need more so that no pair always sits together.
+LENGTHENED = {3: {5: 5, 6: 5}, 4: {5: 5, 6: 5, 7: 4, 8: 4, 11: 6, 12: 6}}
 
 
 def schedule(
@@ -40,6 +42,8 @@ def unmet(groups: Sequence[Sequence[str]], history: Sequence[Seating]) -> bool:
 
 def rounds_estimate(players: int, table_size: int) -> int:
     """For one group that has not played yet. Exact at tables of two."""
+    if players in LENGTHENED.get(table_size, ()):
+        return LENGTHENED[table_size][players]
     bound = counting_bound(players, table_size)
     tables = -(-players // table_size)
     if table_size == 2 or (tables - 1) % (table_size - 1) == 0:

@@ -5,7 +5,7 @@ from math import ceil, comb
 from random import Random
 
 from tournaments.formats.mixer.field import Field, Round
-from tournaments.formats.mixer.moves import levelling, mending
+from tournaments.formats.mixer.moves import levelling, mending, spreading
 from tournaments.formats.mixer.plan import MILDLY_UNEVEN, Plan
 from tournaments.formats.mixer.search import level, tabu
 from tournaments.formats.mixer.starts import fit, stale, templates
@@ -13,6 +13,7 @@ from tournaments.formats.seating import table_sizes
 
 EFFORT = 300_000  # for each round saved
 LEVELLING_EFFORT = 60_000
+MOST_ROUNDS_ADDED = 2  # to part a pair
 
 
 def counting_bound(players: int, table_size: int) -> int:
@@ -29,7 +30,7 @@ def cover(field: Field, seed: int, random: Random) -> list[Round]:
     plan = min((_completed(draft, field, random) for draft in [*drafts, []]), key=lambda p: len(p.rounds))
     while len(plan.rounds) > _fewest_left(field) and (shorter := _shortened(plan, random)):
         plan = shorter
-    return _levelled(plan, random).rounds
+    return _separated(_levelled(plan, random), random).rounds
 
 
 def _fewest_left(field: Field) -> int:
@@ -78,6 +79,24 @@ def _levelled(plan: Plan, random: Random) -> Plan:
     level(even, random)
     tabu(even, mending, EFFORT, random)
     return plan if any(even.strangers) else even
+
+
+def _separated(plan: Plan, random: Random) -> Plan:
+    """A small group's shortest schedule can seat two players together in every round. Parting them is worth a round."""
+    if not _has_inseparable_pair(plan) or len(plan.field.sizes) == 1:
+        return plan
+    longer = Plan(plan.field, plan.rounds, MILDLY_UNEVEN)
+    for _ in range(MOST_ROUNDS_ADDED + 1):
+        tabu(longer, spreading, EFFORT, random)
+        if not any(longer.strangers) and not _has_inseparable_pair(longer):
+            return longer
+        longer.append(_greedy_round(longer, random))
+    return plan
+
+
+def _has_inseparable_pair(plan: Plan) -> bool:
+    rounds = plan.field.played + len(plan.rounds)
+    return any(rounds in met.values() for met in plan.met)
 
 
 def _sole_meetings(tables: Round, plan: Plan) -> int:

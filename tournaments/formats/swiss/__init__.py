@@ -1,7 +1,7 @@
 """The Swiss draw: one round from the standings.
 
 In order of priority: the table sizes and the organiser's constraints; even short tables; even first
-reveals; few repeats; equal points. At tables of two, a round with no rematch outranks even first reveals.
+reveals; few repeats; equal points. At tables of two, the fewest rematches outrank even first reveals.
 """
 
 from collections.abc import Mapping, Sequence
@@ -26,6 +26,7 @@ def draw(
     table_size: int,
     seed: int,
     constraints: Constraints = UNCONSTRAINED,
+    later_rounds: int = 0,
 ) -> Seating:
     """Seat the players who are the keys of `points`. The same arguments always give the same draw."""
     if len(points) < 2:
@@ -35,7 +36,7 @@ def draw(
     check(constraints, sizes, byes=len(points) - sum(sizes))
     random = Random(f"{seed}/{len(history)}")
     ranking = rank(points, history, table_size, constraints, random)
-    drawn = pair_up(ranking, random) if table_size == 2 else _group(ranking, sizes, random)
+    drawn = pair_up(ranking, later_rounds, random) if table_size == 2 else _group(ranking, sizes, random)
     if drawn is None:
         raise unmet(constraints)
     tables, byes = drawn

@@ -17,8 +17,9 @@ BLOCK = 24  # tables matched at once, unless that leaves a flaw
 LOT_BITS = 24
 SPREAD = 1 << 26
 BYE_RANK = 1 << 64
-LESSER_FLAW = 1 << 78
-GREATER_FLAW = 1 << 90
+EARLIER_REMATCH = 1 << 72
+REVEAL = 1 << 78
+REMATCH = 1 << 90
 WRONG_BYE = 1 << 102
 CLASH = 1 << 110
 
@@ -26,24 +27,24 @@ Pair = tuple[int, int]
 
 
 def best_pairs(ranking: Ranking, random: Random) -> list[Pair]:
-    """A pair clashes, or is a rematch, only if every draw has one that does."""
+    """A pair clashes only if every draw has one that does, and no draw has fewer rematches."""
     fixed = [(table[0], table[1]) for table in ranking.pinned if len(table) == 2]
     players = sorted(set(range(len(ranking))).difference(*fixed))
-    pairs = _Matcher(ranking, random, rematch=GREATER_FLAW, reveal=LESSER_FLAW).match(players)
-    if any(one in ranking.met[other] for one, other in pairs):
-        # Even first reveals give way only to a round with no rematch at all.
-        pairs = _Matcher(ranking, random, rematch=LESSER_FLAW, reveal=GREATER_FLAW).match(players)
-    return fixed + pairs
+    return fixed + _Matcher(ranking, random).match(players)
+
+
+def best_first(draws: Iterable[list[Pair]], ranking: Ranking, random: Random) -> list[list[Pair]]:
+    matcher = _Matcher(ranking, random)
+    return sorted(draws, key=lambda pairs: sum(map(matcher.cost, pairs)))
 
 
 class _Matcher:
     """Pairs are in ascending order, so BYE comes first."""
 
-    def __init__(self, ranking: Ranking, random: Random, rematch: int, reveal: int) -> None:
+    def __init__(self, ranking: Ranking, random: Random) -> None:
         self.ranking = ranking
         self.random = random
-        self.rematch = rematch
-        self.reveal = reveal
+        self.rematches = [sum(met.values()) - len(met) for met in ranking.met]
         self.pinned = {player for table in ranking.pinned for player in table}
 
     def match(self, players: Sequence[int]) -> list[Pair]:
@@ -80,12 +81,12 @@ class _Matcher:
         players = sorted(player for pair in pairs for player in pair)
         graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
         for one, other in combinations(graph.add_nodes_from(players), 2):
-            graph.add_edge(one, other, 2 * CLASH - self._cost((players[one], players[other])))
+            graph.add_edge(one, other, 2 * CLASH - self.cost((players[one], players[other])))
         matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
         matched = [(players[min(nodes)], players[max(nodes)]) for nodes in matching]
         return sorted(matched, key=lambda pair: (BYE in pair, sum(pair), pair))
 
-    def _cost(self, pair: Pair) -> int:
+    def cost(self, pair: Pair) -> int:
         one, other = pair
         if one == BYE:
             unevenness = BYE_RANK * (len(self.ranking) - other)
@@ -98,10 +99,13 @@ class _Matcher:
         one, other = pair
         if one == BYE:
             return WRONG_BYE * (2 * self.ranking.byes[other] + (other in self.pinned))
-        return self.reveal * min(self.ranking.reveals[one], self.ranking.reveals[other])
+        return REVEAL * min(self.ranking.reveals[one], self.ranking.reveals[other])
 
     def _meeting(self, pair: Pair) -> int:
         one, other = pair
         if one == BYE:
             return 0
-        return CLASH * self.ranking.clash(one, other) + self.rematch * self.ranking.met[one].get(other, 0)
+        cost = CLASH * self.ranking.clash(one, other)
+        if meetings := self.ranking.met[one].get(other, 0):
+            cost += REMATCH * meetings + EARLIER_REMATCH * (self.rematches[one] + self.rematches[other])
+        return cost

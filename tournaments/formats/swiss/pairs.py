@@ -7,6 +7,7 @@ from random import Random
 
 from tournaments.formats.swiss.matching import BYE, Pair, best_pairs
 from tournaments.formats.swiss.ranking import Ranking, Tables
+from tournaments.formats.swiss.rematches import without_dead_end
 
 # A small field runs out of new opponents, so today's revealers can leave a later round no fair draw.
 LARGEST_TIGHT_FIELD = 16
@@ -14,12 +15,14 @@ ROUNDS_AHEAD = 2
 CHOICES_TRIED = 32
 
 
-def pair_up(ranking: Ranking, random: Random) -> tuple[Tables, list[int]] | None:
+def pair_up(ranking: Ranking, later_rounds: int, random: Random) -> tuple[Tables, list[int]] | None:
     """The tables, revealer first, and the byes. None if the constraints allow no draw."""
     pairs = best_pairs(ranking, random)
     if any(BYE not in pair and ranking.clash(*pair) for pair in pairs):
         return None
-    ahead = ROUNDS_AHEAD if len(ranking) <= LARGEST_TIGHT_FIELD else 0
+    ahead = 0
+    if len(ranking) <= LARGEST_TIGHT_FIELD:
+        pairs, ahead = without_dead_end(pairs, ranking, later_rounds, random), ROUNDS_AHEAD
     _, tables = _choose_revealers(ranking, pairs, ahead, random)
     return tables, _byes(pairs)
 

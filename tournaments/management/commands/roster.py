@@ -8,7 +8,9 @@ from django.core.management.base import BaseCommand, CommandError
 from gameplay.files import read_bytes
 from gameplay.rules.refusal import Refusal
 from gameplay.wording import say
-from tournaments.spreadsheets import read_roster_file
+from tournaments.formats.names import Person
+from tournaments.formats.roster import read_table
+from tournaments.spreadsheets import file_table
 
 
 class Command(BaseCommand):
@@ -21,10 +23,18 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> str:
         try:
-            people = read_roster_file(read_bytes(options["file"]))
+            roster = read_table(file_table(read_bytes(options["file"])))
         except Refusal as refusal:
             rows = cast(list[dict[str, Any]], refusal.facts.get("rows", [{"sentence": refusal.sentence}]))
             raise CommandError("\n".join(f"{options['file']}: {say(row['sentence'])}" for row in rows)) from None
+        for row in roster.left_out:
+            self.stderr.write(f"{options['file']}: {say(row.reason)}")
         if options["json"]:
-            return json.dumps([vars(person) for person in people], ensure_ascii=False)
-        return "\n".join(f"{person.name:32} {person.email:32} {person.club}".rstrip() for person in people)
+            return json.dumps([_as_json(person) for person in roster.people], ensure_ascii=False)
+        return "\n".join(
+            f"{each.name:32} {each.email:32} {each.club:24} {each.alias}".rstrip() for each in roster.people
+        )
+
+
+def _as_json(person: Person) -> dict[str, str]:
+    return {part: value for part, value in vars(person).items() if value or part != "alias"}

@@ -1,6 +1,7 @@
 // A player's two hands: one pad under each thumb, and one key under each finger.
 
 import { el } from "../dom.js";
+import { deviceStorage } from "../storage.js";
 
 /** By their place on the keyboard, so that they work with a Greek layout too. */
 const SIDES = /** @type {Record<string, number>} */ ({ KeyF: 0, ArrowLeft: 0, KeyJ: 1, ArrowRight: 1 });
@@ -8,7 +9,7 @@ const SIDES = /** @type {Record<string, number>} */ ({ KeyF: 0, ArrowLeft: 0, Ke
 /** @param {(hand: "reveal" | "grab", at: number) => void} onUse @param {() => boolean} wantsKeys */
 export function hands(onUse, wantsKeys) {
   const order = () =>
-    /** @type {("reveal" | "grab")[]} */ (localStorage.getItem("hands")?.split(",") ?? ["reveal", "grab"]);
+    /** @type {("reveal" | "grab")[]} */ (deviceStorage.getItem("hands")?.split(",") ?? ["reveal", "grab"]);
   const pads = ["F", "J"].map((key, side) => {
     const label = el("span");
     const pad = el("button", { type: "button", ariaKeyShortcuts: key }, label, el("kbd", { ariaHidden: "true" }, key));
@@ -27,7 +28,7 @@ export function hands(onUse, wantsKeys) {
   }
 
   swap.onclick = () => {
-    localStorage.setItem("hands", order().reverse().join());
+    deviceStorage.setItem("hands", order().reverse().join());
     name();
   };
   addEventListener("keydown", (event) => {

@@ -7,6 +7,7 @@ import { hands } from "./hands.js";
 import { describeCard, tell } from "./words.js";
 
 const STILL_READY_EVERY = 15_000;
+const BUTTONS_WAIT = 800; // The tap that ends a phase must not press a button of the next.
 
 /** @type {{game: string, seat: Seat | null, names: Names | null, bots: Names, guests: Names}} */
 const setting = JSON.parse(byId("setting").textContent ?? "{}");
@@ -20,6 +21,10 @@ const fuse = el("div", { className: "fuse" });
 const pads = hands(use, () => !pads.hidden);
 /** @type {TableFrame | null} */
 let frame = null;
+let phaseBegan = -Infinity;
+/** A friendly game needs no tap for it. */
+let ready = !setting.names;
+let connected = false;
 let table = { names: "", view: felt({}) };
 /** The open card, as this screen has shown it. */
 let shown = { seq: 0, at: Infinity, grabbed: false };
@@ -101,7 +106,11 @@ function show(fresh) {
   }
   const mine = (phase === "turn" && state.next === me) || (me && fresh.chooser === me);
   root.className = `${phase === "card" ? "open" : phase} ${mine ? "mine" : ""}`;
+  if (phase === "waiting" && me && fresh.seats[me]?.away && !document.hidden) sayWhereIAm();
+  byId("announcement").textContent = fresh.announcement;
+  byId("announcement").hidden = !fresh.announcement;
   if (phase !== previous?.phase) {
+    if (previous) phaseBegan = performance.now();
     for (const burning of fuse.getAnimations()) burning.cancel();
     requestAnimationFrame(() => me && onward(phase)?.focus());
     if (lasts && (mine || phase === "starting")) fuse.animate([{ scale: "1 1" }, { scale: "0 1" }], lasts);
@@ -114,19 +123,35 @@ function show(fresh) {
 /** The one thing to do while the game stands still. @param {string} phase @returns {HTMLElement | null} */
 const onward = (phase) => document.querySelector(`[data-phase="${phase}"] .primary`);
 
+/** A game does not begin while one of its players is in another app. */
+function sayWhereIAm() {
+  if (me && ready) socket.send({ type: document.hidden ? "leave" : "here" });
+}
+
+const isAboutToBegin = () => !frame || ["waiting", "starting"].includes(frame.phase);
+
 const socket = listen(
   () => `/ws/tables/${setting.game}/`,
   show,
-  (connected) => byId("cut-off").toggleAttribute("hidden", connected),
+  (now) => {
+    byId("cut-off").hidden = now;
+    if (now && !connected && isAboutToBegin()) sayWhereIAm();
+    connected = now;
+  },
 );
 
+document.addEventListener("visibilitychange", () => isAboutToBegin() && sayWhereIAm());
+for (const part of document.querySelectorAll('[data-phase="over"]')) {
+  part.addEventListener("click", (event) => event.timeStamp - phaseBegan < BUTTONS_WAIT && event.preventDefault());
+}
 board.addEventListener("pointerdown", ({ target, timeStamp }) => {
   if (target instanceof Element && target.closest(".middle")) use("grab", timeStamp);
 });
 document.getElementById("back")?.addEventListener("click", () => socket.send({ type: "here" }));
 document.getElementById("ready")?.addEventListener("click", ({ currentTarget }) => {
   /** @type {HTMLButtonElement} */ (currentTarget).disabled = true;
-  socket.send({ type: "here" });
-  setInterval(() => frame?.phase === "waiting" && !document.hidden && socket.send({ type: "here" }), STILL_READY_EVERY);
+  ready = true;
+  sayWhereIAm();
+  setInterval(() => frame?.phase === "waiting" && !document.hidden && sayWhereIAm(), STILL_READY_EVERY);
 });
 fill(byId("play"), prompt, board, fuse, pads, spoken);

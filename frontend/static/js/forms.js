@@ -1,0 +1,10 @@
+// A double tap sends a form once. The second request would cancel the first, and with it any cookie in its answer.
+const WITHIN = 1500;
+
+let last = { form: /** @type {EventTarget | null} */ (null), at: -Infinity };
+
+addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return;
+  if (event.target === last.form && event.timeStamp - last.at < WITHIN) event.preventDefault();
+  else last = { form: event.target, at: event.timeStamp };
+});
