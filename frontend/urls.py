@@ -29,7 +29,7 @@ from frontend.views.desk import round_button
 from frontend.views.entries import entry_button
 from frontend.views.page import button, deed, embedded
 from tournaments.actions import leagues, players, referees, rounds, rulings, versions
-from tournaments.actions.attendance import check_in, check_out
+from tournaments.actions.attendance import check_in, check_out, let_in
 from tournaments.actions.entries import drop, rejoin, remove, sit_out
 from tournaments.actions.floor import accept_report, answer, call_referee, confirm, dispute, renew_link
 from tournaments.actions.identities import confirm_same_person
@@ -99,6 +99,7 @@ one_entry = [
     path("drop/", entry_button(drop), name="drop"),
     path("rejoin/", entry_button(rejoin), name="rejoin"),
     path("check-in/", deed(check_in, "entry", Role.REFEREE), name="arrive"),
+    path("let-in/", deed(let_in, "entry", Role.REFEREE), name="let-in"),
     path("check-out/", deed(check_out, "entry", Role.REFEREE), name="unarrive"),
     path("sit-out/", entry_button(sit_out), name="sit-out"),
     path("sit-in/", entry_button(partial(sit_out, out=False)), name="sit-in"),
@@ -109,7 +110,7 @@ one_entry = [
     path("new-link/", entry_button(renew_link), name="renew-link"),
     path("same-person/", entry_button(confirm_same_person), name="same-person"),
     path("namesake/", entries.confirm_namesake, name="namesake"),
-    path("show/", button(floor.show_entry, Role.PUBLIC), name="show-entry"),
+    path("show/", button(floor.switch_player, Role.PUBLIC), name="show-entry"),
     path("replace/", entry_button(rulings.replace), name="replace"),
 ]
 one_game = [

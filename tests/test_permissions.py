@@ -122,7 +122,7 @@ PAGES |= {
     **{f"POST {P}withdraw/": PLAYERS, f"GET {D}check-in/": STAFF},
     **{f"POST {G}accept-report/": STAFF, f"POST {G}no-show/": STAFF, f"POST {E}show/": SEATED},
     **{f"POST {end}/": OWNER for end in (f"{E}same-person", f"{E}namesake", f"{L}keep-referees")},
-    "POST referees/<referee>/revoke/": OWNER,
+    **{"POST referees/<referee>/revoke/": OWNER, f"POST {E}let-in/": STAFF},
 }
 OPENED_BY_A_KEY_OR_HARMLESS = {
     "setup/",

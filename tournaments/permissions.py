@@ -71,14 +71,15 @@ def acting_referee(actor: Actor, tournament: Tournament) -> Referee | None:
 
 
 def player_at(actor: Actor, tournament: Tournament) -> Entry | None:
-    """Of two personal links opened on one phone, the later counts. With none, a claimed record does."""
+    """The entry that this phone or account acts for."""
     return next(iter(entries_held(actor, tournament)), None)
 
 
 def entries_held(actor: Actor, tournament: Tournament) -> list[Entry]:
-    """Every entry that this phone or account can act for, the latest personal link first."""
+    """Every entry that this phone or account can act for, the one that it shows first, and then the latest link."""
     order = {key: at for at, key in enumerate(actor.player_keys)}
-    return sorted(tournament.entries.filter(_held_by(actor)), key=lambda own: -order.get(own.key, -1))
+    held = tournament.entries.filter(_held_by(actor))
+    return sorted(held, key=lambda own: (own.pk not in actor.shown_entries, -order.get(own.key, -1)))
 
 
 def holds_entry(actor: Actor, entry: Entry) -> bool:

@@ -56,7 +56,7 @@ class SharedPlayerForm(PlayerForm):
         label=_("Who is this?"),
         choices=[
             ("same", _("The same person: change the details in all of them")),
-            ("other", _("Somebody else: use these details only here")),
+            ("other", _("Somebody else: a new record, with only the details that you have changed")),
         ],
         widget=forms.RadioSelect,
         required=False,

@@ -70,7 +70,7 @@ def _sign_up(visit: Visit, applicant: Applicant, alias: str) -> None:
     entry = visit.tournament.entries.get(key=key)
     remember_entry(visit.request, entry)
     visit.request.session["claims"] = claims or visit.request.session.get("claims", {})
-    if entry.player.maybe_same_as_id and not alias:
+    if entry.player.maybe_same_as_id and entry.player.alias != alias:
         visit.tell(_("You are shown as “%s” until the desk has confirmed who you are.") % entry.player.alias)
 
 

@@ -56,9 +56,11 @@ def players(visit: Visit) -> HttpResponse:
 
 
 def _needs_preview(visit: Visit, roster: Roster) -> bool:
-    """Whether a pasted list has a row that is left out, or a name that may be that of a known player."""
+    """Whether a pasted list has a row that is left out, an alias, or a name that may be that of a known player."""
+    if roster.left_out or any(person.alias for person in roster.people):
+        return True
     verdicts = Admission(visit.tournament).of_all(map(Applicant, roster.people))
-    return bool(roster.left_out) or any(verdict.similar or verdict.kind == "ambiguous" for verdict in verdicts)
+    return any(verdict.similar or verdict.kind == "ambiguous" for verdict in verdicts)
 
 
 def _regulars(visit: Visit) -> list[Player]:
@@ -103,8 +105,11 @@ def edit(visit: Visit) -> HttpResponse:
 
     def save() -> None:
         details = dict(form.cleaned_data)
-        action = identities.separate if details.pop("whose", "") == "other" else entries.edit
-        action(visit.actor, entry, **details)
+        if details.pop("whose", "") == "other":
+            typed = {name: value for name, value in details.items() if name in ("name", *form.changed_data)}
+            identities.separate(visit.actor, entry, **typed)
+        else:
+            entries.edit(visit.actor, entry, **details)
         rulings.constrain(visit.actor, entry, **wishes.cleaned_data)
 
     if visit.saved(save, form, wishes):

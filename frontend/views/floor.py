@@ -11,7 +11,7 @@ from frontend.personal.regions import Regions
 from frontend.views.page import READ_ONLY, Visit, button, page
 from gameplay.rules.refusal import Refusal
 from gameplay.wording import explain
-from tournaments.accounts.actor import remember_entry, shown_entry_id
+from tournaments.accounts.actor import remember_entry, show_entry, shown_entry_id
 from tournaments.actions import players, tournaments, versions
 from tournaments.models import Entry
 from tournaments.permissions import Forbidden, Role, entries_held, holds_entry, require_player
@@ -49,11 +49,12 @@ def me(visit: Visit) -> HttpResponse:
     )
 
 
-def show_entry(visit: Visit) -> str:
+def switch_player(visit: Visit) -> str:
     """Switch the personal page to another of the players on this phone."""
     if not holds_entry(visit.actor, visit.entry):
         raise Forbidden("not_a_player", _("This needs your personal link. Ask the organiser for it."))
-    remember_entry(visit.request, visit.entry)
+    visit.request.session.cycle_key()  # This closes the other player's open page, whose buttons would act for this one.
+    show_entry(visit.request, visit.entry)
     return visit.url("me")
 
 

@@ -16,6 +16,7 @@ from tournaments.formats.names import fold, searchable
 from tournaments.models import Entry, Round, Stage, Tournament, Visibility
 from tournaments.permissions import leagues_of, listed_for, tournaments_of
 from tournaments.queries.directory import alphabetical
+from tournaments.queries.listing import on_today
 from tournaments.queries.outlook import withdrawn_round
 from tournaments.queries.personal import personal_pages, ranks_of
 from tournaments.queries.standings import number, podium, standings_of
@@ -29,7 +30,7 @@ def home(visit: Visit) -> HttpResponse:
     leagues, tournaments = listed_for(visit.actor)
     at_the_venue = settings.OPEN_TO_LAN and not ip_address(visit.request.META["REMOTE_ADDR"]).is_global
     if at_the_venue:  # The code that `serve --lan` prints leads here.
-        tournaments |= timetable.on_today().filter(visibility=Visibility.UNLISTED)
+        tournaments |= on_today().filter(visibility=Visibility.UNLISTED)
     apart = tournaments.filter(~Q(league__in=leagues) | Q(league=None) | Q(status=Tournament.Status.RUNNING))
     mine = set(tournaments_of(user).values_list("pk", flat=True)) if user else set()
     return visit.render(

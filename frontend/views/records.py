@@ -13,6 +13,7 @@ from frontend.views.page import Visit, page
 from tournaments.accounts.links import claim_url
 from tournaments.actions import erasure, players
 from tournaments.formats.names import fold
+from tournaments.models import Player
 from tournaments.permissions import Role, require_self_or_organiser
 from tournaments.queries.directory import alphabetical, directory_of
 
@@ -45,7 +46,8 @@ def merge(visit: Visit) -> HttpResponse:
 def erase(visit: Visit) -> HttpResponse:
     require_self_or_organiser(visit.actor, visit.player)
     if visit.posted is None:
-        return visit.render("league/erase.html", player=visit.player)
+        guests = Player.objects.filter(maybe_same_as=visit.player) if visit.role == Role.ORGANISER else ()
+        return visit.render("league/erase.html", player=visit.player, guests=guests)
     to_the_list = visit.role == Role.ORGANISER and visit.player.league_id
     destination = reverse("directory", args=[to_the_list]) if to_the_list else reverse("home")
     message = _("Erased. The results stay, under no name.")

@@ -15,7 +15,7 @@ def test_the_desk_resolves_a_sign_up_under_a_hidden_name(venue):
     phone = venue.phone(f"/t/{night.id}/sign-up/")
     phone.get_by_label("Name", exact=True).fill("Ada Lovelace")
     phone.get_by_role("button", name="Sign up").tap()
-    expect(phone.locator("#my-name")).to_contain_text("Guest 2")
+    expect(phone.locator("#my-name")).to_contain_text("Guest 1")
     expect(venue.desk.get_by_text("whom everybody knows as The Countess")).to_be_visible()
     venue.look(venue.desk, "desk-same-person")
     press(venue.desk, "The same person")

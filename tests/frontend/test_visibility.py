@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.clients import Browser, Night
+from tournaments.models import AuditEntry
 
 
 def test_a_new_tournament_is_unlisted_on_the_page_and_public_through_the_api(anna, desk):
@@ -34,6 +35,8 @@ def test_the_home_page_leads_phones_at_the_venue_to_the_unlisted_event_that_is_o
     settings.OPEN_TO_LAN = lan
     Night(anna, name="Tonight", visibility="unlisted")
     Night(anna, name="Later", visibility="unlisted", starts_at="2099-01-01T20:00Z")
+    abandoned = Night(anna, name="Abandoned", visibility="unlisted")
+    AuditEntry.objects.filter(tournament=abandoned.id).update(at="2020-01-01T00:00Z")
     Night(anna, name="Secret", visibility="private")
     page = Browser(REMOTE_ADDR=address).get("/")
     assert [night.name for night in page.context["listed"]] == listed

@@ -157,10 +157,11 @@ def test_a_regular_is_recognised_surname_first_and_is_asked_about_a_second_addre
     assert {entry["player"] for entry in night.get("entries/")} == set(season.players().values())
 
 
-def test_letting_in_from_the_waiting_list_ahead_of_the_night_gives_a_place_and_a_mail(anna, mailing):
+def test_letting_in_from_the_waiting_list_ahead_of_the_night_gives_a_place_and_a_mail(anna, desk, mailing):
     night = Night(anna, 0, capacity=2, sign_up_open=True, check_in=True, starts_at="2099-10-18T17:00Z")
     *_, cy, dee = [sign_up(night, name, email=f"{name}@example.org") for name in ("Ada", "Ben", "Cy", "Dee")]
-    anna.post(f"entries/{cy['id']}/check-in/")
+    for _ in range(2):
+        desk.post(f"/entries/{cy['id']}/let-in/")
     assert (mail.outbox[-1].to, mail.outbox[-1].subject[:15]) == (["Cy@example.org"], "A place is free")
     night.patch("", check_in_open=True)
     anna.post(f"entries/{dee['id']}/check-in/")

@@ -43,24 +43,24 @@ def test_her_account_is_recognised_on_another_phone(anna, season):
     assert (labels(night), len(season.players())) == (["The Countess"], 1)
 
 
-@pytest.mark.parametrize("more", [{}, {"email": "ada@example.org"}, {"namesake": ""}])
+@pytest.mark.parametrize("more", [{}, {"email": "ada@example.org"}, {"namesake": ""}, {"alias": "ada lovelace"}])
 def test_from_elsewhere_the_name_is_not_published_and_the_alias_is_not_revealed(season, more):
     night = season.night(sign_up_open=True)
     answer = sign_up(Browser(), night, name="Ada Lovelace", **more)
-    assert "You are shown as “Guest 2”" in answer
+    assert "You are shown as “Guest 1”" in answer
     assert not re.search("Countess|Lovelace", answer)
-    assert labels(night) == ["Guest 2"]
+    assert labels(night) == ["Guest 1"]
 
 
 def test_a_link_that_was_got_by_typing_an_alias_proves_nothing(season):
     stranger, nights = Browser(), [season.night(sign_up_open=True) for _ in range(2)]
     sign_up(stranger, nights[0], name="The Countess")
     sign_up(stranger, nights[1], name="Ada Lovelace")
-    assert [labels(night) for night in nights] == [["The Countess"], ["Guest 2"]]
+    assert [labels(night) for night in nights] == [["The Countess"], ["Guest 1"]]
 
 
 @pytest.mark.parametrize(
-    ("answer", "label", "records"), [("same-person", "The Countess", 1), ("namesake", "Guest 2", 2)]
+    ("answer", "label", "records"), [("same-person", "The Countess", 1), ("namesake", "Guest 1", 2)]
 )
 def test_the_desk_says_who_it_is_and_is_asked_once(anna, desk, season, answer, label, records):
     night = season.night(sign_up_open=True)
@@ -91,6 +91,41 @@ def test_renaming_a_shared_record_asks_whether_it_is_the_same_person(anna, desk,
     assert labels(new) == ["Kostas"]
     desk.post(url, {"name": "Kostas Mavros", "whose": whose})
     assert (labels(old), labels(new)) == ([earlier], ["Kostas Mavros"])
+
+
+def test_somebody_else_gets_none_of_the_first_players_details(anna, desk):
+    first = {"name": "Kostas", "email": "k@example.org"}
+    _, new = (Night(anna, [first]) for _ in range(2))
+    desk.post(f"/entries/{new.entries[0]}/edit/", {**first, "name": "Kostas Mavros", "whose": "other"})
+    assert [(entry["name"], entry["email"]) for entry in new.get("entries/")] == [("Kostas Mavros", "")]
+
+
+def test_of_her_two_entries_the_one_that_is_checked_in_stays(anna, desk):
+    night = Season(anna).night(sign_up_open=True, check_in=True)
+    sign_up(Browser(), night, **HIDDEN), sign_up(Browser(), night, name="Ada Lovelace")
+    guest = night.get("entries/")[1]["id"]
+    anna.post(f"entries/{guest}/check-in/")
+    desk.post(f"/entries/{guest}/same-person/")
+    assert [(entry["id"], entry["label"]) for entry in night.get("entries/")] == [(guest, "The Countess")]
+
+
+def test_a_roster_sent_by_a_program_publishes_no_hidden_name_and_a_guest_who_leaves_is_forgotten(anna, season):
+    anna.call("PATCH", f"entries/{season.first.get('entries/')[0]['id']}/", {"email": "ada@example.org"})
+    night = season.night()
+    night.post("roster/", {"text": "Ada Lovelace,mum@example.org"})
+    assert labels(night) == ["Guest 1"]
+    anna.call("DELETE", f"entries/{night.get('entries/')[0]['id']}/")
+    assert labels(season.night([{"name": "Ada Lovelace"}])) == ["The Countess"]
+
+
+def test_switching_to_a_claimed_player_gives_the_phone_no_link_of_its_own(anna):
+    night, eve = Season(anna).night("Ada Ben"), organiser("eve")
+    path = f"players/{night.get('entries/')[0]['player']}/"
+    eve.post("claims/", {"key": anna.get(f"{path}claim-link/")["key"]})
+    phone = signed_in("eve")
+    assert phone.post(f"/entries/{night.entries[0]}/show/", follow=True).status_code == 200
+    anna.post(f"{path}release/")
+    assert phone.get(f"/t/{night.id}/me/").status_code == 403
 
 
 def test_a_merged_spelling_is_recognised_from_then_on(anna):

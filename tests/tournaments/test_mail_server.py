@@ -104,3 +104,11 @@ def test_one_refused_address_holds_up_no_other(serve):
     mailbox.refusals["ada@example.org"] = "451 Try later"
     assert send("ada@example.org", "ben@example.org") == ["ada@example.org"]
     assert mailbox.received == [("ben@example.org", False)]
+
+
+def test_a_letter_never_overtakes_an_earlier_one_to_the_same_address(serve):
+    mailbox = serve("smtp://")
+    mailbox.refusals["ada@example.org"] = "451 Try later"
+    send("ada@example.org")
+    mailbox.refusals.clear()
+    assert (send("ada@example.org"), mailbox.received) == (["ada@example.org"] * 2, [])

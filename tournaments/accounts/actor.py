@@ -15,6 +15,7 @@ class Actor:
     referee_ids: tuple[str, ...] = ()
     player_keys: tuple[str, ...] = ()
     guest: str = ""  # holds seats at friendly tables, and nothing else
+    shown_entries: tuple[str, ...] = ()  # Where a phone holds several of a tournament's entries, the one that it shows.
 
     @property
     def anonymous(self) -> bool:
@@ -27,7 +28,8 @@ SERVICE = Actor()  # in the audit trail: the service, acting by itself
 def browser_actor(request: HttpRequest) -> Actor:
     user = request.user if isinstance(request.user, User) else None
     referees, players = (tuple(request.session.get(kind, ())) for kind in ("referees", "players"))
-    return Actor(user, referees, players, request.session.get("guest", ""))
+    shown = tuple(request.session.get("shown_entries", {}).values())
+    return Actor(user, referees, players, request.session.get("guest", ""), shown)
 
 
 def as_guest(actor: Actor, secret: str | None = None) -> Actor:
@@ -43,6 +45,10 @@ def remember(request: HttpRequest, kind: Literal["referees", "players"], credent
 def remember_entry(request: HttpRequest, entry: Entry) -> None:
     """Keep a personal link on this phone, and show its player from now on."""
     remember(request, "players", entry.key)
+    show_entry(request, entry)
+
+
+def show_entry(request: HttpRequest, entry: Entry) -> None:
     request.session["shown_entries"] = {**request.session.get("shown_entries", {}), entry.tournament_id: entry.pk}
 
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from django.db.models import Q
-from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Conflict, Refusal
@@ -38,11 +37,11 @@ def sign_up(actor: Actor, tournament: Tournament, applicant: Applicant, alias: s
         require(Role.PUBLIC, actor, tournament)
         if not tournament.sign_up_open:
             raise Conflict("sign_up_closed", _("Sign-up is closed. Ask the organiser."))
-        admission, own = Admission(tournament), own_records(actor, tournament)
-        verdict = _judge(admission, own, applicant, alias)
+        own = own_records(actor, tournament)
+        verdict = _judge(Admission(tournament), own, applicant, alias)
         (player,) = verdict.players
         if verdict.kind == "new":
-            _save_new(player, alias, admission)
+            player.save()
         elif alias and fold(alias) != fold(player.alias):
             raise Conflict("alias_needs_claim", _("You are known here already. Ask the organiser to set your alias."))
         (entry,) = entries.create(tournament, [player], present=False)
@@ -52,15 +51,6 @@ def sign_up(actor: Actor, tournament: Tournament, applicant: Applicant, alias: s
         if tournament.begun or _has_namesake(tournament, player):
             emit(actor, tournament, PagesOutdated())  # A round robin's length or somebody's label has changed.
         return SignUp(entry, verdict.kind == "new")
-
-
-def _save_new(player: Player, alias: str, admission: Admission) -> None:
-    """A name that another record hides stays hidden, until the desk says whether this is the same person."""
-    player.maybe_same_as = admission.hiding(player.name)
-    if player.maybe_same_as and not alias:
-        alias = gettext("Guest %(number)s") % {"number": len(admission.directory) + 1}
-    player.alias = alias
-    player.save()
 
 
 def _has_namesake(tournament: Tournament, player: Player) -> bool:
@@ -106,6 +96,14 @@ def check_in(actor: Actor, entry: Entry) -> None:
             places.promote(actor, tournament, [entry])
         else:
             _arrive(actor, entry)
+
+
+def let_in(actor: Actor, entry: Entry) -> None:
+    """Like checking in, but only from the waiting list, so that doing it twice marks nobody as present."""
+    with holding(entry.tournament_id) as tournament:
+        require(Role.REFEREE, actor, tournament)
+        if tournament.entries.filter(pk=entry.pk, status=Entry.Status.WAITING).exists():
+            check_in(actor, entry)
 
 
 def check_out(actor: Actor, entry: Entry) -> None:

@@ -1,6 +1,8 @@
 """Erasing a person. Logs and results name only entries, so they stay whole."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 
 from django.db.models import Q
 
@@ -12,7 +14,7 @@ from tournaments.events.emit import emit
 from tournaments.events.registration import Dropped
 from tournaments.events.setup import PagesOutdated
 from tournaments.formats.names import in_latin, inflections
-from tournaments.models import AuditEntry, Entry, Letter, Player, Tournament, User
+from tournaments.models import AuditEntry, Entry, Letter, Player, User
 from tournaments.models.defaults import new_secret
 from tournaments.permissions import require_self_or_organiser
 
@@ -25,11 +27,12 @@ def erase(actor: Actor, player: Player) -> None:
         require_self_or_organiser(actor, player)
         own = list(player.entries.order_by("tournament"))
         addresses = [player.email, *(entry.email for entry in own)]
-        _redact_staff_text(player, addresses)
+        redact = partial(_redacted, _name_words(player, addresses), player.alias)
+        _redact_history(player, redact)
         Letter.objects.filter(to__in=addresses).delete()
         receipts.forget_mentions(player.pk, *player.names, *addresses)
         for entry in own:
-            _leave(entry)
+            _leave(entry, redact)
         blank = dict.fromkeys(("name", "email", "club", "alias"), "")
         Player.objects.filter(pk=player.pk).update(
             **blank, other_names=[], maybe_same_as=None, account=None, erased=True
@@ -39,12 +42,14 @@ def erase(actor: Actor, player: Player) -> None:
         Player.objects.filter(pk=player.pk, entries=None).delete()
 
 
-def _leave(entry: Entry) -> None:
+def _leave(entry: Entry, redact: Callable[[str], str]) -> None:
     """They give up any place that they hold, and their personal link stops working."""
     with holding(entry.tournament_id) as tournament:
         entry = tournament.entries.get(pk=entry.pk)
         entry.email, entry.key = "", new_secret()
         entry.save(update_fields=["email", "key"])
+        tournament.announcement = redact(tournament.announcement)
+        tournament.save(update_fields=["announcement"])
         emit(SERVICE, tournament, PagesOutdated())
         if not entries.drawn(entry):
             entries.strike(SERVICE, entry)
@@ -52,23 +57,23 @@ def _leave(entry: Entry) -> None:
             entries.set_status(SERVICE, entry, Entry.Status.DROPPED, Dropped)
 
 
-def _redact_staff_text(player: Player, addresses: list[str]) -> None:
+def _name_words(player: Player, addresses: list[str]) -> set[str]:
     """Staff type reasons and announcements freely, with names in any case and either alphabet."""
-    name_words = re.findall(r"\w{3,}", " ".join([*player.names, player.alias]))
-    words = {form for word in name_words for form in inflections(word) if len(form) > 2}
-    words |= set(map(in_latin, addresses))
-    tournaments = Tournament.objects.filter(entries__player=player)
-    for tournament_id in tournaments.exclude(announcement="").order_by("pk").values_list("pk", flat=True):
-        with holding(tournament_id) as tournament:
-            tournament.announcement = _redacted(tournament.announcement, words)
-            tournament.save(update_fields=["announcement"])
-    lines = AuditEntry.objects.filter(tournament__in=tournaments)
-    for line in lines.filter(~Q(reason="") | Q(action="configured")):
-        line.reason = _redacted(line.reason, words)
-        if announcement := line.details.get("settings", {}).get("announcement"):
-            line.details["settings"]["announcement"] = _redacted(announcement, words)
-        line.save(update_fields=["reason", "details"])
+    words = re.findall(r"\w{3,}", " ".join(player.names))
+    return {form for word in words for form in inflections(word) if len(form) > 2} | set(map(in_latin, addresses))
 
 
-def _redacted(text: str, words: set[str]) -> str:
+def _redacted(words: set[str], alias: str, text: str) -> str:
+    """An alias goes only as a whole, since it is often made of ordinary words."""
+    if alias:
+        text = re.sub(rf"(?<!\w){re.escape(alias)}(?!\w)", "…", text, flags=re.IGNORECASE)
     return ADDRESS_OR_WORD.sub(lambda found: "…" if in_latin(found[0]) in words else found[0], text)
+
+
+def _redact_history(player: Player, redact: Callable[[str], str]) -> None:
+    lines = AuditEntry.objects.filter(tournament__entries__player=player)
+    for line in lines.filter(~Q(reason="") | Q(action="configured")):
+        line.reason = redact(line.reason)
+        if announcement := line.details.get("settings", {}).get("announcement"):
+            line.details["settings"]["announcement"] = redact(announcement)
+        line.save(update_fields=["reason", "details"])

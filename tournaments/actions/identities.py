@@ -1,24 +1,38 @@
 """The desk says whose an entry is: that of a player who is known already, or somebody else's."""
 
+from django.utils.translation import gettext_noop as _
+
+from gameplay.rules.refusal import Conflict
 from tournaments.accounts.actor import Actor
-from tournaments.actions import entries, players
+from tournaments.actions import entries, places, players
 from tournaments.events.emit import emit
-from tournaments.events.registration import EntryEdited, EntrySeparated
+from tournaments.events.registration import EntryEdited, EntryRemoved, EntrySeparated
 from tournaments.models import Entry, Player
 
 
 def confirm_same_person(actor: Actor, entry: Entry) -> None:
-    """Somebody who signed up under a hidden name is its owner. If that player is entered too, this entry goes."""
+    """Somebody who signed up under a hidden name is its owner. Of two entries, the one that got further stays."""
     with players.holding(entry.player), entries.editing_entry(actor, entry) as entry:
         newcomer, known = entry.player, entry.player.maybe_same_as
         if known is None:
             return
-        if entry.tournament.entries.filter(player=known).exists():
-            entries.remove(actor, entry)
-        else:
-            emit(actor, entry.tournament, EntryEdited(players=[entry.pk]))
-        if Player.objects.filter(pk=newcomer.pk).exists():  # Outside a league, it went with its only entry.
-            players.merge(actor, known, newcomer.pk)
+        emit(actor, entry.tournament, EntryEdited(players=[entry.pk]))
+        spare = _spare_entry(entry, known)
+        if spare:
+            emit(actor, entry.tournament, EntryRemoved(number=spare.number))
+            spare.delete()
+        players.merge(actor, known, newcomer.pk)
+        places.fill(entry.tournament)
+
+
+def _spare_entry(entry: Entry, known: Player) -> Entry | None:
+    both = [entry, *entry.tournament.entries.filter(player=known)]
+    if len(both) == 1:
+        return None
+    spare = min(both, key=lambda each: (entries.drawn(each), each.active, each.coming))
+    if entries.drawn(spare):
+        raise Conflict("both_entered", _("Both are in a draw. Drop one of them, and choose “Somebody else”."))
+    return spare
 
 
 def confirm_namesake(actor: Actor, entry: Entry) -> None:

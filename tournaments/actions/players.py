@@ -44,8 +44,9 @@ def save_all(verdicts: Iterable[Verdict]) -> list[Player]:
 
 
 def forget_strays(player_ids: Sequence[str]) -> None:
-    """Outside a league, nobody looks after a record that has no entry and no owner."""
-    Player.objects.filter(pk__in=player_ids, league=None, account=None, entries=None).delete()
+    """Outside a league, nobody looks after a record that has no entry and no owner. Nor does a guest's stay."""
+    unwanted = Q(league=None) | Q(maybe_same_as__isnull=False)
+    Player.objects.filter(unwanted, pk__in=player_ids, account=None, entries=None).delete()
 
 
 @contextmanager

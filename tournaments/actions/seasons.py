@@ -21,7 +21,7 @@ from tournaments.events.emit import emit
 from tournaments.events.setup import Configured, StagesReplaced
 from tournaments.formats.names import name_key
 from tournaments.formats.stages import Rules, settled
-from tournaments.models import League, Recurrence, Season, Tournament
+from tournaments.models import League, Player, Recurrence, Season, Tournament
 from tournaments.models.leagues import ARRANGEMENTS
 from tournaments.queries.admission import Admission, Applicant
 from tournaments.queries.seasons import table_of
@@ -157,16 +157,21 @@ def adopt(actor: Actor, season: Season, tournament: Tournament) -> None:
 def _move_players(tournament: Tournament, league: League) -> None:
     """Where it is not clear who somebody is, they get a record of their own, which can be merged."""
     admission, moving = Admission(league), list(tournament.entries.select_related("player"))
-    strays = [entry.player_id for entry in moving]
+    moved: dict[str | None, Player] = {}
+    doubts = {entry.player_id: entry.player.maybe_same_as_id for entry in moving}
     for entry in moving:
         old = entry.player
         same_address = old.email and any(old.email == each.email for each in admission.named[name_key(old.name)])
         verdict = admission.of_one(Applicant(old.person, namesake=old.erased))
         (new,) = (verdict if verdict.clear else admission.of_one(Applicant(old.person, namesake=True))).players
         proven = new.pk not in admission.directory or same_address  # a name alone gives nobody another's record
-        carried = ("alias", "erased", "account_id") if proven else ("alias", "erased")
+        carried = ("alias", "erased", "account_id", "other_names") if proven else ("alias", "erased")
         assign(new, {name: getattr(new, name) or getattr(old, name) for name in carried})
         new.save()
         entry.player = new
         entry.save(update_fields=["player"])
-    players.forget_strays(strays)
+        moved[old.pk] = new
+    for guest, known in doubts.items():
+        if known in moved:
+            Player.objects.filter(pk=moved[guest].pk).update(maybe_same_as=moved[known])
+    players.forget_strays(list(doubts))

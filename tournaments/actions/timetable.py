@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from tournaments.accounts.actor import SERVICE
@@ -41,16 +40,6 @@ def doors_open(tournament: Tournament) -> bool:
     """Whether the players are arriving or have arrived, as opposed to a night that is still ahead."""
     arrivals_begin = tournament.date - timedelta(minutes=tournament.check_in_minutes)
     return tournament.begun or tournament.check_in_open or arrivals_begin <= timezone.now()
-
-
-def on_today() -> QuerySet[Tournament]:
-    """The tournaments that are in play, that start within half a day either way, or that could start at any time."""
-    now, half_a_day = timezone.now(), timedelta(hours=12)
-    today = Q(starts_at__range=(now - half_a_day, now + half_a_day)) | Q(
-        starts_at=None, created_at__gt=now - half_a_day
-    )
-    undated = Q(starts_at=None, status=Tournament.Status.OPEN)
-    return Tournament.objects.filter(today | undated | Q(status=Tournament.Status.RUNNING), cancelled=False)
 
 
 def close(tournament: Tournament) -> None:

@@ -66,6 +66,7 @@ class RosterRow(serializers.Serializer[Any]):
     name = serializers.CharField(source="person.name")
     email = serializers.CharField(source="person.email", allow_blank=True)
     club = serializers.CharField(source="person.club", allow_blank=True)
+    alias = serializers.CharField(source="person.alias", allow_blank=True)
     kind = serializers.ChoiceField(["new", "known", "entered", "ambiguous", "left_out"])
 
 

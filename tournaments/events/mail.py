@@ -8,7 +8,7 @@ from smtplib import SMTPRecipientsRefused
 from django.conf import settings
 from django.core.mail import send_mail
 from django.core.mail.message import sanitize_address
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.formats import date_format
 from django.utils.translation import gettext
@@ -86,7 +86,9 @@ def post(letters: list[Letter]) -> None:
 
 
 def due() -> QuerySet[Letter]:
-    return Letter.objects.filter(due_at__lte=timezone.now())
+    """A letter waits for any earlier one to its address, or a cancellation could arrive after its undoing."""
+    earlier = Letter.objects.filter(to=OuterRef("to"), pk__lt=OuterRef("pk"))
+    return Letter.objects.filter(~Exists(earlier), due_at__lte=timezone.now())
 
 
 def send_due() -> None:

@@ -113,7 +113,7 @@ class Tournament(Venture, Arrangements):
 
     @cached_property
     def has_open_versions(self) -> bool:
-        """Whether the organiser has yet to say which of two results counts. It is for pages, since it is cached."""
+        """Whether the organiser has yet to say which of two results counts. Each copy asks the database once."""
         return self.versions.filter(status="open").exists()
 
 

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Literal
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Refusal
@@ -59,6 +61,8 @@ class Admission:
             (player,) = verdict.players
             player.email, player.club = person.email or player.email, person.club or player.club
             player.alias = player.alias or person.alias
+        elif verdict.kind == "new" and not applicant.namesake:
+            self._keep_hidden(verdict.players[0])
         return self._taking(verdict)
 
     def of_stranger(self, applicant: Applicant, alias: str) -> Verdict:
@@ -75,12 +79,21 @@ class Admission:
         maybe = [
             each for each in in_view if each.pk not in self.taken and self.scope.league_id and not applicant.namesake
         ]
-        # People have several addresses, and change clubs.
-        return Verdict("ambiguous", person, maybe) if verdict.kind == "new" and maybe else verdict
+        if verdict.kind == "new" and maybe:
+            return Verdict("ambiguous", person, maybe)  # People have several addresses, and change clubs.
+        if verdict.kind == "new":
+            verdict.players[0].alias = alias
+            self._keep_hidden(verdict.players[0])
+        return verdict
 
-    def hiding(self, name: str) -> Player | None:
-        """The earliest player who keeps this name behind an alias."""
-        return next((each for each in self.named[name_key(name)] if _hides(each, name)), None)
+    def _keep_hidden(self, newcomer: Player) -> None:
+        """A name that a known player hides stays hidden, until the desk says whether this is the same person."""
+        known = [each for each in self.named[name_key(newcomer.name)] if each.pk in self.directory]
+        newcomer.maybe_same_as = next((each for each in known if _hides(each, newcomer.name)), None)
+        if newcomer.maybe_same_as and not _hides(newcomer, newcomer.name):
+            guests = (gettext("Guest %(number)s") % {"number": number} for number in count(1))
+            newcomer.alias = next(guest for guest in guests if not self.named[name_key(guest)])
+            self.named[name_key(newcomer.alias)].append(newcomer)
 
     def _not_taken(self, players: Sequence[Player]) -> list[Player]:
         return [player for player in players if player.pk not in self.taken]
