@@ -32,7 +32,6 @@ from tournaments.actions import leagues, players, referees, rounds, rulings, ver
 from tournaments.actions.attendance import check_in, check_out, let_in
 from tournaments.actions.entries import drop, rejoin, remove, sit_out
 from tournaments.actions.floor import accept_report, answer, call_referee, confirm, dispute, renew_link
-from tournaments.actions.identities import confirm_same_person
 from tournaments.actions.online import mark
 from tournaments.actions.reseating import unseat_no_show
 from tournaments.permissions import Role
@@ -108,7 +107,7 @@ one_entry = [
     path("adjust/", entry_button(rulings.adjust, PointsRulingForm), name="adjust"),
     path("disqualify/", entry_button(rulings.disqualify, RulingForm), name="disqualify"),
     path("new-link/", entry_button(renew_link), name="renew-link"),
-    path("same-person/", entry_button(confirm_same_person), name="same-person"),
+    path("same-person/", entries.confirm_same_person, name="same-person"),
     path("namesake/", entries.confirm_namesake, name="namesake"),
     path("show/", button(floor.switch_player, Role.PUBLIC), name="show-entry"),
     path("replace/", entry_button(rulings.replace), name="replace"),

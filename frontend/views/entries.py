@@ -126,6 +126,12 @@ def edit(visit: Visit) -> HttpResponse:
 
 
 @button
+def confirm_same_person(visit: Visit) -> None:
+    identities.confirm_same_person(visit.actor, visit.entry)
+    visit.tell(_("They are one player now, with one entry. The phone that you confirmed has their personal link."))
+
+
+@button
 def confirm_namesake(visit: Visit) -> str:
     identities.confirm_namesake(visit.actor, visit.entry)
     visit.tell(_("They have a record of their own. Clear the alias if they want to be shown by their name."))

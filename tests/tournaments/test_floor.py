@@ -190,6 +190,12 @@ def test_a_seat_swap_keeps_the_tables_report_and_call_and_tells_its_players(tabl
     assert "The organiser has changed the seating" in page
 
 
+def test_a_report_that_was_disputed_says_so_after_a_seat_swap(desk, table):
+    table.east.post(table.path + "dispute/", table.report())
+    swap(table)
+    assert "reported this, and it is disputed" in desk.get(f"/t/{table.night.id}/desk/").text
+
+
 def test_cards_without_a_result_for_a_reseated_table_reach_the_desk(desk, table):
     swap(table)
     assert table.night.referee().refused(events_of(table.match), command(MISS))[1] == "game_void"

@@ -77,9 +77,10 @@ def test_the_desk_says_who_it_is_and_is_asked_once(anna, desk, season, answer, l
 @pytest.mark.parametrize("in_league", [True, False])
 def test_the_same_person_signed_up_twice_keeps_one_entry(anna, desk, in_league):
     night = Season(anna).night(sign_up_open=True) if in_league else Night(anna, 0, sign_up_open=True)
-    sign_up(Browser(), night, **HIDDEN), sign_up(Browser(), night, name="Ada Lovelace")
+    sign_up(Browser(), night, **HIDDEN), sign_up(phone := Browser(), night, name="Ada Lovelace")
     desk.post(f"/entries/{night.get('entries/')[1]['id']}/same-person/")
     assert labels(night) == ["The Countess"]
+    assert "<h2>The Countess</h2>" in phone.get(f"/t/{night.id}/me/").text
 
 
 @pytest.mark.parametrize(("whose", "earlier"), [("same", "Kostas Mavros"), ("other", "Kostas")])

@@ -200,9 +200,13 @@ def test_holding_a_round_that_has_started_says_so_and_is_not_logged(anna, desk, 
     assert "unscheduled" not in [line["action"] for line in night.trail()]
 
 
-def test_the_desks_clock_buttons_reach_every_round_of_a_bracket_that_is_in_play(anna, desk):
-    night = Night(anna, 8, stages=[{"format": "knockout", "table_size": 2}], round_minutes=10)
-    for match in night.draw()["matches"][:3]:
+@pytest.mark.parametrize("minutes", [10, None], ids=["from the settings", "started by hand"])
+def test_the_desks_clock_buttons_reach_every_round_of_a_bracket_that_is_in_play(anna, desk, minutes):
+    night = Night(anna, 8, stages=[{"format": "knockout", "table_size": 2}], round_minutes=minutes)
+    matches = night.draw()["matches"]
+    if not minutes:
+        night.post("rounds/1/clock/", {"operation": "start", "minutes": 10})
+    for match in matches[:3]:
         night.report(match)
     desk.post(f"/t/{night.id}/desk/rounds/1/clock/", {"operation": "pause", "minutes": 2})
     assert [night.round(number)["clock"]["paused"] for number in (1, 2)] == [True, True]

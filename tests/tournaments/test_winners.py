@@ -85,3 +85,11 @@ def test_printed_standings_say_whether_the_round_is_over(anna, desk):
     assert "After round 1" in desk.get(f"/t/{night.id}/desk/print/standings/").text
     night.draw()
     assert "During round 2" in desk.get(f"/t/{night.id}/desk/print/standings/").text
+
+
+def test_a_player_who_is_still_in_a_bracket_has_no_overall_place_yet(anna):
+    night = Night(anna, 4, stages=[{"format": "knockout", "table_size": 2}])
+    match = night.draw()["matches"][0]
+    night.report(match)
+    pages = [night.phone(entry).get(f"/t/{night.id}/me/").text for entry in match["seats"].values()]
+    assert ["Overall place" in page for page in pages] == [False, True]

@@ -118,7 +118,5 @@ def _seat(round_: Round, tables: list[Resolved]) -> None:
         match.key = table.node.key
     others_playing = round_.matches.filter(finished=False).exists()
     seat_tables(round_, matches)
-    if round_.public and round_.tournament.round_minutes and not others_playing:
-        in_play = round_.tournament.rounds.filter(status=Round.Status.PUBLISHED).exclude(pk=round_.pk)
-        clock.wind(round_, round_.tournament.round_minutes, paused=in_play.exclude(clock_paused_with=None).exists())
-        round_.save()
+    if round_.public and not others_playing:
+        clock.start_alongside(round_)

@@ -26,6 +26,18 @@ def wind(round_: Round, minutes: int | None, *, paused: bool = False) -> None:
     _set(round_, timedelta(minutes=minutes) if minutes else None, running=not paused)
 
 
+def start_alongside(round_: Round) -> None:
+    """Give a bracket's later round the tournament's clock, or one like that which the desk started for another."""
+    tournament = round_.tournament
+    others = list(tournament.rounds.filter(status=Round.Status.PUBLISHED).exclude(pk=round_.pk))
+    minutes = tournament.round_minutes
+    if not minutes and any(other.time_left is not None for other in others):
+        minutes = tournament.audit.filter(action=ClockStarted.action).values_list("details__minutes", flat=True).first()
+    if minutes:
+        wind(round_, minutes, paused=any(other.clock_paused_with is not None for other in others))
+        round_.save()
+
+
 def operate(actor: Actor, round_: Round, operation: str, minutes: int = 0) -> None:
     with editing_round(actor, round_) as round_:
         _operate(actor, round_, operation, minutes)

@@ -20,13 +20,15 @@ def confirm_same_person(actor: Actor, entry: Entry) -> None:
         spare = _spare_entry(entry, known)
         if spare:
             emit(actor, entry.tournament, EntryRemoved(number=spare.number))
-            spare.delete()
+            Entry.objects.filter(pk=spare.pk).delete()
+        if spare == entry:  # The phone that the desk has just confirmed must go on working.
+            entry.tournament.entries.filter(player=known).update(key=entry.key, verified=True)
         players.merge(actor, known, newcomer.pk)
         places.fill(entry.tournament)
 
 
 def _spare_entry(entry: Entry, known: Player) -> Entry | None:
-    both = [entry, *entry.tournament.entries.filter(player=known)]
+    both = [*entry.tournament.entries.filter(player=known), entry]
     if len(both) == 1:
         return None
     spare = min(both, key=lambda each: (entries.drawn(each), each.active, each.coming))

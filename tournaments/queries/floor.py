@@ -30,6 +30,7 @@ class ReportView:
 class VersionView:
     version: Version
     author: str
+    report: Report | None  # If it is a player's report that nobody confirmed.
     theirs: list[str]
     standing: list[str]  # what counts now; empty if that table is gone
     standing_author: str
@@ -72,9 +73,11 @@ def _view(version: Version, tournament: Tournament, roll: Roll) -> VersionView:
     link = version.game
     where = {"round_number": link.round_number, "table": link.table, "number": link.number}
     current = tournament.games.filter(match__isnull=False, **where).first()
+    report = next((each for each in Report.objects.filter(game=link) if version.events == [each.event]), None)
     return VersionView(
         version,
-        _author(version, roll),
+        _author(version, report, roll),
+        report,
         state_in_words(version.snapshot, roll),
         state_in_words(current.game.snapshot, roll) if current else [],
         _entered_by(current, roll) if current else "",
@@ -82,11 +85,10 @@ def _view(version: Version, tournament: Tournament, roll: Roll) -> VersionView:
     )
 
 
-def _author(version: Version, roll: Roll) -> str:
+def _author(version: Version, report: Report | None, roll: Roll) -> str:
     if version.referee:
         return version.referee.name
-    report = Report.objects.filter(game=version.game_id).first()
-    return label_of(roll, report.entry_id) if report and version.events == [report.event] else _("the desk or a file")
+    return label_of(roll, report.entry_id) if report else _("the desk or a file")
 
 
 def _entered_by(link: MatchGame, roll: Roll) -> str:

@@ -8,6 +8,7 @@ from gameplay.rules.codec import Json
 from tournaments.models import Entry, Match, Report, Round, Slot, Stage, Tournament
 from tournaments.queries.outlook import Outlook
 from tournaments.queries.roll import Roll
+from tournaments.queries.stages import bracket_of
 from tournaments.queries.tables import SeatView, TableView, tables_of
 
 
@@ -134,6 +135,10 @@ def ranks_of(tournament: Tournament, outlook: Outlook, entry_ids: Collection[str
                     stages[row["entry"]].append(StageRank(stage, row["rank"], row["points"]))
     if outlook.stage.is_bracket or len(outlook.begun) > 1:
         places = {row["entry"]: row["place"] for row in _rows(tournament, None, entry_ids) if row["played"]}
+    if outlook.stage.is_bracket and outlook.in_play:  # Whoever is still in a bracket has no place yet.
+        open_tables = (table for table in bracket_of(outlook.stage, tournament).values() if not table.settled)
+        still_in = {slot for table in open_tables for slot in table.slots}
+        places = {entry_id: place for entry_id, place in places.items() if entry_id not in still_in}
     return {entry_id: Rank(places.get(entry_id), stages[entry_id]) for entry_id in entry_ids}
 
 

@@ -131,6 +131,7 @@ def test_plain_names_are_kept_as_typed(names):
         "Anna\n◦Bo",
         "Name\n- Anna\n- Bo",
         "*Anna\n*Bo",
+        "a) Anna\n- [ ] Bo",
         "Τουρνουά Μαρτίου\n12/3/2026\n\n- Anna\n- Bo",
         "Coming tonight:\nAnna\nBo",
         "Players\nAnna\nBo",

@@ -30,7 +30,9 @@ IN_ROW = _("Row %(number)s: %(reason)s")
 
 EMAIL = re.compile(r"[^@\s,;:<>()]+@[^@\s,;<>().]+(\.[^@\s,;<>().]+)+")
 WRAPPED_EMAIL = re.compile(r"mailto:(.*)|[^<@]*<(.*)>", re.IGNORECASE)
-LIST_MARK = re.compile(r"^(\d{1,4}[.)] ?(?=\D)|\d{1,4} [-–] |[-–—*+·] |[-–—*·](?=[^\W\d]))")
+LIST_MARK = re.compile(
+    r"^((?:[-*] )?\[[ xX]\] |[a-zα-ω]\) |\d{1,4}[.)] ?(?=\D)|\d{1,4} [-–] |[-–—*+·] |[-–—*·](?=[^\W\d]))"
+)
 TOTAL = re.compile(r"(grand )?(totals?|συνολο|συνολα)( players| παικτων)?[ :=]*\d*( players| παικτεσ)?")
 LOST_LETTERS = re.compile(r"\?{4}|\?\? \?\?|\ufffd")
 FORMULA_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|N/A|ERROR!)")

@@ -107,6 +107,8 @@ function show(fresh) {
   const mine = (phase === "turn" && state.next === me) || (me && fresh.chooser === me);
   root.className = `${phase === "card" ? "open" : phase} ${mine ? "mine" : ""}`;
   if (phase === "waiting" && me && fresh.seats[me]?.away && !document.hidden) sayWhereIAm();
+  const full = Object.values(fresh.seats).every(({ taken, bot }) => taken || bot);
+  document.getElementById("invitation")?.toggleAttribute("hidden", full);
   byId("announcement").textContent = fresh.announcement;
   byId("announcement").hidden = !fresh.announcement;
   if (phase !== previous?.phase) {
