@@ -17,6 +17,7 @@ from config import celery_app
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.organisers import find_or_create
 from tournaments.actions import drawing, entries, leagues, results, rounds, seasons, standings, tournaments
+from tournaments.actions.locking import holding
 from tournaments.archive import export_tournament, import_tournament
 from tournaments.models import Tournament
 from tournaments.queries import sheets
@@ -55,6 +56,11 @@ def play_round(actor: Actor, tournament: Tournament, random: Random) -> None:
     standings.compute(tournament.pk)
 
 
+def recompute(tournament: Tournament) -> None:
+    with holding(tournament.pk) as locked:
+        standings.save(locked, fresh_rows(locked), locked.scores_revision)
+
+
 def figures(actor: Actor, size: int) -> tuple[dict[str, tuple[float, float]], dict[str, int]]:
     season = seasons.create(actor, leagues.create(actor, name="League"), name="Season")
     tournament, random = tournaments.create(actor, [{"rounds": ROUNDS}], season, name="Championship"), Random(size)
@@ -71,7 +77,7 @@ def figures(actor: Actor, size: int) -> tuple[dict[str, tuple[float, float]], di
     play_round(actor, tournament, random)
     tournament.refresh_from_db()
     document = json.dumps(export_tournament(tournament, private=True)).encode()
-    found["Standings"] = measure(lambda: standings.save(tournament, fresh_rows(tournament), tournament.scores_revision))
+    found["Standings"] = measure(lambda: recompute(tournament))
     found["Results as XLSX"] = measure(lambda: write_xlsx(sheets.results(tournament), "Results"))
     found["JSON export"] = measure(lambda: json.dumps(export_tournament(tournament, private=True)))
     found["JSON import"] = measure(lambda: import_tournament(actor, document))

@@ -64,6 +64,12 @@ def installation(tmp_path):
         yield running
 
 
+@pytest.fixture
+def blank_installation(tmp_path):
+    with Installation(tmp_path, blank=True) as running:
+        yield running
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("cluster") and not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")):
         pytest.skip("needs a PostgreSQL and a Redis server: set DATABASE_URL and REDIS_URL")

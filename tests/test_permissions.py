@@ -1,17 +1,26 @@
 """Every role against every address. An address that is missing here fails the first test."""
 
+import asyncio
 import json
 import re
+from copy import deepcopy
+from itertools import product
 
+import httpx
 import pytest
+from django import forms
+from django.contrib.auth.hashers import make_password
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
-from django.urls import get_resolver
+from django.urls import get_resolver, resolve
 
-from tests.support.clients import Browser, Caller, Night, command, organiser, result
+from config.asgi import application
+from tests.support.clients import SAMPLES, Browser, Caller, Night, command, organiser, result, text_of
 from tests.support.leagues import Season
 from tournaments.accounts.organisers import find_or_create
-from tournaments.models import Tournament
+from tournaments.models import Tournament, User
 
+PASSWORD = "high noon at the café"
 SEATED = {"player"}
 PLAYERS = {"player", "another table's player"}
 FOUNDER = {"organiser"}
@@ -152,32 +161,44 @@ def test_the_matrix_covers_every_address():
     assert set(routes(get_resolver().url_patterns)) == covered | FRIENDLY | OPENED_BY_A_KEY_OR_HARMLESS
 
 
+LOG = SAMPLES / "games" / "result-only.jsonl"
+QUERIES = {"presets/": "?players=8&minutes=60"}
+FIELDS = {
+    **{"name": "New", "roster": "New", "reason": "Why", "who": "nobody", "username": "nobody", "current": PASSWORD},
+    **{"visibility": "public", "time_zone": "UTC", "pace": "request", "grace_seconds": 30, "check_in_minutes": 30},
+    **{"format": "swiss", "seeding": "random", "rounds": 3, "table_size": 4, "groups": 1, "games": 1},
+    **{"stage1-rounds": 3, "stage1-table_size": 4, "scheme": "places", "scoring": "share", "weight": 1, "points": 1},
+    **{"players": 4, "bots": 0, "strength": 1, "minutes": 60, "operation": "start", "nights": 1, "every_weeks": 1},
+    "table": 2,
+}
+
+
 class World:
     def __init__(self, anna, role, visibility="public"):
         season, cleo = Season(anna, visibility=visibility), organiser("cleo")
         season.co_organiser(cleo)
         night, elsewhere = season.night(8, player_reports=True), Night(organiser("bob"), name="Elsewhere")
-        self.match, other = night.draw()["matches"]
+        self.match, self.other = night.draw()["matches"]
         self.report = night.player(self.match["seats"]["E"]).post(
             f"games/{self.match['games'][0]}/report/", {"result": result(self.match)}
         )["id"]
-        night.player(other["seats"]["E"]).post(f"games/{other['games'][0]}/call/")
-        night.referee("Other").post(f"games/{other['games'][0]}/versions/", command(result(other)))
-        self.browser, self.api = Browser(), Caller.in_process()
-        if role.endswith("organiser"):
-            accounts = {"organiser": ("anna", anna), "co-organiser": ("cleo", cleo)}
-            name, self.api = accounts.get(role, ("bob", elsewhere.api))
-            self.browser.force_login(find_or_create(name))
-        elif role in PLAYERS:
-            self.api = night.player((self.match if role == "player" else other)["seats"]["N"])
-            self.browser.get(f"/me/?key={self.api.token}")
-        elif role.endswith("referee"):
-            where = elsewhere if role == "other referee" else night
-            link = where.get("referee-links/")[0]
-            self.api = where.referee()
-            self.browser.post(f"/join/?key={link['key']}", {"name": "Rena"})
-            if role == "revoked referee":
-                anna.post(f"referee-links/{link['id']}/revoke/")
+        night.player(self.other["seats"]["E"]).post(f"games/{self.other['games'][0]}/call/")
+        night.referee("Other").post(f"games/{self.other['games'][0]}/versions/", command(result(self.other)))
+        User.objects.update(password=make_password(PASSWORD))
+        self.night, self.elsewhere = night, elsewhere
+        self.accounts = {"organiser": ("anna", anna), "co-organiser": ("cleo", cleo)}
+        self.browser, self.api = self.admit(role)
+        anna.post(f"leagues/{season.league}/players/", [{"name": "Double"}])
+        self.duplicate, self.loose = season.players()["Double"], season.night().id
+        Tournament.objects.filter(pk=self.loose).update(season=None)
+        door = Night(anna, 2, name="Door", check_in=True, check_in_open=True, visibility="unlisted")
+        self.keyed_bodies = {
+            "referees/": {"key": door.get("referee-links/")[0]["key"], "name": "Sam"},
+            "check-ins/": {"key": door.get("check-in-code/")["key"], "entry": door.entries[0]},
+            "acceptances/": {"key": anna.post(f"leagues/{season.league}/invitations/")["key"]},
+            "claims/": {"key": anna.get(f"players/{self.duplicate}/claim-link/")["key"]},
+            "imports/": door.get("export.json"),
+        }
         self.names = {
             "tournament": night.id,
             "league": season.league,
@@ -197,40 +218,139 @@ class World:
             "link": night.post("referee-links/")["id"],
         }
 
+    def admit(self, role):
+        """A browser and an API client that hold this role."""
+        browser, api = Browser(), Caller.in_process()
+        if role.endswith("organiser"):
+            name, api = self.accounts.get(role, ("bob", self.elsewhere.api))
+            browser.force_login(find_or_create(name))
+        elif role in PLAYERS:
+            api = self.night.player((self.match if role == "player" else self.other)["seats"]["N"])
+            browser.get(f"/me/?key={api.token}")
+        elif role.endswith("referee"):
+            where = self.elsewhere if role == "other referee" else self.night
+            link = where.post("referee-links/")
+            api = where.referee()
+            browser.post(f"/join/?key={link['key']}", {"name": "Rena"})
+            if role == "revoked referee":
+                where.api.post(f"referee-links/{link['id']}/revoke/")
+        return browser, api
+
     def path(self, route):
         return re.sub(r"<(\w+)>", lambda found: str(self.names[found[1]]), route)
 
-    def body(self, route):
-        bodies = {"events": command(result(self.match)), "report": {"result": result(self.match)}}
-        answers = {end: {"report": self.report} for end in ("confirm", "dispute")}
-        return {**bodies, **answers, "dismiss": {"username": "nobody"}}.get(route.rstrip("/").split("/")[-1], {})
+    def body(self, call):
+        """A valid one, so that nothing but a permission can refuse it."""
+        seat, other = self.match["seats"]["N"], self.other["seats"]["N"]
+        named = ["tournaments/", "leagues/", f"{T}sign-up/", f"{L}seasons/", f"{S}tournaments/"]
+        bodies = {
+            **{route: {"name": "New"} for route in named},
+            **{route: [{"name": "New"}] for route in (f"{T}entries/", f"{L}players/")},
+            **{f"{G}{end}/": command(result(self.match)) for end in ("events", "versions")},
+            **{f"{G}{end}/": {"report": self.report} for end in ("confirm", "dispute")},
+            f"{G}report/": {"result": result(self.match)},
+            f"{G}log/": {"text": LOG.read_text()},
+            f"{G}online/": {"online": True},
+            f"{T}schedule/": {"at": None},
+            f"{T}roster/": {"text": "New"},
+            f"{R}swap/": {"one": seat, "other": other},
+            f"{R}seat/": {"entry": seat, "table": 2},
+            f"{R}unseat/": {"entry": seat},
+            f"{R}clock/": {"operation": "start", "minutes": 5},
+            f"{E}adjust/": {"points": 1, "reason": "Why"},
+            f"{E}disqualify/": {"reason": "Why"},
+            f"{L}dismiss/": {"username": "nobody"},
+            f"{S}adopt/": {"tournament": self.night.id},
+            f"{S}template/": {"first_night": "2099-01-01T20:00", "nights": 1},
+            f"{W}merge/": {"duplicate": self.duplicate},
+            "referees/<referee>/assign/": {"tables": [1]},
+            **self.keyed_bodies,
+        }
+        method, route = call.split(" ")
+        return bodies.get(route, {}) if method != "GET" else {}
 
-    def by_token(self, method, route):
-        return self.api.raw(method, self.path(route), self.body(route))
+    def form(self):
+        """Every form's fields at once, since a form passes over those that it does not know."""
+        files = {"log": LOG.read_bytes(), "queue": b'{"format": 1, "parcels": []}'}
+        return {
+            **FIELDS,
+            **{name: SimpleUploadedFile(name, data) for name, data in files.items()},
+            "report": self.report,
+            "entry": self.match["seats"]["N"],
+        }
 
-    def by_login(self, method, route):
-        return self.browser.generic(
-            method, f"/api/v1/{self.path(route)}", json.dumps(self.body(route)), "application/json"
-        )
+    def by_token(self, call):
+        method, route = call.split(" ")
+        return self.api.raw(method, self.path(route) + QUERIES.get(route, ""), self.body(call))
 
-    def page(self, method, route):
-        return getattr(self.browser, method.lower())(f"/{self.path(route)}", self.body(route))
+    def by_login(self, call):
+        method, route = call.split(" ")
+        path = f"/api/v1/{self.path(route)}{QUERIES.get(route, '')}"
+        return self.browser.generic(method, path, json.dumps(self.body(call)), "application/json")
+
+    def page(self, call):
+        method, route = call.split(" ")
+        if method == "GET":
+            return self.browser.get(f"/{self.path(route)}")
+        own = {
+            f"{W}merge/": {"chosen": self.duplicate},
+            f"{S}adopt/": {"chosen": self.loose},
+            "import/": {"file": SimpleUploadedFile("file", json.dumps(self.keyed_bodies["imports/"]).encode())},
+        }
+        return self.browser.post(f"/{self.path(route)}", {**self.form(), **own.get(route, {})})
+
+
+@pytest.fixture
+def form_errors(monkeypatch):
+    """The fields that forms have found missing or invalid. A page answers such a form with a 200 or a redirect."""
+    found, add_error = [], forms.BaseForm.add_error
+
+    def record(form, field, error):
+        found.extend([field] if field else [])
+        add_error(form, field, error)
+
+    monkeypatch.setattr(forms.BaseForm, "add_error", record)
+    return found
 
 
 @pytest.mark.parametrize("role", sorted(ANYBODY))
 @pytest.mark.parametrize(("door", "matrix"), [("by_token", API), ("by_login", API), ("page", PAGES)])
-def test_each_role_can_do_its_own_and_changes_nothing_else(anna, role, door, matrix):
+def test_each_role_can_do_its_own_and_changes_nothing_else(anna, form_errors, role, door, matrix):
     world = World(anna, role)
+    cookies = deepcopy(world.browser.cookies)
     revisions = list(Tournament.objects.order_by("pk").values_list("revision"))
     for call, allowed in matrix.items():
         with transaction.atomic():
-            response = getattr(world, door)(*call.split(" "))
+            form_errors.clear()
+            world.browser.cookies = deepcopy(cookies)  # A new session would be rolled back with the rest.
+            response = getattr(world, door)(call)
             shut_out = response.status_code in (401, 403) or "sign-in" in response.get("Location", "")
             assert shut_out == (role not in allowed), call
-            assert response.status_code not in (404, 405), call
+            assert response.status_code not in (400, 404, 405, 500), (call, response.content[:200])
+            assert form_errors == [] or call.startswith("GET"), call
             if shut_out:
                 assert list(Tournament.objects.order_by("pk").values_list("revision")) == revisions, call
             transaction.set_rollback(True)
+
+
+@pytest.mark.parametrize("visibility", ["public", "private"])
+def test_the_page_cache_gives_each_role_what_django_would(committed, visibility):
+    world = World(organiser("anna"), "public", visibility)
+    browsers = [world.admit(role)[0] for role in ["organiser", *sorted(ANYBODY)]]
+    paths = [f"/{world.path(call[4:])}" for call in PAGES if call.startswith("GET")]
+    shared = [path for path in paths if hasattr(resolve(path).func, "shared_parameters")]
+    assert len(shared) > 10
+
+    def seen(response):
+        return response.status_code, re.findall(r'<a [^>]*href="(/[^"?]*)', response.text)
+
+    async def through_the_cache(path, browser):
+        cookies = {name: cookie.value for name, cookie in browser.cookies.items()}
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(application), cookies=cookies) as client:
+            return await client.get(f"http://localhost{path}")
+
+    for path, browser in product(shared, browsers):
+        assert seen(asyncio.run(through_the_cache(path, browser))) == seen(browser.get(path)), path
 
 
 @pytest.mark.parametrize("role", sorted(ANYBODY - STAFF - PLAYERS | {"player", "co-organiser"}))
@@ -239,12 +359,12 @@ def test_what_is_private_is_open_to_its_staff_and_players_alone(anna, role, door
     world = World(anna, role, "private")
     for call, allowed in matrix.items():
         if allowed == ANYBODY and re.search("<(tournament|league|season|player|entry|game)>", call):
-            response = getattr(world, door)(*call.split(" "))
+            response = getattr(world, door)(call)
             insider = role in STAFF | PLAYERS and "embed" not in call
             assert (response.status_code == 403) != insider, call
             assert insider or not re.search(b"Tuesday night|Player 1|Saloon", response.content), call
-    listed = (
-        world.page("GET", "").text + world.by_token("GET", "tournaments/").text + world.by_token("GET", "leagues/").text
+    listed = text_of(world.page("GET ")) + "".join(
+        text_of(world.by_token(f"GET {end}/")) for end in ("tournaments", "leagues")
     )
     assert bool(re.search("Tuesday night|Saloon", listed)) == (role in OWNER)
 

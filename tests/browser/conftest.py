@@ -1,6 +1,7 @@
 import os
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,14 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touc
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 VENUE_HOST = "venue.test"  # loopback under another name, which browsers treat as any plain-HTTP site
 NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The service, with the rests of an online game cut short. A person's time to reveal or to grab is as ever.
+HURRIED = """
+from gameplay.rules.online import bots, timing
+timing.COUNTDOWN, timing.AFTER_DUEL, timing.AFTER_PENALTY, timing.OPEN = 2000, 150, 150, 50
+bots.Bot.pause = lambda bot, random: 20
+from config.cli import main
+main()
+"""
 
 expect.set_options(timeout=20_000)
 
@@ -81,7 +90,7 @@ def phones_go_home(venue):
 
 @pytest.fixture(scope="module")
 def venue(chromium, tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("venue")) as installation:
+    with Installation(tmp_path_factory.mktemp("venue"), (sys.executable, "-c", HURRIED)) as installation:
         running = Venue(chromium, installation)
         yield running
         running.desk.context.close()

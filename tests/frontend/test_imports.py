@@ -6,7 +6,7 @@ from base64 import b64encode
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.support.clients import PEOPLE, ROSTER, SAMPLES, Night, organiser
+from tests.support.clients import PEOPLE, ROSTER, SAMPLES, Night, organiser, text_of
 from tests.support.leagues import Season
 from tournaments.spreadsheets import write_xlsx
 
@@ -90,7 +90,7 @@ def test_a_download_can_be_imported_on_the_page_and_through_the_api(anna, desk):
 def test_only_embeds_can_be_framed_and_links_have_previews(anna, desk):
     night = Night(anna, venue="The Saloon", sign_up_open=True)
     page, embed = desk.get(f"/t/{night.id}/"), desk.get(f"/t/{night.id}/embed/standings/")
-    assert (page["X-Frame-Options"], "X-Frame-Options" in embed, "/desk/" in embed.text) == ("DENY", False, False)
+    assert (page["X-Frame-Options"], "X-Frame-Options" in embed, "/desk/" in text_of(embed)) == ("DENY", False, False)
     assert re.search(r'og:title" content="Tuesday night".*\n.*content="Sign-up is open · .* · The Saloon"', page.text)
 
 

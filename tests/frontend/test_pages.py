@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.support.clients import PEOPLE, ROSTER, Browser, Night, events_of
+from tests.support.clients import PEOPLE, ROSTER, Browser, Night, events_of, text_of
 
 
 def pages_of(night, match):
@@ -23,7 +23,7 @@ def pages_of(night, match):
 def test_find_my_table_ignores_case_and_accents_without_javascript(anna, sought, tables):
     night = Night(anna, PEOPLE)
     night.draw()
-    page = Browser().get(f"/t/{night.id}/", {"q": sought}).text
+    page = text_of(Browser().get(f"/t/{night.id}/", {"q": sought}))
     assert (page.count("data-table>"), page.count('class="found"')) == (tables, tables)
 
 
@@ -31,7 +31,7 @@ def test_a_namesake_is_never_shown_by_name_alone(anna, desk):
     night = Night(anna, [PEOPLE[0], PEOPLE[15], PEOPLE[1]], rounds=1)
     (match,) = night.play()["matches"]
     for url in pages_of(night, match):
-        assert not re.search(r'Αλεξίου(?! \(|" maxlength)', desk.get(url).text), url
+        assert not re.search(r'Αλεξίου(?! \(|" maxlength)', text_of(desk.get(url))), url
 
 
 def test_names_and_reasons_stay_text(anna, desk):

@@ -48,7 +48,7 @@ def another(tmp_path):
 
         def make(name, sqlite=False):
             (tmp_path / name).mkdir()
-            made = stack.enter_context(Installation(tmp_path / name))
+            made = stack.enter_context(Installation(tmp_path / name, blank=True))
             for variable in ["SECRET_KEY", *(["DATABASE_URL", "REDIS_URL"] if sqlite else [])]:
                 made.env.pop(variable, None)
             return made

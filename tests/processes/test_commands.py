@@ -14,12 +14,12 @@ from tests.support.installation import Installation
 ROOT = Path(__file__).parents[2]
 
 
-def test_replay_needs_no_database_and_prints_one_state_a_line(installation):
+def test_replay_needs_no_database_and_prints_one_state_a_line(blank_installation):
     expected = json.loads((SAMPLES / "games" / "expected.json").read_text())
-    output = installation.run("replay", *(SAMPLES / "games" / name for name in expected), "--json").stdout
+    output = blank_installation.run("replay", *(SAMPLES / "games" / name for name in expected), "--json").stdout
     for line, state in zip(output.splitlines(), expected.values(), strict=True):
         assert json.loads(line).items() >= state.items()
-    assert not list(installation.folder.rglob("*.sqlite3"))
+    assert not list(blank_installation.folder.rglob("*.sqlite3"))
 
 
 def test_an_illegal_log_exits_1_with_one_message(installation):
@@ -35,11 +35,11 @@ def test_a_roster_saved_by_greek_excel_reads_like_a_clean_one(installation):
     assert json.loads(installation.run("roster", "roster.csv", "--json").stdout) == PEOPLE
 
 
-def test_draw_gives_a_mixer_with_no_database(installation):
-    rounds = json.loads(installation.run("draw", "--players", "16", "--rounds", "5", "--json").stdout)
+def test_draw_gives_a_mixer_with_no_database(blank_installation):
+    rounds = json.loads(blank_installation.run("draw", "--players", "16", "--rounds", "5", "--json").stdout)
     pairs = [pair for tables in rounds for table in tables for pair in combinations(sorted(table), 2)]
     assert sorted(pairs) == list(combinations(range(1, 17), 2))
-    assert not list(installation.folder.rglob("*.sqlite3"))
+    assert not list(blank_installation.folder.rglob("*.sqlite3"))
 
 
 def test_a_lost_password_is_reset_and_old_tokens_stop_working(installation):
@@ -71,11 +71,11 @@ def test_the_wheel_serves_pages_and_static_files_outside_the_checkout(tmp_path):
     subprocess.run(build, check=True, capture_output=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
     program = f"import sys; sys.path.remove({str(ROOT)!r}); sys.path.append('site'); import config.cli"
-    with Installation(tmp_path, [sys.executable, "-c", f"{program}; config.cli.main()"]) as wheel:
+    with Installation(tmp_path, [sys.executable, "-c", f"{program}; config.cli.main()"], blank=True) as wheel:
         with httpx.Client(base_url=wheel.web().url, trust_env=False) as browser:
             assets = re.findall(r'"(/static/[^"#]+)', browser.get("/rules/").text + browser.get("/api/v1/docs/").text)
             assert len(assets) > 4
             assert {browser.get(asset).status_code for asset in assets} == {200}
             assert "μονομαχία" in browser.get("/rules/", headers={"Accept-Language": "el"}).text
-            assert "Traceback" not in browser.get("/nowhere/").text
+            assert "There is nothing at this address" in browser.get("/nowhere/").text
         assert len((tmp_path / "data" / "secret-key").read_text()) >= 50

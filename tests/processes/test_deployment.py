@@ -52,7 +52,7 @@ class Stack(Installation):
     """Only what a container would have to itself is replaced: addresses, ports and paths. PostgreSQL is the tests'."""
 
     def __init__(self, folder):
-        super().__init__(folder, program=())
+        super().__init__(folder, program=(), blank=True)
         https, http, web, health, redis = free_ports(5)
         self.url, self.running = f"https://localhost:{https}", {}
         options = f"local_certs\ndefault_bind 127.0.0.1\nhttp_port {http}"

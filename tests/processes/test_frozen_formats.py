@@ -51,13 +51,13 @@ def test_a_backup_of_format_1_restores(restored):
     assert phone.get(f"/t/{NIGHT}/referee/").status_code == 200
 
 
-def test_a_database_of_the_first_release_opens(installation):
+def test_a_database_of_the_first_release_opens(blank_installation):
     for variable in ("DATABASE_URL", "REDIS_URL"):
-        installation.env.pop(variable, None)
-    (data := installation.folder / "data").mkdir()
+        blank_installation.env.pop(variable, None)
+    (data := blank_installation.folder / "data").mkdir()
     (data / "crazy-bullets.sqlite3").write_bytes(gzip.decompress((FROZEN / "league-1.sqlite3.gz").read_bytes()))
-    installation.run("verify", check=True)
-    assert_is_the_league(Caller.over_http(installation.web().url, ANNAS_TOKEN))
+    blank_installation.run("verify", check=True)
+    assert_is_the_league(Caller.over_http(blank_installation.web().url, ANNAS_TOKEN))
 
 
 def test_a_game_log_of_format_1_replays():

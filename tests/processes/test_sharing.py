@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from benchmarks.instrumented import PROGRAM
-from tests.support.clients import Night, command, events_of
+from tests.support.clients import Night, command, events_of, text_of
 from tests.support.installation import Installation
 from tests.support.leagues import Season
 
@@ -53,7 +53,7 @@ def test_a_copy_is_never_out_of_date(service):
     urls += [f"/seasons/{season.id}/", f"/leagues/{season.league}/ratings/", f"/t/{night.id}/embed/standings/"]
     assert all("Ada" in anybody.get(url).text for url in urls)
     service.api.call("PATCH", f"entries/{night.entries[0]}/", {"alias": "The Countess"})
-    assert not any("Ada" in anybody.get(url).text for url in urls)
+    assert not any("Ada" in text_of(anybody.get(url)) for url in urls)
     match = Night(service.api).draw()["matches"][0]
     for after in (1, 2, 3):
         service.api.post(events_of(match), command({"type": "reveal", "seat": "N", "live": []}, after=after))
@@ -64,7 +64,7 @@ def test_nobody_gets_the_page_of_another_role(service):
     night = Night(service.api)
     url, anybody, player = f"/t/{night.id}/", reader(service), reader(service, night.get("entries/")[0]["url"])
     stranger = reader(service, Night(service.api).get("entries/")[0]["url"])
-    assert ["My page" in each.get(url).text for each in (player, anybody, stranger) * 2] == [True, False, False] * 2
+    assert ["My page" in text_of(each.get(url)) for each in (player, anybody, stranger) * 2] == [True, False, False] * 2
     night.patch("", visibility="private")
     for headers in ({"Authorization": "Basic cHJveHk6"}, {}, {"X-Live": "shared"}):
         statuses = [each.get(url, headers=headers).status_code for each in (player, anybody, stranger) * 2]

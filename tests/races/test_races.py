@@ -1,15 +1,17 @@
 """Real threads and real commits, on whichever database the run uses."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 from unittest.mock import patch
 
 import pytest
-from django.core.management import call_command
-from django.db import connection
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.models import QuerySet
 
 from frontend.views import displays
-from tests.support.clients import Browser, Night, command, events_of, organiser, result, seated
+from tests.support.clients import Browser, Night, command, events_of, organiser, result, seated, text_of
 from tests.support.leagues import Season
 from tournaments.models import Tournament
 
@@ -128,6 +130,34 @@ def test_a_page_shows_one_moment_although_a_result_lands_while_it_is_rendered(an
         return standings_of(tournament, roll, stage)
 
     with patch.object(displays, "standings_of", interrupted):
-        page = Browser().get(f"/t/{night.id}/screen/").text
+        page = text_of(Browser().get(f"/t/{night.id}/screen/"))
     assert (f'data-position="{revision}"' in page, "slide-standings" in page) == (True, False)
     assert "slide-standings" in Browser().get(f"/t/{night.id}/screen/").text
+
+
+@pytest.mark.cluster
+@pytest.mark.parametrize(
+    "race",
+    [
+        test_of_different_results_for_one_table_one_counts,
+        test_one_command_sent_many_times_is_logged_once,
+        test_all_results_together_finish_the_round,
+        test_many_requests_for_a_round_make_one,
+        test_the_same_person_registered_twice_at_once_is_one_entry,
+        test_a_result_and_a_withdrawal_never_both_succeed,
+        test_simultaneous_semi_finals_seat_exactly_one_final,
+        test_a_last_result_and_requests_for_the_cut_begin_the_next_stage_at_most_once,
+        test_the_desk_and_a_phone_enter_one_person_once_and_a_namesake_besides,
+        test_the_last_places_are_given_once,
+    ],
+)
+def test_each_race_is_lost_without_its_lock(anna, monkeypatch, race):
+    """This shows that the tests above can fail. On SQLite they cannot, since every writer waits for the last."""
+
+    def linger_unlocked(queryset, **options):
+        time.sleep(0.05)
+        return queryset.all()
+
+    monkeypatch.setattr(QuerySet, "select_for_update", linger_unlocked)
+    with pytest.raises((AssertionError, DatabaseError, CommandError, ValueError)):
+        list(map(race, [anna] * 10))

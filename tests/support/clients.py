@@ -30,6 +30,12 @@ class Browser(Client):
             return super().request(**request)
 
 
+def text_of(response):
+    """For asserting that something is absent, which an error page would also pass."""
+    assert response.status_code == 200, response.content[:300]
+    return response.text
+
+
 class Caller:
     def __init__(self, transport, token=None):
         self.transport, self.token = transport, token

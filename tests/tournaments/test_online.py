@@ -9,7 +9,7 @@ from django.core.management import call_command
 from django.test import TestCase
 from django.utils import timezone
 
-from tests.support.clients import Browser, Caller, Night, command, events_of, result
+from tests.support.clients import Browser, Caller, Night, command, events_of, result, text_of
 from tests.support.leagues import Season
 from tournaments import tasks
 from tournaments.accounts.tokens import token_actor
@@ -67,7 +67,7 @@ def test_a_table_starts_when_it_is_full_and_takes_no_events_from_outside(anna, p
     assert [*phases, public.get(f"tables/{table}/")["phase"]] == ["waiting", "waiting", "starting"]
     assert public.refused(f"tables/{table}/seats/") == (409, "table_full")
     assert anna.refused(f"games/{table}/events/", command({"type": "grab", "seat": "N"}))[0] == 404
-    assert ada not in public.raw("GET", f"tables/{table}/").text
+    assert ada not in text_of(public.raw("GET", f"tables/{table}/"))
 
 
 def test_a_rematch_seats_whoever_asks_for_it_at_one_new_table(public):

@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 
 from gameplay.rules.codec import event_to_json
 from gameplay.rules.events import Duel, Observation
-from tests.support.clients import Browser, command, events_of, organiser
+from tests.support.clients import Browser, command, events_of, organiser, text_of
 from tests.support.games import generated_game
 from tests.support.leagues import Season
 from tests.test_permissions import ANYBODY, API, PAGES
@@ -28,7 +28,7 @@ def everything_public(season, night):
     routes = [route for route, call, matrix in calls if call.startswith("GET") and matrix[call] == ANYBODY]
     urls = ["/" + re.sub(r"<(\w+)>", lambda name: str(values.get(name[1])), route) for route in routes]
     urls += [season.api.get(path)["calendar"] for path in (f"leagues/{season.league}/", f"players/{entry['player']}/")]
-    return {url: Browser().get(url, follow=True).text for url in urls if "None" not in url}
+    return {url: text_of(Browser().get(url, follow=True)) for url in urls if "None" not in url}
 
 
 def test_a_hidden_name_and_an_address_are_nowhere_in_public(anna):
