@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 from benchmarks.drill_faults import Cluster, Fault, Site
 from benchmarks.drill_people import Api, Referee, any_url, watch_game
 from benchmarks.drill_room import open_tabs
-from benchmarks.servers import eventually, scratch_servers
 from gameplay.rules.codec import Json
+from tests.support.servers import eventually, scratch_servers
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from websockets.sync.client import connect
 
-from benchmarks.product import EMBEDDED, Process, Product
-from benchmarks.servers import Servers, eventually
+from tests.support.processes import EMBEDDED, Process, Product
+from tests.support.servers import Servers, eventually
 
 TWICE = (sys.executable, str(Path(__file__).with_name("drill_twice.py")))
 NUDGES = "asgi__group__live"

@@ -13,11 +13,11 @@ import httpx
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-from benchmarks.product import Process
-from benchmarks.servers import eventually
 from gameplay.rules.codec import Json, event_to_json, state_from_json
 from gameplay.rules.play import Play, observe
 from gameplay.rules.simulation import simulate
+from tests.support.processes import Process
+from tests.support.servers import eventually
 
 
 def any_url(webs: Sequence[Process]) -> str | None:

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, contextmanager
 from threading import Event, Thread
 
 from benchmarks.room.pages import Tab, new_browser
-from benchmarks.servers import eventually
+from tests.support.servers import eventually
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from gameplay.rules.events import FORMAT, Grab, Start
-from gameplay.rules.online.deal import Deal, Phase, Sitter
+from gameplay.rules.online.deal import Deal, Phase, SeatState
 from gameplay.rules.online.dealer import Dealer
 from gameplay.rules.online.timing import Sighting
 from gameplay.rules.play import advance
@@ -30,7 +30,7 @@ def simulate(delays: dict[Seat, int], duels: int, seed: int, busy: int = 0) -> T
     random, tally = Random(seed), Tally()
     while tally.duels < duels:
         play = advance(None, Start(FORMAT, dict.fromkeys(delays, ""), random.choice(list(delays))))
-        dealer = Dealer(Deal({seat: Sitter() for seat in delays}), play, 0, random)
+        dealer = Dealer(Deal({seat: SeatState() for seat in delays}), play, 0, random)
         dealer.start()
         while dealer.deal.due is not None:
             if dealer.deal.phase == Phase.TURN and dealer.state.next:

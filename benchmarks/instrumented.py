@@ -27,8 +27,8 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     django.setup()
     from config import cli, urls
-    from frontend.views.page import Visit
-    from tournaments.actions import standings
+    from frontend.views.base import Visit
+    from tournaments.actions.results import standings
     from tournaments.models import Tournament
 
     renderings: list[None] = []

@@ -17,10 +17,10 @@ import httpx
 from websockets.sync.client import connect
 
 from benchmarks import setup  # noqa: F401
-from benchmarks.product import EMBEDDED, Product
 from benchmarks.room.site import Site, start
-from benchmarks.servers import eventually, scratch_servers
 from tests.support.clients import Caller, Night
+from tests.support.processes import EMBEDDED, Product
+from tests.support.servers import eventually, scratch_servers
 
 PLAYERS, ROUNDS_PLAYED, SECONDS = 4000, 2, 10
 

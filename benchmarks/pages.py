@@ -17,9 +17,9 @@ from websockets.asyncio.client import connect
 
 from benchmarks import setup  # noqa: F401
 from benchmarks.instrumented import PROGRAM
-from benchmarks.product import EMBEDDED, Product
-from benchmarks.servers import eventually, free_port, scratch_servers
 from tests.support.clients import Caller, Night, command, events_of
+from tests.support.processes import EMBEDDED, Product
+from tests.support.servers import eventually, free_port, scratch_servers
 
 Request = Callable[[], object]
 MINIMAL = (sys.executable, str(Path(__file__).with_name("minimal.py")))

@@ -13,10 +13,12 @@ from benchmarks.scale import play_round
 from tournaments import tasks  # noqa: F401  (Only a registered task runs at once.)
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.organisers import find_or_create
-from tournaments.actions import entries, leagues, seasons, tournaments
+from tournaments.actions.registration import entries
+from tournaments.actions.setup import tournaments
 from tournaments.formats.names import Person
+from tournaments.leagues.actions import leagues, seasons
 from tournaments.models import Season, Tournament
-from tournaments.queries.admission import Applicant
+from tournaments.queries.player_matching import Applicant
 
 MEMBERS, PLAYERS, ROUNDS, RUNS = 40, 16, 3, 5
 

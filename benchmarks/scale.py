@@ -16,14 +16,18 @@ from benchmarks import setup  # noqa: F401
 from config import celery_app
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.organisers import find_or_create
-from tournaments.actions import drawing, entries, leagues, results, rounds, seasons, standings, tournaments
 from tournaments.actions.locking import holding
-from tournaments.archive import export_tournament, import_tournament
+from tournaments.actions.registration import entries
+from tournaments.actions.results import results, standings
+from tournaments.actions.rounds import drawing, rounds
+from tournaments.actions.setup import tournaments
+from tournaments.exchange import sheets
+from tournaments.exchange.archive import export_tournament, import_tournament
+from tournaments.exchange.spreadsheets import read_roster_file, write_csv, write_xlsx
+from tournaments.leagues.actions import leagues, seasons
 from tournaments.models import Tournament
-from tournaments.queries import sheets
-from tournaments.queries.admission import Applicant
+from tournaments.queries.player_matching import Applicant
 from tournaments.queries.standings import fresh_rows
-from tournaments.spreadsheets import read_roster_file, write_csv, write_xlsx
 
 SIZES, ROUNDS = (400, 4000), 8
 
@@ -49,10 +53,10 @@ def play_round(actor: Actor, tournament: Tournament, random: Random) -> None:
     with transaction.atomic():
         round_ = rounds.request(actor, tournament)
         drawing.draw(round_.pk)
-        for link in tournament.games.filter(round_number=round_.number):
+        for match_game in tournament.games.filter(round_number=round_.number):
             counts = dict(zip("NESW", random.sample([0, *random.choices(range(1, 20), k=3)], 4), strict=True))
             result = {"type": "result", "reason": "reported", "cards_left": counts}
-            results.record(actor, link, results.Submission(uuid4(), 1, [result]))
+            results.record(actor, match_game, results.Submission(uuid4(), 1, [result]))
     standings.compute(tournament.pk)
 
 

@@ -16,8 +16,9 @@ import psutil  # type: ignore[import-untyped]
 
 from benchmarks import sockets_crowd as crowds
 from benchmarks.drill_people import Api
-from benchmarks.product import BARE, EMBEDDED, Process, Product
-from benchmarks.servers import eventually, scratch_servers
+from benchmarks.programs import BARE
+from tests.support.processes import EMBEDDED, Process, Product
+from tests.support.servers import eventually, scratch_servers
 
 SPECTATORS, EVENTS, WARM_UP, RUNS = 5000, 10, 20, 3
 BURST_SOCKETS, BURST_EVENTS = 1000, 200

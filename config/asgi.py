@@ -18,7 +18,9 @@ django.setup(set_prefix=False)
 from config.handler import PooledHandler  # noqa: E402  (these need the apps to be loaded)
 from frontend.page_cache import PageCache  # noqa: E402
 from frontend.personal.sockets import PersonalPageConsumer  # noqa: E402
-from tournaments import consumers, dealing  # noqa: E402
+from tournaments.api import consumers  # noqa: E402
+from tournaments.api.table_consumer import TableConsumer  # noqa: E402
+from tournaments.online import timers  # noqa: E402
 
 
 async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
@@ -28,7 +30,7 @@ async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
             await asyncio.to_thread(running.enter_context, celery_threads())
         get_resolver().reverse_dict  # noqa: B018  (This imports every view, so that no request waits for that.)
         gc.freeze()  # What is loaded by now stays for good, and each full collection would stall to look through it.
-        async with dealing.dealing():
+        async with timers.running():
             await send({"type": "lifespan.startup.complete"})
             await receive()
         await asyncio.to_thread(running.close)
@@ -47,7 +49,7 @@ sockets: list[Any] = [
     path("ws/tournaments/<slug:id>/paced/", consumers.PacedTournamentConsumer.as_asgi()),
     path("ws/tournaments/<slug:id>/me/", PersonalPageConsumer.as_asgi()),
     path("ws/leagues/<slug:id>/", consumers.LeagueConsumer.as_asgi()),
-    path("ws/tables/<slug:id>/", dealing.TableConsumer.as_asgi()),
+    path("ws/tables/<slug:id>/", TableConsumer.as_asgi()),
     re_path("", no_such_socket),  # type: ignore[arg-type]
 ]
 application = ProtocolTypeRouter({"http": pages, "websocket": URLRouter(sockets), "lifespan": lifespan})

@@ -10,7 +10,7 @@ from threading import Event
 from django.conf import settings
 
 from config.celery import app
-from gameplay.fuse import fuse
+from gameplay.circuit_breaker import redis_breaker
 
 TICKS_BETWEEN_TIDYING = 120
 
@@ -27,5 +27,5 @@ def run(stop: Event) -> None:
 
 def _send(task: str) -> None:
     """It expires, so that ticks do not pile up while every worker is away."""
-    signature = app.signature(f"tournaments.tasks.{task}")
-    fuse.attempt(partial(signature.apply_async, retry=False, expires=2 * settings.TICK_SECONDS))
+    author_id = app.author_id(f"tournaments.tasks.{task}")
+    redis_breaker.attempt(partial(author_id.apply_async, retry=False, expires=2 * settings.TICK_SECONDS))

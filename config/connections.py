@@ -7,7 +7,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 STALL_SECONDS = 15
 
 
-class ImpatientProtocol(HttpToolsProtocol):
+class TimeoutProtocol(HttpToolsProtocol):
     """Drops a client that has not finished the head of a request, or has stopped taking its answer.
 
     `config.handler` limits the time for a body, and Uvicorn's pings find a dead WebSocket.

@@ -21,8 +21,8 @@ from django.urls import set_script_prefix
 from config.priorities import is_read, pool_for
 from frontend.asgi_types import Message, Receive, Send
 from frontend.views import errors
-from tournaments import archive
-from tournaments.pools import Busy
+from tournaments.exchange import archive
+from tournaments.runtime.pools import Busy
 
 IMPORTS = ("/import/", "/api/v1/imports/")
 BODY_SECONDS, SLOWEST_BYTES_A_SECOND = 30, 2000  # A body gets this long, and longer for each byte that arrives.

@@ -10,9 +10,9 @@ from django.core.handlers.asgi import ASGIRequest
 from django.db import Error
 from django.urls import Resolver404, resolve
 
-from tournaments import pools
 from tournaments.accounts.sockets import socket_actor
-from tournaments.caching import VersionedCache
+from tournaments.runtime import pools
+from tournaments.runtime.caching import VersionedCache
 
 # Credentials that were looked up. They decide only the queue, so an old answer does no harm. There are two caches,
 # so that a crowd cannot push the staff out.

@@ -168,7 +168,7 @@ else:
     CELERY_BROKER_TRANSPORT = "config.embedded:WakingTransport"
 
 PULSE_FILE = env.str("PULSE_FILE", "")
-CELERY_IMPORTS = ["config.pulse"]
+CELERY_IMPORTS = ["config.heartbeat"]
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
@@ -182,8 +182,8 @@ CELERY_TASK_ROUTES = {"tournaments.tasks.send_letters": {"queue": "outgoing"}}
 TICK_SECONDS = 5
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["tournaments.api.intake.TokenOrBrowser"],
-    "DEFAULT_PARSER_CLASSES": ["tournaments.api.intake.ShallowJSON"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["tournaments.api.authentication.TokenOrSessionAuthentication"],
+    "DEFAULT_PARSER_CLASSES": ["tournaments.api.parsers.ShallowJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_METADATA_CLASS": None,

@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from frontend.asgi_types import Application, Message, Receive, Send
-from frontend.page_keys import PageRequest, Version, identify, shared_match
-from tournaments import pools
+from frontend.page_keys import PageRequest, PageVersion, identify, shared_match
+from tournaments.runtime import pools
 
 MOST_BYTES = 32 * 2**20
 LONGEST_SECONDS = 60  # A page also tells the time, to a reader without JavaScript.
@@ -26,7 +26,7 @@ REST_FACTOR, LONGEST_REST_SECONDS = 4, 3  # for so many times as long, up to a l
 class Copy:
     start: Message
     body: bytes
-    version: Version  # The content is at least as new as this.
+    version: PageVersion  # The content is at least as new as this.
     made_at: float
     cost: float  # The seconds that it took to render.
 
@@ -34,7 +34,7 @@ class Copy:
     def shareable(self) -> bool:
         return self.start["status"] == 200 and all(name.lower() != b"set-cookie" for name, _ in self.start["headers"])
 
-    def rest_left(self, version: Version) -> float:
+    def rest_left(self, version: PageVersion) -> float:
         """The seconds until the page may be rendered again for that version."""
         if self.cost < SLOW_SECONDS or self.version.must_show < version.must_show:
             return 0
@@ -87,7 +87,7 @@ class PageCache:
             self._store(request.key, copy)
         return copy
 
-    async def _render(self, scope: Message, version: Version) -> Copy:
+    async def _render(self, scope: Message, version: PageVersion) -> Copy:
         incoming: asyncio.Queue[Message] = asyncio.Queue()
         outgoing: list[Message] = []
 

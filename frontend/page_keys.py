@@ -16,17 +16,17 @@ from django.utils.translation import get_language_from_request
 
 from frontend.asgi_types import Message
 from gameplay.models import Table
-from tournaments import pools
+from tournaments.accounts.permissions import may_see, player_at, role_of
 from tournaments.accounts.sockets import socket_actor
-from tournaments.caching import VersionedCache
+from tournaments.api.url_objects import UrlObjects
 from tournaments.models import League, MatchGame, Tournament, Visibility
-from tournaments.permissions import may_see, player_at, role_of
-from tournaments.queries.directory import position_of
-from tournaments.subjects import Subject
+from tournaments.queries.directory import league_revision
+from tournaments.runtime import pools
+from tournaments.runtime.caching import VersionedCache
 
 
 @dataclass(frozen=True)
-class Version:
+class PageVersion:
     position: int  # It rises whenever the page would change.
     must_show: int  # The last position that the page must show at once.
     private: bool
@@ -36,12 +36,12 @@ class Version:
 class PageRequest:
     key: Hashable  # It is equal for all readers who get the same page.
     scope: Message  # The request to render it with, which holds nothing that is not in the key.
-    version: Version
+    version: PageVersion
     live: bool  # Whether an open page is refreshing itself.
     wanted: int  # The position that this reader needs.
 
 
-_looked_up: VersionedCache[Version] = VersionedCache(256)
+_looked_up: VersionedCache[PageVersion] = VersionedCache(256)
 
 
 def shared_match(scope: Message) -> ResolverMatch | None:
@@ -97,44 +97,44 @@ def _headers_that_matter(request: ASGIRequest) -> list[tuple[bytes, bytes]]:
     ]
 
 
-def _version_for(address: dict[str, Any], told: int | None) -> tuple[Version, int]:
+def _version_for(kwargs: dict[str, Any], told: int | None) -> tuple[PageVersion, int]:
     """The page's version, and the position that the reader needs.
 
     An open page names the position that its socket told of, so that one look and one rendering serve the whole crowd.
     """
     if told is None:
-        version = _version(address)
+        version = _version(kwargs)
         return version, version.position
     this_second = told, int(time.monotonic())
-    version = _looked_up.get_or_compute(tuple(address.items()), this_second, lambda: _version(address))
+    version = _looked_up.get_or_compute(tuple(kwargs.items()), this_second, lambda: _version(kwargs))
     return version, min(told, version.position)
 
 
-def _version(address: dict[str, Any]) -> Version:
-    if "tournament" in address:
+def _version(kwargs: dict[str, Any]) -> PageVersion:
+    if "tournament" in kwargs:
         columns = ("visibility", "revision", "staff_revision")
-        visibility, position, must_show = Tournament.objects.values_list(*columns).get(pk=address["tournament"])
-        return Version(position, must_show, visibility == Visibility.PRIVATE)
-    if "game" in address:
-        return _game_version(address["game"])
-    scope = Subject(address).scope
+        visibility, position, must_show = Tournament.objects.values_list(*columns).get(pk=kwargs["tournament"])
+        return PageVersion(position, must_show, visibility == Visibility.PRIVATE)
+    if "game" in kwargs:
+        return _game_version(kwargs["game"])
+    scope = UrlObjects(kwargs).scope
     if isinstance(scope, Tournament):
-        return Version(scope.revision, scope.staff_revision, scope.private)
+        return PageVersion(scope.revision, scope.staff_revision, scope.private)
     assert isinstance(scope, League)
-    position = position_of(scope.pk) or 0
-    return Version(position, position, scope.private)
+    position = league_revision(scope.pk) or 0
+    return PageVersion(position, position, scope.private)
 
 
-def _game_version(game_id: str) -> Version:
+def _game_version(game_id: str) -> PageVersion:
     columns = ("tournament__visibility", "tournament__revision", "game__seq")
     found = MatchGame.objects.values_list(*columns).filter(pk=game_id).first()
     visibility, revision, seq = found or ("", *Table.objects.values_list("version", "game__seq").get(pk=game_id))
-    return Version(revision + seq, revision + seq, visibility == Visibility.PRIVATE)
+    return PageVersion(revision + seq, revision + seq, visibility == Visibility.PRIVATE)
 
 
-def _viewer(scope: Message, address: dict[str, Any]) -> Hashable:
+def _viewer(scope: Message, kwargs: dict[str, Any]) -> Hashable:
     """Readers who are alike in all this get the same page."""
-    actor, named = socket_actor(scope), Subject(address)
+    actor, named = socket_actor(scope), UrlObjects(kwargs)
     if not named.scoped:
         return actor.user is not None
     subject = named.scope

@@ -15,12 +15,13 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from gameplay.messages import say
 from gameplay.rules.cards import Card, Colour
-from tournaments import right_of_way
-from tournaments.accounts.links import shareable
+from tournaments.accounts.links import absolute_url
 from tournaments.formats.names import searchable
 from tournaments.models import Round, Stage
-from tournaments.queries.terms import TIEBREAKS
+from tournaments.queries.labels import TIEBREAKS
+from tournaments.runtime import write_priority
 
 register = template.Library()
 register.filter(searchable)
@@ -50,7 +51,7 @@ def tab(context: template.RequestContext, url: str, label: str, *views: str) -> 
 
 @register.simple_tag(takes_context=True)
 def absolute(context: template.RequestContext, path: str) -> str:
-    return shareable(context.request, path)
+    return absolute_url(context.request, path)
 
 
 @register.filter
@@ -72,9 +73,9 @@ def webcal(url: str) -> str:
 
 
 @register.simple_tag
-def give_way() -> str:
+def yield_to_writes() -> str:
     """For each turn of a loop over a whole field, so that a result need not wait for the page."""
-    right_of_way.give_way()
+    write_priority.yield_to_writes()
     return ""
 
 
@@ -94,18 +95,24 @@ def countdown(left: timedelta | datetime, ends: datetime | None = None) -> SafeS
 
 @register.simple_tag(takes_context=True)
 def round_title(context: template.RequestContext, round_: Round) -> str:
-    outlook, stage = context["outlook"], round_.stage
-    last = outlook.last_round_of(stage)
+    progress, stage = context["progress"], round_.stage
+    last = progress.last_round_of(stage)
     if not stage.is_bracket:
         title = gettext("Round %(number)s of %(total)s") % {"number": round_.number, "total": max(last, round_.number)}
-        return f"{title} · {stage.get_format_display()}" if len(outlook.stages) > 1 else title
+        return f"{title} · {stage.get_format_display()}" if len(progress.stages) > 1 else title
     title = gettext("Round %(number)s") % {"number": round_.number}
     return f"{title} · {bracket_round(stage, last - round_.number)}"
 
 
 def bracket_round(stage: Stage, rounds_to_go: int) -> str:
-    names = [gettext("Final"), gettext("Semi-finals")] if stage.format == Stage.Format.KNOCKOUT else []
-    return names[rounds_to_go] if rounds_to_go < len(names) else stage.get_format_display()
+    names = stage.spec.last_rounds
+    return gettext(names[rounds_to_go] if rounds_to_go < len(names) else stage.spec.label)
+
+
+@register.filter
+def format_rules(stage: Stage) -> str:
+    """What the stage's format says of itself, in the reader's language."""
+    return " ".join(map(say, stage.spec.describe(stage.rules)))
 
 
 @register.inclusion_tag("parts/card.html")

@@ -19,7 +19,7 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import transaction
 
-from gameplay.fuse import fuse
+from gameplay.circuit_breaker import redis_breaker
 
 GROUP = "live"
 LOOK_ANYWAY_SECONDS = 5.0
@@ -49,7 +49,9 @@ _sender_loop = asyncio.Runner()  # It lasts, so that its connection to Redis doe
 
 def announce(topic: str) -> None:
     """Nudge every process after the commit. Another thread sends it, so that a write never waits for Redis."""
-    transaction.on_commit(lambda: _sender.submit(fuse.attempt, lambda: _sender_loop.run(_nudge(topic))), robust=True)
+    transaction.on_commit(
+        lambda: _sender.submit(redis_breaker.attempt, lambda: _sender_loop.run(_nudge(topic))), robust=True
+    )
 
 
 async def _nudge(topic: str) -> None:
@@ -58,7 +60,7 @@ async def _nudge(topic: str) -> None:
 
 
 @dataclass(eq=False, slots=True)
-class Rider:
+class Subscriber:
     """A socket that keeps up, for which the feed does the sending."""
 
     send: Callable[[str], Awaitable[None]]
@@ -77,7 +79,7 @@ class Feed:
         self.gone = False
         self.listeners = 0
         self.recent: dict[int, Frame] = {}  # by the position that each follows
-        self.riders: set[Rider] = set()
+        self.subscribers: set[Subscriber] = set()
         self.rounds: set[asyncio.Task[None]] = set()  # the loop holds tasks only weakly
         self.nudged = asyncio.Event()
         self.moved = asyncio.Event()
@@ -96,37 +98,37 @@ class Feed:
 
         One task that walks all sockets costs much less than waking a task for each.
         """
-        rider = Rider(send, position, guard, asyncio.get_running_loop().create_future())
-        self._seat(rider)
+        subscriber = Subscriber(send, position, guard, asyncio.get_running_loop().create_future())
+        self._seat(subscriber)
         try:
-            await rider.set_down
+            await subscriber.set_down
         finally:
-            self.riders.discard(rider)
-        return rider.position
+            self.subscribers.discard(subscriber)
+        return subscriber.position
 
-    def _seat(self, rider: Rider) -> None:
-        if rider.set_down.done():  # it has left
+    def _seat(self, subscriber: Subscriber) -> None:
+        if subscriber.set_down.done():  # it has left
             return
-        if rider.position == self.head and rider.guard >= self.guard and not self.gone:
-            self.riders.add(rider)
+        if subscriber.position == self.head and subscriber.guard >= self.guard and not self.gone:
+            self.subscribers.add(subscriber)
         else:
-            rider.set_down.set_result(None)
+            subscriber.set_down.set_result(None)
 
-    def _start_round(self, riders: Iterator[Rider]) -> None:
-        task = asyncio.create_task(self._hand_out(riders))
+    def _start_round(self, subscribers: Iterator[Subscriber]) -> None:
+        task = asyncio.create_task(self._hand_out(subscribers))
         self.rounds.add(task)
         task.add_done_callback(self.rounds.discard)
 
-    async def _hand_out(self, riders: Iterator[Rider]) -> None:
+    async def _hand_out(self, subscribers: Iterator[Subscriber]) -> None:
         # This runs only if a send has to wait: another task then serves the rest.
-        relief = asyncio.get_running_loop().call_soon(self._start_round, riders)
-        for rider in riders:
-            frame = self.recent.get(rider.position)
-            if frame and frame.guard <= rider.guard and not rider.set_down.done():
+        relief = asyncio.get_running_loop().call_soon(self._start_round, subscribers)
+        for subscriber in subscribers:
+            frame = self.recent.get(subscriber.position)
+            if frame and frame.guard <= subscriber.guard and not subscriber.set_down.done():
                 with suppress(Exception):  # it is set down, and its own task meets the error
-                    await rider.send(frame.text)
-                    rider.position = frame.position
-            self._seat(rider)
+                    await subscriber.send(frame.text)
+                    subscriber.position = frame.position
+            self._seat(subscriber)
         relief.cancel()
 
     async def _pump(self) -> None:
@@ -164,8 +166,8 @@ class Feed:
                 del self.recent[min(self.recent)]
         self.moved.set()
         self.moved.clear()
-        self._start_round(iter(self.riders))
-        self.riders = set()
+        self._start_round(iter(self.subscribers))
+        self.subscribers = set()
 
 
 def paced(topic: str) -> str:

@@ -146,7 +146,7 @@ OPENED_BY_A_KEY_OR_HARMLESS = {
 }
 
 
-# Roles mean nothing at a friendly table; tests/tournaments/test_online.py has who may do what there.
+# Roles mean nothing at a friendly table; tests/tournaments/online/test_online.py has who may do what there.
 FRIENDLY = {f"{root}tables/<game>/{end}/" for root in ("", "api/v1/") for end in ("seats", "bots", "rematch")}
 
 
@@ -169,7 +169,6 @@ FIELDS = {
     **{"format": "swiss", "seeding": "random", "rounds": 3, "table_size": 4, "groups": 1, "games": 1},
     **{"stage1-rounds": 3, "stage1-table_size": 4, "scheme": "places", "scoring": "share", "weight": 1, "points": 1},
     **{"players": 4, "bots": 0, "strength": 1, "minutes": 60, "operation": "start", "nights": 1, "every_weeks": 1},
-    "table": 2,
 }
 
 
@@ -293,6 +292,7 @@ class World:
         if method == "GET":
             return self.browser.get(f"/{self.path(route)}")
         own = {
+            f"{D}rounds/<round>/seat/": {"table": 2},
             f"{W}merge/": {"chosen": self.duplicate},
             f"{S}adopt/": {"chosen": self.loose},
             "import/": {"file": SimpleUploadedFile("file", json.dumps(self.keyed_bodies["imports/"]).encode())},

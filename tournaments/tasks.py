@@ -13,12 +13,16 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from tournaments import receipts
-from tournaments.actions import clock, drawing, friendlies, rounds, seasons, standings, timetable
-from tournaments.archive.importing import delete_abandoned_imports
-from tournaments.background import after_commit, seconds_until, tick_horizon
+from tournaments.actions import idempotency
+from tournaments.actions.results import standings
+from tournaments.actions.rounds import clock, drawing, rounds
+from tournaments.actions.setup import timetable
 from tournaments.events import mail
+from tournaments.exchange.archive.importing import delete_abandoned_imports
+from tournaments.leagues.actions import seasons
 from tournaments.models import Recurrence, Round, Tournament
+from tournaments.online.actions import friendlies
+from tournaments.runtime.background import after_commit, seconds_until, tick_horizon
 
 PRESUMED_LOST_AFTER = timedelta(seconds=5)
 ignore_deleted = suppress(ObjectDoesNotExist)
@@ -132,7 +136,7 @@ def _resend(now: datetime) -> None:
 
 @shared_task
 def tidy_up() -> None:
-    receipts.forget_old()
+    idempotency.forget_old()
     SessionStore.clear_expired()
-    friendlies.clear_away()
+    friendlies.delete_old_tables()
     delete_abandoned_imports()

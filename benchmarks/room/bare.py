@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory
 
 import aiohttp
 
-from benchmarks.product import BARE, EMBEDDED, Product
+from benchmarks.programs import BARE
+from tests.support.processes import EMBEDDED, Product
 
 RUNS = 9
 

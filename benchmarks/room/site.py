@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from benchmarks.product import EMBEDDED, Process, Product
-from benchmarks.servers import scratch_servers
+from tests.support.processes import EMBEDDED, Process, Product
+from tests.support.servers import scratch_servers
 
 USERNAME, PASSWORD = "anna", "high noon at the café"
 

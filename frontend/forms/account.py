@@ -5,7 +5,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.utils.translation import gettext_lazy as _
 
-from frontend.forms.fields import Text
+from frontend.forms.fields import SingleLineField
 from tournaments.models import User
 
 
@@ -67,7 +67,7 @@ class NewPasswordForm(forms.Form):
 
 
 class JoinForm(forms.Form):
-    name = Text(
+    name = SingleLineField(
         label=_("Your name"),
         help_text=_("The organiser sees it beside the results that you send."),
         max_length=40,

@@ -3,10 +3,11 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from frontend.forms.fields import Text, Upload, complaints
+from frontend.forms.fields import SingleLineField, UploadField, validation_error
 from gameplay.rules.refusal import Refusal
-from tournaments.actions.clock import OPERATIONS
-from tournaments.formats.roster import MAX_LENGTH, MAX_PLAYERS, Roster, Table, pasted_table, read_table
+from tournaments.actions.rounds.clock import OPERATIONS
+from tournaments.exchange.roster import Roster, Table, pasted_table, read_table
+from tournaments.formats.limits import MAX_LENGTH, MAX_PLAYERS
 from tournaments.models import Entry
 from tournaments.models.validators import MAX_CLOCK_MINUTES, MAX_POINTS
 from tournaments.queries.directory import alphabetical
@@ -25,23 +26,23 @@ class RosterForm(forms.Form):
         try:
             return table, read_table(table)
         except Refusal as refusal:
-            raise complaints(refusal) from None
+            raise validation_error(refusal) from None
 
 
 class ArchiveForm(forms.Form):
-    file = Upload(bytes, ".json,application/json", label=_("A tournament that was exported as JSON"))
+    file = UploadField(bytes, ".json,application/json", label=_("A tournament that was exported as JSON"))
 
 
 class PlayerForm(forms.Form):
-    name = Text(label=_("Name"), max_length=MAX_LENGTH["name"])
-    club = Text(label=_("Club"), max_length=MAX_LENGTH["club"], required=False)
+    name = SingleLineField(label=_("Name"), max_length=MAX_LENGTH["name"])
+    club = SingleLineField(label=_("Club"), max_length=MAX_LENGTH["club"], required=False)
     email = forms.EmailField(
         label=_("E-mail"),
         help_text=_("Never shown in public."),
         max_length=MAX_LENGTH["email"],
         required=False,
     )
-    alias = Text(
+    alias = SingleLineField(
         label=_("Alias"),
         help_text=_("Shown to everybody in place of the name and club. Only organisers see those."),
         max_length=MAX_LENGTH["name"],
@@ -96,7 +97,7 @@ class SeatForm(forms.Form):
     table = forms.IntegerField(min_value=1, max_value=9999, error_messages={"required": _("Say at which table.")})
 
 
-class WishesForm(forms.Form):
+class DrawConstraintsForm(forms.Form):
     pinned_table = forms.IntegerField(
         label=_("Always at table"),
         help_text=_("For a wheelchair, say. Empty for any table."),
@@ -126,7 +127,7 @@ class SeedsForm(forms.Form):
 
 
 class RulingForm(forms.Form):
-    reason = Text(max_length=300, error_messages={"required": _("Give a reason.")})
+    reason = SingleLineField(max_length=300, error_messages={"required": _("Give a reason.")})
 
 
 class PointsRulingForm(RulingForm):

@@ -4,8 +4,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from gameplay.messages import explain, say
 from gameplay.rules.refusal import Refusal
-from gameplay.wording import explain, say
 from tournaments.formats.names import tidy
 from tournaments.models.defaults import local_time_zone
 from tournaments.models.validators import time_zones
@@ -15,20 +15,20 @@ class ModelForm(forms.ModelForm):  # type: ignore[type-arg]
     """Generic only in the type stubs."""
 
 
-class Text(forms.CharField):
+class SingleLineField(forms.CharField):
     """A name or a short remark, on one line."""
 
     def to_python(self, value: Any) -> str:
         return tidy(super().to_python(value) or "")
 
 
-class Moment(forms.DateTimeField):
+class LocalDateTimeField(forms.DateTimeField):
     """On the clock of the page's league or tournament."""
 
     widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
 
 
-class Upload(forms.FileField):
+class UploadField(forms.FileField):
     """Cleans to what `read` makes of the file's bytes."""
 
     def __init__(self, read: Callable[[bytes], Any], accept: str = "", **options: Any) -> None:
@@ -40,10 +40,10 @@ class Upload(forms.FileField):
         try:
             return file and self.read(file.read())
         except Refusal as refusal:
-            raise complaints(refusal) from None
+            raise validation_error(refusal) from None
 
 
-def complaints(refusal: Refusal) -> forms.ValidationError:
+def validation_error(refusal: Refusal) -> forms.ValidationError:
     """One for each bad row, where the refusal lists them."""
     rows: Any = refusal.facts.get("rows", ())
     lines = [say(row["sentence"]) for row in rows]

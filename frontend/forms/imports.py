@@ -8,9 +8,9 @@ from django.core import signing
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from frontend.forms.fields import Upload
-from tournaments.formats.roster import Row, Table, columns_of, pasted_table
-from tournaments.spreadsheets import file_table
+from frontend.forms.fields import UploadField
+from tournaments.exchange.roster import Row, Table, columns_of, pasted_table
+from tournaments.exchange.spreadsheets import file_table
 
 COLUMN_KINDS = {
     "": _("Not used"),
@@ -25,7 +25,7 @@ COLUMN_KINDS = {
 
 
 class ImportForm(forms.Form):
-    file = Upload(
+    file = UploadField(
         file_table,
         ".csv,.tsv,.txt,.xlsx",
         label=_("A spreadsheet"),

@@ -5,11 +5,12 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from frontend.forms.fields import ModelForm, Moment, Text, numbers, time_zone_field
+from frontend.forms.fields import LocalDateTimeField, ModelForm, SingleLineField, numbers, time_zone_field
 from frontend.forms.stages import table_size_field
-from frontend.forms.tournament import ARRANGEMENT_HINTS, ARRANGEMENT_LABELS
-from tournaments.formats.roster import MAX_PLAYERS
+from frontend.forms.tournament import EVENT_HINTS, EVENT_LABELS
+from tournaments.formats.limits import MAX_PLAYERS
 from tournaments.models import League, Recurrence, Season
+from tournaments.models.settings import labels_of
 from tournaments.models.validators import valid_moment
 
 
@@ -19,7 +20,7 @@ class LeagueForm(ModelForm):
     class Meta:
         model = League
         fields = ["name", "description", "time_zone", "visibility"]
-        field_classes = {"name": Text}
+        field_classes = {"name": SingleLineField}
         widgets = {"description": forms.Textarea({"rows": 3})}
         labels = {
             "name": _("Name"),
@@ -34,7 +35,7 @@ class SeasonForm(ModelForm):
     class Meta:
         model = Season
         fields = ["name", "best_nights", "scoring", "place_points"]
-        field_classes = {"name": Text}
+        field_classes = {"name": SingleLineField}
         widgets = {"scoring": forms.RadioSelect}
         labels = {"name": _("Name"), "best_nights": _("Nights that count"), "scoring": _("A night is worth")}
         help_texts = {"best_nights": _("Each player's best. Empty for all.")}
@@ -49,25 +50,27 @@ class SeasonForm(ModelForm):
 
 
 class TemplateForm(ModelForm):
-    first_night = Moment(label=_("First night"), help_text=_("Empty if you add the nights one by one."), required=False)
+    first_night = LocalDateTimeField(
+        label=_("First night"), help_text=_("Empty if you add the nights one by one."), required=False
+    )
 
     class Meta:
         model = Recurrence
-        fields = ["first_night", "nights", "every_weeks", *ARRANGEMENT_LABELS, "round_minutes"]
-        field_classes = {"venue": Text}
+        fields = ["first_night", "nights", "every_weeks", *EVENT_LABELS, "round_minutes"]
+        field_classes = {"venue": SingleLineField}
         labels = {
-            **ARRANGEMENT_LABELS,
+            **EVENT_LABELS,
             "nights": _("Nights"),
             "every_weeks": _("Weeks between them"),
-            "round_minutes": _("Minutes on each round's clock"),
+            **labels_of(["round_minutes"]),
         }
-        help_texts = ARRANGEMENT_HINTS
+        help_texts = EVENT_HINTS
 
 
 class FinalForm(forms.Form):
     players = forms.IntegerField(label=_("Players who qualify"), min_value=2, max_value=MAX_PLAYERS, initial=8)
     table_size = table_size_field()
-    starts_at = Moment(label=_("Start"), required=False, validators=[valid_moment])
+    starts_at = LocalDateTimeField(label=_("Start"), required=False, validators=[valid_moment])
     second = forms.BooleanField(label=_("Hold a second final, whose podium replaces the first one's"))
 
     def __init__(self, data: Any, *, second: bool) -> None:

@@ -1,7 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from frontend.forms.fields import Text
+from frontend.forms.fields import SingleLineField
 from frontend.forms.stages import table_size_field
 from tournaments.api.tables import MAX_NAME
 
@@ -9,7 +9,7 @@ STRENGTHS = {1: _("Greenhorn"), 2: _("Deputy"), 3: _("Gunslinger")}
 
 
 class GuestForm(forms.Form):
-    name = Text(label=_("Your name"), max_length=MAX_NAME, required=False)
+    name = SingleLineField(label=_("Your name"), max_length=MAX_NAME, required=False)
 
 
 class TableForm(GuestForm):

@@ -1,13 +1,16 @@
 """Choosing a format."""
 
+import json
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from frontend.forms.fields import ModelForm, Text
-from tournaments.formats.presets import Occasion
-from tournaments.formats.roster import MAX_PLAYERS
+from frontend.forms.fields import ModelForm, SingleLineField
+from tournaments.formats.limits import MAX_PLAYERS
+from tournaments.formats.presets import PresetCriteria
+from tournaments.formats.registry import FORMATS
+from tournaments.formats.spec import OPTIONS
 from tournaments.formats.stages import DEPENDENT_RULES
 from tournaments.models import Stage, Visibility
 from tournaments.models.validators import MAX_ROUNDS
@@ -21,6 +24,9 @@ PRESET_WORDS = {
     "double_elimination": (_("Double elimination"), _("A knock-out with a second chance.")),
 }
 
+# For each format, the fields that `stage-form.js` hides.
+UNUSED_OPTIONS = {name: sorted(OPTIONS - spec.options) for name, spec in FORMATS.items()}
+
 
 def table_size_field() -> forms.TypedChoiceField:
     sizes = {4: "4", 3: "3", 2: "2"}
@@ -30,7 +36,7 @@ def table_size_field() -> forms.TypedChoiceField:
 class NewForm(forms.Form):
     USUAL = {"players": 20, "minutes": 60, "table_size": 4}
 
-    name = Text(label=_("Name"), max_length=120, widget=forms.TextInput({"autofocus": True}))
+    name = SingleLineField(label=_("Name"), max_length=120, widget=forms.TextInput({"autofocus": True}))
     players = forms.IntegerField(label=_("Players, roughly"), min_value=2, max_value=MAX_PLAYERS)
     minutes = forms.IntegerField(label=_("Minutes to play"), min_value=1, max_value=10_000)
     tables_in_room = forms.IntegerField(label=_("Tables, if few"), min_value=1, max_value=MAX_PLAYERS, required=False)
@@ -50,11 +56,11 @@ class NewForm(forms.Form):
         if in_league:
             del self.fields["visibility"]
 
-    def occasion(self) -> Occasion:
+    def criteria(self) -> PresetCriteria:
         """From the fields that are valid so far."""
         self.is_valid()
         figures: dict[str, Any] = {**self.USUAL, **self.cleaned_data}
-        return Occasion(**{name: value for name, value in figures.items() if name not in ("name", "visibility")})
+        return PresetCriteria(**{name: value for name, value in figures.items() if name not in ("name", "visibility")})
 
 
 class RoundsForm(forms.Form):
@@ -79,6 +85,7 @@ class StageForm(ModelForm):
             "reset",
             "online",
         ]
+        widgets = {"format": forms.Select({"data-unused-options": json.dumps(UNUSED_OPTIONS)})}
         labels = {
             "format": _("Format"),
             "players": _("Players who qualify"),

@@ -5,12 +5,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from frontend.forms.fields import ModelForm, Moment, Text, numbers, time_zone_field
+from frontend.forms.fields import LocalDateTimeField, ModelForm, SingleLineField, numbers, time_zone_field
 from tournaments.formats.scoring import PRESETS
 from tournaments.formats.standings import TIEBREAKS as TIEBREAK_FIGURES
 from tournaments.models import Tournament
+from tournaments.models.settings import TEMPLATE_SETTINGS, labels_of
 from tournaments.models.validators import valid_points
-from tournaments.queries.terms import TIEBREAKS
+from tournaments.queries.labels import TIEBREAKS
 
 SIZES = ("4", "3", "2")
 
@@ -19,11 +20,9 @@ class GeneralForm(ModelForm):
     class Meta:
         model = Tournament
         fields = ["name", "visibility", "max_tables", "clubs_apart", "player_reports"]
-        field_classes = {"name": Text}
+        field_classes = {"name": SingleLineField}
         labels = {
-            "name": _("Name"),
-            "visibility": _("Who can see it"),
-            "max_tables": _("Tables in the room"),
+            **labels_of(fields),
             "player_reports": _("Let a player report the result, once a second one confirms it"),
             "clubs_apart": _("Keep club-mates apart, in Swiss and mixer rounds"),
         }
@@ -33,32 +32,27 @@ class GeneralForm(ModelForm):
         }
 
 
-ARRANGEMENT_LABELS = {
-    "venue": _("Venue"),
-    "capacity": _("Places"),
-    "sign_up_days": _("Days before the start that sign-up opens"),
+EVENT_LABELS = {
+    **labels_of(name for name in TEMPLATE_SETTINGS if name != "round_minutes"),
     "check_in": _("Draw only those who have checked in"),
-    "check_in_minutes": _("Minutes before the start that check-in opens"),
 }
-ARRANGEMENT_HINTS = {
+EVENT_HINTS = {
     "capacity": _("Further players go on a waiting list. Empty for no limit."),
     "sign_up_days": _("Empty if you open it by hand, or take no sign-ups."),
 }
 
 
-class ArrangementsForm(ModelForm):
+class EventSettingsForm(ModelForm):
     class Meta:
         model = Tournament
-        fields = ["starts_at", *ARRANGEMENT_LABELS, "weight", "is_final"]
-        field_classes = {"starts_at": Moment, "venue": Text}
+        fields = ["starts_at", *EVENT_LABELS, "weight", "is_final"]
+        field_classes = {"starts_at": LocalDateTimeField, "venue": SingleLineField}
         labels = {
-            **ARRANGEMENT_LABELS,
-            "starts_at": _("Start"),
-            "weight": _("Weight in the season"),
-            "is_final": _("The season's final"),
+            **labels_of(fields),
+            **EVENT_LABELS,
         }
         help_texts = {
-            **ARRANGEMENT_HINTS,
+            **EVENT_HINTS,
             "weight": _("2 counts double; 0 leaves it out of the season's table."),
             "is_final": _("Its podium is shown as the season's, in place of any earlier final's."),
         }
@@ -87,10 +81,9 @@ class PaceForm(ModelForm):
         fields = ["pace", "grace_seconds", "hold_drafts", "round_minutes", "time_zone"]
         widgets = {"pace": forms.RadioSelect}
         labels = {
+            **labels_of(fields),
             "pace": _("The next round is drawn"),
-            "grace_seconds": _("Seconds to wait after the last result"),
             "hold_drafts": _("Let me review each draw before it is published"),
-            "round_minutes": _("Minutes on each round's clock"),
         }
         help_texts = {
             "grace_seconds": _("Time to spot a mistake, when rounds follow by themselves."),

@@ -7,13 +7,13 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.functional import cached_property
 
-from frontend.views.console import games_json
+from frontend.views.referee.console import games_json
 from tournaments.models import Tournament
-from tournaments.queries.outlook import Outlook
+from tournaments.queries.audit_log import state_in_words
+from tournaments.queries.entries import EntriesById, cached_entries
 from tournaments.queries.personal import PersonalPage, Rank, personal_pages
-from tournaments.queries.roll import Roll, cached_roll_of
-from tournaments.queries.trail import state_in_words
-from tournaments.right_of_way import give_way
+from tournaments.queries.progress import TournamentProgress
+from tournaments.runtime.write_priority import yield_to_writes
 
 HEADING = ("parts/tournament-name.html", "parts/announcement.html", "personal/tabs.html")
 PERSONAL = ("personal/name.html", "personal/seat.html", "personal/table.html", "personal/results.html")
@@ -24,15 +24,15 @@ class Regions:
     """It renders in the active language and time zone, inside a snapshot."""
 
     tournament: Tournament
-    outlook: Outlook
+    progress: TournamentProgress
 
     @cached_property
-    def roll(self) -> Roll:
-        return cached_roll_of(self.tournament)
+    def entries_by_id(self) -> EntriesById:
+        return cached_entries(self.tournament)
 
     def seats(self, entry_ids: Collection[str]) -> dict[str, str]:
         """Only where each player is to sit, which is quick enough to work out for a whole room at once."""
-        pages = personal_pages(self.tournament, self.outlook, self.roll, entry_ids, self.outlook.on_show)
+        pages = personal_pages(self.tournament, self.progress, self.entries_by_id, entry_ids, self.progress.on_show)
         return {entry_id: self._render("personal/seat.html", vars(page)) for entry_id, page in pages.items()}
 
     def pages(self, entry_ids: Collection[str]) -> dict[str, str]:
@@ -47,7 +47,7 @@ class Regions:
         return self._render("personal/rank.html", {"rank": rank})
 
     def contexts(self, entry_ids: Collection[str]) -> dict[str, dict[str, Any]]:
-        pages = personal_pages(self.tournament, self.outlook, self.roll, entry_ids, self.outlook.published)
+        pages = personal_pages(self.tournament, self.progress, self.entries_by_id, entry_ids, self.progress.published)
         return {entry_id: self._context(page) for entry_id, page in pages.items()}
 
     def _context(self, page: PersonalPage) -> dict[str, Any]:
@@ -55,11 +55,11 @@ class Regions:
         playing = table.game if table and not table.match.finished else None
         return {
             **vars(page),
-            "reported": report and state_in_words(report.snapshot, self.roll),
-            "reporter": report and self.roll[report.entry_id],
+            "reported": report and state_in_words(report.snapshot, self.entries_by_id),
+            "reporter": report and self.entries_by_id[report.entry_id],
             "games": [game for game in games_json([table]) if game["id"] == playing.pk] if table and playing else [],
         }
 
     def _render(self, template: str, context: dict[str, Any]) -> str:
-        give_way()
-        return render_to_string(template, {"tournament": self.tournament, "outlook": self.outlook, **context})
+        yield_to_writes()
+        return render_to_string(template, {"tournament": self.tournament, "progress": self.progress, **context})

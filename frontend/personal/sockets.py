@@ -13,11 +13,11 @@ from django.http import parse_cookie
 from frontend.personal import updates
 from frontend.personal.updates import Frames, OpenPage
 from gameplay import live
-from tournaments import pools
+from tournaments.accounts.permissions import player_at
 from tournaments.accounts.sockets import header, socket_actor
-from tournaments.consumers import SHUT_OUT, PacedTournamentConsumer, TournamentConsumer
+from tournaments.api.consumers import SHUT_OUT, PacedTournamentConsumer, TournamentConsumer
 from tournaments.models import Tournament
-from tournaments.permissions import player_at
+from tournaments.runtime import pools
 
 RETRY_SECONDS, LONGEST_REST_SECONDS = 1, 0.5
 

@@ -12,11 +12,11 @@ from django.utils import timezone, translation
 from frontend.personal.regions import Regions
 from gameplay.snapshots import snapshot
 from tournaments.accounts.actor import Actor
+from tournaments.accounts.permissions import holds_entry
 from tournaments.models import Tournament
-from tournaments.permissions import holds_entry
-from tournaments.queries.outlook import outlook_of
 from tournaments.queries.personal import Rank, ranks_of
-from tournaments.right_of_way import going_first
+from tournaments.queries.progress import progress_of
+from tournaments.runtime.write_priority import high_priority
 
 BATCH = 48  # Whole pages are rendered so many at a time, so that other tournaments get their turn in between.
 
@@ -57,7 +57,7 @@ def find_outdated(tournament_id: str, open_pages: Sequence[OpenPage]) -> Outdate
                 page.revision = tournament.revision
         if len(pages) <= BATCH:
             return Outdated(pages, {})
-        with going_first():
+        with high_priority():
             return Outdated(pages, _render(tournament, pages, Regions.seats))
 
 
@@ -76,7 +76,7 @@ def rank_frames(tournament_id: str, pages: Sequence[OpenPage]) -> Frames:
         pages = [page for page in pages if page.rank_version != version]
         if not pages:
             return {}
-        ranks = ranks_of(tournament, outlook_of(tournament), {page.entry_id for page in pages})
+        ranks = ranks_of(tournament, progress_of(tournament), {page.entry_id for page in pages})
         moved = [page for page in pages if page.rank != ranks[page.entry_id]]
         frames = _render(tournament, moved, lambda regions, ids: {each: regions.rank(ranks[each]) for each in ids})
     for page in pages:
@@ -91,7 +91,7 @@ def _render(
     frames: Frames = dict.fromkeys(pages)
     for language, group in _by_language(pages).items():
         with translation.override(language):
-            regions = Regions(tournament, outlook_of(tournament))
+            regions = Regions(tournament, progress_of(tournament))
             allowed = _still_allowed(group, regions)
             html = render(regions, {page.entry_id for page in allowed})
         frames |= {page: json.dumps({"html": html[page.entry_id]}, ensure_ascii=False) for page in allowed}
@@ -117,5 +117,5 @@ def _still_allowed(pages: Sequence[OpenPage], regions: Regions) -> list[OpenPage
     """Leave out those whose entry is gone, whose link was replaced, or who have signed out."""
     sessions = Session.objects.filter(pk__in=[page.session_key for page in pages if page.session_key])
     current = {None, *sessions.values_list("pk", flat=True)}
-    entered = [page for page in pages if page.entry_id in regions.roll and page.session_key in current]
-    return [page for page in entered if holds_entry(page.actor, regions.roll[page.entry_id])]
+    entered = [page for page in pages if page.entry_id in regions.entries_by_id and page.session_key in current]
+    return [page for page in entered if holds_entry(page.actor, regions.entries_by_id[page.entry_id])]

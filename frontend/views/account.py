@@ -11,16 +11,17 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
-from frontend.forms.account import AccountForm, ForgottenForm, JoinForm, NewPasswordForm, RegistrationForm, SetupForm
-from frontend.views.page import Visit, page
-from tournaments import limits
-from tournaments.accounts import organisers, passwords
-from tournaments.accounts.actor import Actor, remember
-from tournaments.actions import leagues, players, referees
-from tournaments.permissions import Forbidden, referee_at, require_user
+from frontend.forms.account import AccountForm, ForgottenForm, NewPasswordForm, RegistrationForm, SetupForm
+from frontend.views.base import PageContext, page
+from tournaments.accounts import organisers, rate_limits
+from tournaments.accounts.actor import Actor
+from tournaments.accounts.permissions import Forbidden, require_user
+from tournaments.actions import passwords
+from tournaments.actions.registration import players
+from tournaments.leagues.actions import leagues
 
 
-def check_private_line(request: HttpRequest) -> None:
+def require_encryption(request: HttpRequest) -> None:
     """Anybody on a café's Wi-Fi can read plain HTTP."""
     if not (request.is_secure() or ip_address(request.META["REMOTE_ADDR"]).is_loopback):
         message = _(
@@ -31,109 +32,98 @@ def check_private_line(request: HttpRequest) -> None:
 
 
 @page()
-def setup(visit: Visit) -> HttpResponse:
-    check_private_line(visit.request)
-    if not organisers.opens_setup(visit.request.GET.get("key", "")):
-        if visit.actor.user:
+def setup(context: PageContext) -> HttpResponse:
+    require_encryption(context.request)
+    if not organisers.opens_setup(context.request.GET.get("key", "")):
+        if context.actor.user:
             return redirect("home")
         raise Forbidden("bad_link", _("This link has been used, or is incomplete. Sign in instead."))
-    form = SetupForm(visit.posted)
+    form = SetupForm(context.posted)
     if form.is_valid():
-        auth.login(visit.request, organisers.create_first_organiser(**form.cleaned_data))
+        auth.login(context.request, organisers.create_first_organiser(**form.cleaned_data))
         return redirect("home")
-    return visit.render("account/setup.html", form=form)
+    return context.render("account/setup.html", form=form)
 
 
 @page()
-def sign_in(visit: Visit) -> HttpResponse:
-    check_private_line(visit.request)
-    if visit.posted is not None:
-        limits.SIGN_IN.spend(visit.request.META["REMOTE_ADDR"])
-    context = {"needs_setup": organisers.needs_setup()}
-    view = LoginView.as_view(template_name="account/sign-in.html", extra_context=context)
-    return view(visit.request)  # type: ignore[return-value]
+def sign_in(context: PageContext) -> HttpResponse:
+    require_encryption(context.request)
+    if context.posted is not None:
+        rate_limits.SIGN_IN.spend(context.request.META["REMOTE_ADDR"])
+    extra = {"needs_setup": organisers.needs_setup()}
+    view = LoginView.as_view(template_name="account/sign-in.html", extra_context=extra)
+    return view(context.request)  # type: ignore[return-value]
 
 
 @page()
-def join(visit: Visit) -> HttpResponse:
-    link = referees.find_link(visit.request.GET.get("key", ""))
-    form = JoinForm(visit.posted)
-    if not referee_at(visit.actor, link.tournament):
-        if not form.is_valid():
-            return visit.render("account/join.html", form=form, joining=link.tournament)
-        remember(visit.request, "referees", visit.once(lambda: referees.join(link.key, **form.cleaned_data).pk))
-    return redirect("console", link.tournament_id)
-
-
-@page()
-def invitation(visit: Visit) -> HttpResponse:
-    key = visit.request.GET.get("key", "")
+def invitation(context: PageContext) -> HttpResponse:
+    key = context.request.GET.get("key", "")
     league = leagues.find_invitation(key).league
-    if _with_account(visit, form := RegistrationForm(visit.posted), lambda actor: leagues.accept(actor, key)):
+    if _with_account(context, form := RegistrationForm(context.posted), lambda actor: leagues.accept(actor, key)):
         return redirect("league", league.pk)
     title = gettext("Help to run %(name)s") % {"name": league.name}
-    return visit.render("account/accept.html", form=form, title=title)
+    return context.render("account/accept.html", form=form, title=title)
 
 
 @page()
-def claim(visit: Visit) -> HttpResponse:
-    key = visit.request.GET.get("key", "")
+def claim(context: PageContext) -> HttpResponse:
+    key = context.request.GET.get("key", "")
     player = players.claimable(key)
-    if _with_account(visit, form := RegistrationForm(visit.posted), lambda actor: players.claim(actor, key)):
+    if _with_account(context, form := RegistrationForm(context.posted), lambda actor: players.claim(actor, key)):
         return redirect("profile", player.pk)
     title = gettext("Claim the record of %(name)s") % {"name": player.shown.name}
-    return visit.render("account/accept.html", form=form, title=title, claiming=True)
+    return context.render("account/accept.html", form=form, title=title, claiming=True)
 
 
-def _with_account(visit: Visit, form: RegistrationForm, act: Callable[[Actor], object]) -> bool:
+def _with_account(context: PageContext, form: RegistrationForm, act: Callable[[Actor], object]) -> bool:
     """Acts for whoever is signed in, or else for an account that is made in the same transaction."""
-    if visit.actor.user:
-        return visit.posted is not None and bool(act(visit.actor))
-    check_private_line(visit.request)
+    if context.actor.user:
+        return context.posted is not None and bool(act(context.actor))
+    require_encryption(context.request)
 
     def register() -> None:
-        limits.SIGN_IN.spend(visit.request.META["REMOTE_ADDR"])
+        rate_limits.SIGN_IN.spend(context.request.META["REMOTE_ADDR"])
         user = organisers.register(**form.cleaned_data)
         act(Actor(user))
-        auth.login(visit.request, user)
+        auth.login(context.request, user)
 
-    return visit.saved(register, form)
+    return context.saved(register, form)
 
 
 @page()
-def account(visit: Visit) -> HttpResponse:
-    user = require_user(visit.actor)
-    check_private_line(visit.request)
-    if visit.posted is not None:
-        limits.SIGN_IN.spend(visit.request.META["REMOTE_ADDR"])
-    form = AccountForm(visit.posted, user)
+def account(context: PageContext) -> HttpResponse:
+    user = require_user(context.actor)
+    require_encryption(context.request)
+    if context.posted is not None:
+        rate_limits.SIGN_IN.spend(context.request.META["REMOTE_ADDR"])
+    form = AccountForm(context.posted, user)
     if not form.is_valid():
-        return visit.render("account/account.html", form=form)
+        return context.render("account/account.html", form=form)
     organisers.update(user, form.cleaned_data["email"], form.cleaned_data["password"])
-    auth.update_session_auth_hash(visit.request, user)
-    visit.tell(gettext("Saved."))
+    auth.update_session_auth_hash(context.request, user)
+    context.notify(gettext("Saved."))
     return redirect("home")
 
 
 @page()
-def password(visit: Visit) -> HttpResponse:
+def password(context: PageContext) -> HttpResponse:
     """With no key, asks for the e-mail; with the key from it, for the new password."""
-    check_private_line(visit.request)
-    if "key" in visit.request.GET:
-        return _new_password(visit)
-    form = ForgottenForm(visit.posted)
+    require_encryption(context.request)
+    if "key" in context.request.GET:
+        return _new_password(context)
+    form = ForgottenForm(context.posted)
     if not (settings.SENDS_MAIL and form.is_valid()):
-        return visit.render("account/password.html", form=form, asking=True, sends_mail=settings.SENDS_MAIL)
-    limits.SIGN_IN.spend(visit.request.META["REMOTE_ADDR"])
+        return context.render("account/password.html", form=form, asking=True, sends_mail=settings.SENDS_MAIL)
+    rate_limits.SIGN_IN.spend(context.request.META["REMOTE_ADDR"])
     passwords.send_reset_link(form.cleaned_data["who"])
-    visit.tell(gettext("If that account has an e-mail address, a link is on its way."))
+    context.notify(gettext("If that account has an e-mail address, a link is on its way."))
     return redirect("sign-in")
 
 
-def _new_password(visit: Visit) -> HttpResponse:
-    user, form = passwords.owner_of(visit.request.GET["key"]), NewPasswordForm(visit.posted)
+def _new_password(context: PageContext) -> HttpResponse:
+    user, form = passwords.owner_of(context.request.GET["key"]), NewPasswordForm(context.posted)
     if not form.is_valid():
-        return visit.render("account/password.html", form=form, sends_mail=True)
+        return context.render("account/password.html", form=form, sends_mail=True)
     organisers.reset_password(user, form.cleaned_data["password"])
-    auth.login(visit.request, user)
+    auth.login(context.request, user)
     return redirect("home")

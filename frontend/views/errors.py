@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from tournaments.outages import explain_outage
+from tournaments.runtime.outages import explain_outage
 
 RETRY_SECONDS = 1, 4  # Each client is told a time between these, so that a crowd does not come back together.
 

@@ -8,23 +8,23 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from frontend.forms.online import GuestForm, TableForm
-from frontend.views.page import READ_ONLY, Visit, page
+from frontend.views.base import READ_ONLY, PageContext, page
+from gameplay.messages import explain
 from gameplay.rules.online.deal import Deal
 from gameplay.rules.refusal import Refusal
 from gameplay.rules.seats import Seat
-from gameplay.wording import explain
 from tournaments.accounts.actor import Actor, as_guest
-from tournaments.accounts.links import shareable
-from tournaments.actions import friendlies
-from tournaments.queries.online import in_play_online, seat_of, table_of
-from tournaments.queries.roll import label_of
+from tournaments.accounts.links import absolute_url
+from tournaments.online.actions import friendlies
+from tournaments.online.queries import in_play_online, seat_of, table_of
+from tournaments.queries.entries import label_of
 
 
-def _guest(visit: Visit, name: str | None = None) -> Actor:
+def _guest(context: PageContext, name: str | None = None) -> Actor:
     """Both taps of a double tap can arrive with no session. They send the same form key, and so become one guest."""
-    form_key = visit.request.POST.get("once")
-    secret = form_key and salted_hmac("guest", f"{form_key} {visit.request.META.get('CSRF_COOKIE')}").hexdigest()
-    guest, session = as_guest(visit.actor, secret), visit.request.session
+    form_key = context.request.POST.get("once")
+    secret = form_key and salted_hmac("guest", f"{form_key} {context.request.META.get('CSRF_COOKIE')}").hexdigest()
+    guest, session = as_guest(context.actor, secret), context.request.session
     session["guest"] = guest.guest
     session["guest_name"] = name or session.get("guest_name", "")
     return guest
@@ -39,64 +39,66 @@ def _stand_ins() -> dict[str, dict[str, str]]:
     }
 
 
-def names_at(visit: Visit) -> dict[Seat, str]:
-    if visit.scoped:
-        return {seat: label_of(visit.roll, entry) for seat, entry in visit.log.state.players.items()}
-    seats, stand_ins = Deal.from_json(table_of(visit.log.pk).deal).seats, _stand_ins()
+def names_at(context: PageContext) -> dict[Seat, str]:
+    if context.scoped:
+        return {seat: label_of(context.entries_by_id, entry) for seat, entry in context.log.state.players.items()}
+    seats, stand_ins = Deal.from_json(table_of(context.log.pk).deal).seats, _stand_ins()
     return {seat: each.name or stand_ins["bots" if each.bot else "guests"][seat] for seat, each in seats.items()}
 
 
 @page()
-def new(visit: Visit) -> HttpResponse:
-    usual = {"name": visit.request.session.get("guest_name", ""), "players": 4, "bots": 0, "strength": 2}
-    form = TableForm(visit.posted, initial=usual)
+def new(context: PageContext) -> HttpResponse:
+    usual = {"name": context.request.session.get("guest_name", ""), "players": 4, "bots": 0, "strength": 2}
+    form = TableForm(context.posted, initial=usual)
     if not form.is_valid():
-        return visit.render("online/new.html", form=form)
+        return context.render("online/new.html", form=form)
     given = dict(form.cleaned_data)
-    guest = _guest(visit, given.pop("name"))
-    game_id = visit.once(lambda: friendlies.create(visit.request.META["REMOTE_ADDR"], **given))
-    visit.request.session["strength"] = given["strength"]
-    friendlies.sit(guest, game_id, visit.request.session["guest_name"])
+    guest = _guest(context, given.pop("name"))
+    game_id = context.once(lambda: friendlies.create(context.request.META["REMOTE_ADDR"], **given))
+    context.request.session["strength"] = given["strength"]
+    friendlies.sit(guest, game_id, context.request.session["guest_name"])
     return redirect("table", game_id)
 
 
 @page(methods=READ_ONLY)
-def table(visit: Visit) -> HttpResponse:
-    found, link = table_of(visit.log.pk), visit.game if visit.scoped else None
-    seat = seat_of(visit.actor, found, link)
-    if link and not in_play_online(link):
-        return redirect(visit.url("me")) if seat else redirect("game", link.pk)
-    return visit.render(
+def table(context: PageContext) -> HttpResponse:
+    found, match_game = table_of(context.log.pk), context.game if context.scoped else None
+    seat = seat_of(context.actor, found, match_game)
+    if match_game and not in_play_online(match_game):
+        return redirect(context.url("me")) if seat else redirect("game", match_game.pk)
+    return context.render(
         "online/table.html",
-        frame="tournament.html" if link else "base.html",
-        game=visit.log,
-        link=link,
-        called=link and visit.tournament.calls.filter(match=link.match).exists(),
-        form=GuestForm(initial={"name": visit.request.session.get("guest_name", "")}),
-        url=shareable(visit.request, visit.request.path),
+        frame="tournament.html" if match_game else "base.html",
+        game=context.log,
+        match_game=match_game,
+        called=match_game and context.tournament.calls.filter(match=match_game.match).exists(),
+        form=GuestForm(initial={"name": context.request.session.get("guest_name", "")}),
+        url=absolute_url(context.request, context.request.path),
         setting={
             "game": found.pk,
             "seat": seat,
-            "names": names_at(visit) if link else None,
+            "names": names_at(context) if match_game else None,
             **_stand_ins(),
         },
     )
 
 
 @page(methods=("POST",))
-def sit(visit: Visit) -> HttpResponse:
+def sit(context: PageContext) -> HttpResponse:
     """It needs no receipt, because a guest keeps their seat, and one would leave a second tap without its session."""
     try:
-        name = visit.clean(GuestForm)["name"]
-        friendlies.sit(_guest(visit, name), visit.log.pk, name)
+        name = context.clean(GuestForm)["name"]
+        friendlies.sit(_guest(context, name), context.log.pk, name)
     except Refusal as refusal:
-        messages.error(visit.request, explain(refusal))
-    return redirect("table", visit.log.pk)
+        messages.error(context.request, explain(refusal))
+    return redirect("table", context.log.pk)
 
 
-def fill(visit: Visit) -> None:
-    friendlies.fill(visit.actor, visit.log.pk, visit.request.session.get("strength", 2))
+def fill(context: PageContext) -> None:
+    friendlies.fill(context.actor, context.log.pk, context.request.session.get("strength", 2))
 
 
-def rematch(visit: Visit) -> str:
-    return reverse("table", args=[friendlies.rematch(visit.actor, visit.log.pk, visit.request.META["REMOTE_ADDR"])])
+def rematch(context: PageContext) -> str:
+    return reverse(
+        "table", args=[friendlies.rematch(context.actor, context.log.pk, context.request.META["REMOTE_ADDR"])]
+    )

@@ -2,18 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from gameplay.rules.events import (
-    Choice,
-    Duel,
-    Ending,
-    Mistake,
-    Penalty,
-    Recount,
-    Result,
-    Retract,
-    Reveal,
-    Start,
-)
+from gameplay.rules.events import Choice, Duel, Ending, Mistake, Penalty, Recount, Result, Retract, Reveal, Start
 from gameplay.rules.log import Step
 from gameplay.rules.refusal import Sentence
 from gameplay.rules.refusal import gettext_noop as _

@@ -4,19 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from gameplay.rules.cards import STACK
-from gameplay.rules.events import (
-    FORMAT,
-    Choice,
-    Duel,
-    Grab,
-    Mistake,
-    Penalty,
-    Recount,
-    Result,
-    Reveal,
-    Start,
-    Verdict,
-)
+from gameplay.rules.events import FORMAT, Choice, Duel, Grab, Mistake, Penalty, Recount, Result, Reveal, Start, Verdict
 from gameplay.rules.places import check_seated, check_total, conclude, figures_of, places_by
 from gameplay.rules.refusal import Refusal
 from gameplay.rules.refusal import gettext_noop as _

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.clients import PEOPLE, Night
-from tests.support.pages import press
+from tests.support.pages import press, press_again
 
 
 def await_round(desk, number, tables):
@@ -60,7 +60,7 @@ def test_150_players_a_cut_to_16_and_a_semi_final_corrected_after_the_final_was_
     expect(desk.get_by_text(f"{right} in place of {wrong}.")).to_be_visible()
     desk.get_by_label("Reseat them").check()
     venue.look(desk, "correction-dependents")
-    press(desk, "Apply the correction")
+    press_again(desk, "Apply the correction")
     expect(watcher.locator("#node-final")).to_contain_text(right)
     expect(watcher.locator("#node-final")).not_to_contain_text(wrong)
 

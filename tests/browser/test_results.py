@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.clients import PEOPLE, Night, eventually
-from tests.support.pages import press
+from tests.support.pages import press, press_again
 
 
 @pytest.fixture
@@ -91,7 +91,7 @@ def test_a_correction_is_previewed_and_needs_a_reason(venue, night, phone):
     expect(phone.get_by_role("cell", name="2 → 3").first).to_be_visible()
     assert stored(night)["places"]["N"] == 1
     venue.look(phone, "result-correction")
-    press(phone, "Apply the correction")
+    press_again(phone, "Apply the correction")
     assert stored(night, seq=3)["places"]["E"] == 1
     venue.desk.goto(f"/t/{night.id}/desk/history/")
     expect(venue.desk.locator(".marked")).to_contain_text("Slip was upside down")

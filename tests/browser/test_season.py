@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import LAPTOP, PHONE
 from tests.support.clients import PEOPLE, Night, eventually
 from tests.support.pages import press
-from tournaments.spreadsheets import write_xlsx
+from tournaments.exchange.spreadsheets import write_xlsx
 
 GREEK = {"locale": "el-GR", "timezone_id": "Europe/Athens"}
 

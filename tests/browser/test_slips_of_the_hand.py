@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP
 from tests.support.clients import PEOPLE, Night, command, events_of, eventually
-from tests.support.pages import press
+from tests.support.pages import press, press_again
 
 MISS = {"type": "reveal", "seat": "N", "live": []}
 
@@ -57,7 +57,7 @@ def test_a_brackets_slip_typed_twice_is_asked_about_and_a_wrong_result_can_be_ta
     desk.get_by_label("Not played yet").check()
     desk.get_by_label("Reason").fill("Typed twice")
     press(desk, "Preview the correction")
-    press(desk, "Apply the correction")
+    press_again(desk, "Apply the correction")
     assert eventually(lambda: night.get()["status"] == "running")
 
 

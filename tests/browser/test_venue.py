@@ -67,7 +67,7 @@ def test_the_browsers_walk_agrees_with_the_engine_on_generated_games(venue, nigh
     games = [generated_game(players, random, mishaps) for players in (2, 3, 4) for mishaps in [0, 0.05] * 15]
     walked = page.evaluate(
         """async (logs) => {
-          const { walk } = await import(new URL("walk.js", document.querySelector("[type=module]").src));
+          const { walk } = await import(new URL("../game/replay.js", document.querySelector("[type=module]").src));
           return JSON.stringify(JSON.parse(logs).map((log) => walk(log).map(({ seq, state }) => ({ seq, ...state }))));
         }""",
         json.dumps([[event_to_json(step.event) for step in steps] for steps in games]),

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.support.clients import PEOPLE, ROSTER, SAMPLES, Night, organiser, text_of
 from tests.support.leagues import Season
-from tournaments.spreadsheets import write_xlsx
+from tournaments.exchange.spreadsheets import write_xlsx
 
 WORKBOOK = write_xlsx([["Ονοματεπώνυμο", "E-mail", "Σύλλογος"], *(list(person.values()) for person in PEOPLE)], "x")
 

@@ -3,7 +3,7 @@ import time
 import pytest
 
 from frontend.page_cache import Copy
-from frontend.page_keys import PageRequest, Version
+from frontend.page_keys import PageRequest, PageVersion
 
 
 @pytest.mark.parametrize(
@@ -18,5 +18,5 @@ from frontend.page_keys import PageRequest, Version
     ],
 )
 def test_when_a_copy_of_revision_10_serves_at_revision_11(cost, age, must_show, live, wanted, serves):
-    copy = Copy({}, b"", Version(10, 5, False), time.monotonic() - age, cost)
-    assert copy.serves(PageRequest("key", {}, Version(11, must_show, False), live, wanted)) == serves
+    copy = Copy({}, b"", PageVersion(10, 5, False), time.monotonic() - age, cost)
+    assert copy.serves(PageRequest("key", {}, PageVersion(11, must_show, False), live, wanted)) == serves

@@ -9,7 +9,7 @@ from benchmarks.fairness import FAR, NEAR, simulate
 from gameplay.rules.cards import Card, Colour, stand_in_deck
 from gameplay.rules.events import Choice, Ending, Grab, Recount, Result, Reveal, Start
 from gameplay.rules.online import timing
-from gameplay.rules.online.deal import Deal, Phase, Sitter
+from gameplay.rules.online.deal import Deal, Phase, SeatState
 from gameplay.rules.online.dealer import Dealer
 from gameplay.rules.online.timing import Sighting
 from gameplay.rules.online.view import public_view
@@ -22,7 +22,9 @@ N, E, S, W = Seat
 def table(*bots, seed=0):
     seats = usual_seats(len(bots))
     play = advance(None, Start(1, dict.fromkeys(seats, ""), N))
-    dealer = Dealer(Deal({seat: Sitter(bot=bot) for seat, bot in zip(seats, bots, strict=True)}), play, 0, Random(seed))
+    dealer = Dealer(
+        Deal({seat: SeatState(bot=bot) for seat, bot in zip(seats, bots, strict=True)}), play, 0, Random(seed)
+    )
     dealer.start()
     return wait(dealer)
 
@@ -124,12 +126,14 @@ def test_play_goes_on_from_whatever_a_referee_logs():
 @given(st.lists(st.integers(1, 3), min_size=2, max_size=4), st.integers(0, 10**6))
 def test_bots_finish_a_legal_game_from_a_stored_deal_and_piles_match_stacks(bots, seed):
     dealer = table(*bots, seed=seed)
-    assert sorted(card for sitter in dealer.deal.seats.values() for card in sitter.pile) == list(range(32 * len(bots)))
+    assert sorted(card for seat_state in dealer.deal.seats.values() for card in seat_state.pile) == list(
+        range(32 * len(bots))
+    )
     while dealer.deal.due:
         if dealer.deal.seq % 20 == 0:
             dealer.deal = Deal.from_json(json.loads(json.dumps(dealer.deal.to_json())))
         wait(dealer)
-        assert {seat: len(sitter.pile) for seat, sitter in dealer.deal.seats.items()} == dealer.state.stacks
+        assert {seat: len(seat_state.pile) for seat, seat_state in dealer.deal.seats.items()} == dealer.state.stacks
     assert dealer.state.finished
 
 
@@ -145,8 +149,8 @@ def test_a_stronger_bot_wins_more_and_every_bot_makes_mistakes():
 
 def test_what_a_client_sees_does_not_depend_on_the_piles_or_on_a_grab_to_come():
     one, other = dealt(("left", "across")), dealt(("left", "across"))
-    for sitter in other.deal.seats.values():
-        sitter.pile.reverse()
+    for seat_state in other.deal.seats.values():
+        seat_state.pile.reverse()
     grab(other, E, 300, arrives=320)
     assert public_view(one.deal) == public_view(other.deal)
     assert Card(*map(Colour, public_view(one.deal)["card"]["card"].values())).live == ("left", "across")

@@ -5,14 +5,7 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gameplay.rules.codec import (
-    EVENT_TYPES,
-    READERS,
-    event_from_json,
-    event_to_json,
-    state_from_json,
-    state_to_json,
-)
+from gameplay.rules.codec import EVENT_TYPES, READERS, event_from_json, event_to_json, state_from_json, state_to_json
 from gameplay.rules.events import Duel, Grab, Penalty, Retract, Reveal, Start
 from gameplay.rules.log import replay
 from gameplay.rules.play import advance, observe
@@ -31,7 +24,7 @@ def games(draw):
     return replay(map(event_to_json, [start, *events]))
 
 
-def settled(steps):
+def with_defaults(steps):
     return [step for step in steps if not isinstance(step.event, Grab)]
 
 
@@ -51,20 +44,20 @@ def test_cards_are_conserved(steps):
 
 @given(games())
 def test_exactly_one_thing_is_awaited_until_one_player_wins(steps):
-    for state in (step.play.state for step in settled(steps)):
+    for state in (step.play.state for step in with_defaults(steps)):
         assert [bool(state.next), bool(state.duel), bool(state.choice), state.finished].count(True) == 1
     assert [state.stacks[seat] for seat, place in state.places.items() if place == 1] == [0]
 
 
 @given(games(), st.data())
 def test_every_prefix_replays(steps, data):
-    last = data.draw(st.sampled_from(settled(steps)))
+    last = data.draw(st.sampled_from(with_defaults(steps)))
     assert replay(event_to_json(step.event) for step in steps[: last.play.seq])[-1] == last
 
 
 @given(games(), st.data())
 def test_undo_restores_the_state_and_can_itself_be_undone(steps, data):
-    end, earlier = steps[-1].play, data.draw(st.sampled_from(settled(steps))).play
+    end, earlier = steps[-1].play, data.draw(st.sampled_from(with_defaults(steps))).play
     undone = advance(end, Retract(earlier.seq))
     assert undone.state == earlier.state
     assert advance(undone, Retract(end.seq)).state == end.state
@@ -72,14 +65,14 @@ def test_undo_restores_the_state_and_can_itself_be_undone(steps, data):
 
 @given(games())
 def test_a_snapshot_holds_the_whole_state(steps):
-    for step in settled(steps):
+    for step in with_defaults(steps):
         assert state_from_json(state_to_json(step.play.state)) == step.play.state
 
 
 @given(games())
 def test_the_story_tells_every_event_but_grabs(steps):
     told = {seq: str(sentence) for seq, sentence in tell(steps, steps[0].play.state.players)}
-    assert list(told) == [step.play.seq for step in settled(steps)]
+    assert list(told) == [step.play.seq for step in with_defaults(steps)]
 
 
 words = st.sampled_from([*"NESW", "left", "time", "reported", "red", "grip"])

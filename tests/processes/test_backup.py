@@ -20,11 +20,11 @@ from tests.support.clients import SAMPLES, Caller, Night, command, events_of, re
 from tests.support.installation import Installation
 from tests.support.leagues import Season
 from tournaments import migrations
-from tournaments.backup import layout, rows
-from tournaments.backup.errors import BackupError
-from tournaments.backup.restoring import restore
-from tournaments.backup.saving import back_up
-from tournaments.models import Receipt, User
+from tournaments.exchange.backup import layout, rows
+from tournaments.exchange.backup.errors import BackupError
+from tournaments.exchange.backup.restoring import restore
+from tournaments.exchange.backup.saving import back_up
+from tournaments.models import IdempotencyRecord, User
 
 LEAGUE = SAMPLES / "formats" / "league-1.backup"
 LATER_MIGRATION = """
@@ -186,17 +186,19 @@ def test_a_backup_is_of_one_moment_and_no_writer_waits_for_it(committed, tmp_pat
 
 
 def test_a_backup_has_every_table_and_keeps_values_exactly(committed, tmp_path):
-    Receipt.objects.create(key="order", answer={"z": 1.0, "a": ["Ίρις", None]}, at="2026-03-01T10:00:00.123456Z")
-    Receipt.objects.create(key="unanswered")
-    before = repr(list(Receipt.objects.order_by("key").values()))
+    IdempotencyRecord.objects.create(
+        key="order", answer={"z": 1.0, "a": ["Ίρις", None]}, at="2026-03-01T10:00:00.123456Z"
+    )
+    IdempotencyRecord.objects.create(key="unanswered")
+    before = repr(list(IdempotencyRecord.objects.order_by("key").values()))
     back_up(tmp_path / "file")
     with gzip.open(tmp_path / "file") as lines:
         saved = {json.loads(line)["table"] for line in lines if line.startswith(b'{"table"')}
     assert saved == set(connection.introspection.table_names()) - {"django_migrations"}
-    Receipt.objects.all().delete()
+    IdempotencyRecord.objects.all().delete()
     restore(tmp_path / "file")
-    assert repr(list(Receipt.objects.order_by("key").values())) == before
-    assert Receipt.objects.get(answer__isnull=True).key == "unanswered"
+    assert repr(list(IdempotencyRecord.objects.order_by("key").values())) == before
+    assert IdempotencyRecord.objects.get(answer__isnull=True).key == "unanswered"
 
 
 def test_a_backup_overwrites_nothing_unasked_and_never_the_installation(committed, tmp_path, settings):

@@ -5,10 +5,10 @@ import pytest
 
 from benchmarks.drill import Size, drill
 from benchmarks.drill_people import Api
-from benchmarks.product import Product
-from benchmarks.servers import scratch_servers
-from gameplay.fuse import REST_SECONDS, Fuse, fuse
+from gameplay.circuit_breaker import REST_SECONDS, CircuitBreaker, redis_breaker
 from tests.support.clients import Browser, Night, result
+from tests.support.processes import Product
+from tests.support.servers import scratch_servers
 from tournaments.accounts.organisers import create_first_organiser
 
 ACCOUNT = {"username": "olga", "password": "high noon at the café"}
@@ -17,7 +17,7 @@ ACCOUNT = {"username": "olga", "password": "high noon at the café"}
 @pytest.fixture
 def dead_cache(db, settings, monkeypatch):
     """Redis at a port of ours on which nothing listens."""
-    monkeypatch.setattr(fuse, "blown_until", 0.0)
+    monkeypatch.setattr(redis_breaker, "blown_until", 0.0)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         location = f"redis://127.0.0.1:{deaf.getsockname()[1]}"
@@ -63,7 +63,7 @@ def test_redis_is_left_alone_after_a_failure_and_then_tried_again():
     def hung():
         raise TimeoutError
 
-    fuse = Fuse()
-    assert [fuse.attempt(call) for call in (lambda: 1, hung, lambda: 2)] == [1, None, None]
-    fuse.blown_until -= REST_SECONDS
-    assert fuse.attempt(lambda: 3) == 3
+    redis_breaker = CircuitBreaker()
+    assert [redis_breaker.attempt(call) for call in (lambda: 1, hung, lambda: 2)] == [1, None, None]
+    redis_breaker.open_until -= REST_SECONDS
+    assert redis_breaker.attempt(lambda: 3) == 3

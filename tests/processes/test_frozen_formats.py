@@ -1,6 +1,6 @@
 """What a release has stored opens in every later one. Add samples for new formats; never change or remake these.
 
-`tournament-1.json` is opened in tests/tournaments/test_archive.py.
+`tournament-1.json` is opened in tests/tournaments/exchange/test_archive.py.
 """
 
 import gzip
@@ -11,9 +11,10 @@ import pytest
 from django.core.management import call_command
 
 from tests.support.clients import SAMPLES, Browser, Caller, Night
+from tournaments import tasks
 from tournaments.accounts.organisers import find_or_create
-from tournaments.actions.integrity import differences
-from tournaments.backup.restoring import restore
+from tournaments.actions.results.integrity import differences
+from tournaments.exchange.backup.restoring import restore
 
 FROZEN = SAMPLES / "formats"
 # The league: one night is over. On the second, table 2 of round 2 has logged a duel, and the clock is paused.
@@ -27,6 +28,7 @@ def restored(committed, tmp_path, settings):
     settings.DATA_DIR = tmp_path
     restore(FROZEN / "league-1.backup")
     settings.SECRET_KEY = (tmp_path / "secret-key").read_text()
+    tasks.tick()  # The upgrade leaves the standings for the next tick to compute.
     return Caller.in_process(ANNAS_TOKEN)
 
 

@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.models import QuerySet
 
-from frontend.views import displays
+from frontend.views.desk import displays
 from tests.support.clients import Browser, Night, command, events_of, organiser, result, seated, text_of
 from tests.support.leagues import Season
 from tournaments.models import Tournament
@@ -125,9 +125,9 @@ def test_a_page_shows_one_moment_although_a_result_lands_while_it_is_rendered(an
     match, standings_of = night.draw()["matches"][0], displays.standings_of
     revision = night.get()["revision"]
 
-    def interrupted(tournament, roll, stage):
+    def interrupted(tournament, entries_by_id, stage):
         assert statuses(at_once(anna, [(events_of(match), command(result(match)))])) == [200]
-        return standings_of(tournament, roll, stage)
+        return standings_of(tournament, entries_by_id, stage)
 
     with patch.object(displays, "standings_of", interrupted):
         page = text_of(Browser().get(f"/t/{night.id}/screen/"))

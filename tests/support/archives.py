@@ -4,10 +4,10 @@ import json
 import os
 
 from tests.support.clients import PEOPLE, SAMPLES, Browser, Night, command, events_of
-from tests.tournaments.test_any_tournament import Evening
+from tests.support.evenings import Evening
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.organisers import find_or_create
-from tournaments.archive import export_tournament, import_tournament
+from tournaments.exchange.archive import export_tournament, import_tournament
 from tournaments.models import MatchGame, Tournament
 
 SAMPLE = SAMPLES / "formats" / "tournament-1.json"

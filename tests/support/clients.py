@@ -11,7 +11,7 @@ import httpx
 from django.db import connection
 from django.test import Client, TestCase
 
-from benchmarks import servers
+from tests.support import servers
 from tournaments.accounts.organisers import find_or_create
 from tournaments.accounts.tokens import issue_token
 

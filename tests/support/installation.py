@@ -11,8 +11,8 @@ from uuid import uuid4
 
 import psycopg
 
-from benchmarks.product import PROGRAM, Product
 from tests.support.clients import Caller
+from tests.support.processes import PROGRAM, Product
 
 
 class Installation(Product):

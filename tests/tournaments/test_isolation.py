@@ -16,13 +16,16 @@ from gameplay.models import Game
 from tests.support.archives import exported, imported
 from tests.support.clients import Browser, Night, command, events_of, lost_messages, result
 from tests.support.leagues import Season
-from tournaments import limits, outages, tasks
-from tournaments.actions import online, standings
+from tournaments import tasks
+from tournaments.accounts import rate_limits
+from tournaments.actions.results import standings
 from tournaments.api import files
-from tournaments.archive import importing
 from tournaments.events import mail
+from tournaments.exchange.archive import importing
 from tournaments.formats import ratings
-from tournaments.models import Letter, Player, Tournament
+from tournaments.models import OutgoingEmail, Player, Tournament
+from tournaments.online.actions import moves
+from tournaments.runtime import outages
 
 
 @pytest.fixture(autouse=True)
@@ -102,8 +105,8 @@ def test_an_online_table_plays_on_when_the_clock_is_set_back(public):
     earlier = timezone.now() - timedelta(hours=1)
     for seconds in range(0, 40, 5):
         with patch("django.utils.timezone.now", return_value=earlier + timedelta(seconds=seconds)):
-            assert online.running_tables() == {game: True}
-            online.keep_time(game)
+            assert moves.running_tables() == {game: True}
+            moves.keep_time(game)
     assert public.get(f"games/{game}/")["seq"] > 1
 
 
@@ -136,13 +139,13 @@ def test_a_public_spreadsheet_is_written_once_a_revision_and_at_a_limited_rate(a
         night.report(second)
         sheets.append(public.raw("GET", f"{night.path}results.csv").content)
     assert (write.call_count, len(set(sheets))) == (2, 2)
-    monkeypatch.setattr(limits, "SHEETS", limits.Limit("sheets", 0))
+    monkeypatch.setattr(rate_limits, "SHEETS", rate_limits.Limit("sheets", 0))
     assert public.refused(f"{night.path}results.xlsx", method="GET") == (429, "too_many_requests")
     assert anna.raw("GET", f"{night.path}results.xlsx").status_code == 200
 
 
 def test_a_large_schedule_is_shown_a_few_rounds_at_a_time(anna, monkeypatch):
-    monkeypatch.setattr("frontend.views.stage.NAMES_A_PAGE", 32)
+    monkeypatch.setattr("frontend.views.public.stage.NAMES_A_PAGE", 32)
     night = Night(anna, 16, stages=[{"format": "mixer", "rounds": 5}])
     night.draw()
     pages = [Browser().get(f"/t/{night.id}/stages/1/{query}").text for query in ("", "?from=4", "?from=x")]
@@ -165,7 +168,7 @@ def test_a_result_replays_the_ratings_of_its_own_night_and_a_correction_those_af
 def test_a_long_queue_of_mail_is_sent_without_waiting_for_ticks(db, settings, mailoutbox):
     settings.SENDS_MAIL = True
     with TestCase.captureOnCommitCallbacks(execute=True):
-        mail.post([Letter(to="ada@example.org", subject="News", body="") for _ in range(2 * mail.BATCH + 1)])
+        mail.post([OutgoingEmail(to="ada@example.org", subject="News", body="") for _ in range(2 * mail.BATCH + 1)])
     assert len(mailoutbox) == 2 * mail.BATCH + 1
 
 

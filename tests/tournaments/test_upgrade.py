@@ -7,7 +7,7 @@ from django.db import connection
 
 from tests.support.clients import Night
 from tests.support.leagues import Season, at
-from tournaments.actions.integrity import differences
+from tournaments.actions.results.integrity import differences
 from tournaments.models import Standings, Tournament
 
 migration = import_module("tournaments.migrations.0006_recount_and_mark_finals")

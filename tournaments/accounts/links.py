@@ -8,26 +8,26 @@ from django.utils.crypto import salted_hmac
 from tournaments.models import Entry, Invitation, League, Player, RefereeLink, Tournament
 
 
-def shareable(request: HttpRequest, path: str) -> str:
+def absolute_url(request: HttpRequest, path: str) -> str:
     """The organiser may be on localhost, which is no use to a phone."""
     return f"{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
 def referee_url(request: HttpRequest, link: RefereeLink) -> str:
     """The key is in the query, because logs record paths."""
-    return shareable(request, f"/join/?key={link.key}")
+    return absolute_url(request, f"/join/?key={link.key}")
 
 
 def player_url(request: HttpRequest, entry: Entry) -> str:
-    return shareable(request, f"/me/?key={entry.key}")
+    return absolute_url(request, f"/me/?key={entry.key}")
 
 
 def check_in_url(request: HttpRequest, tournament: Tournament) -> str:
-    return shareable(request, f"/check-in/?key={tournament.check_in_key}")
+    return absolute_url(request, f"/check-in/?key={tournament.check_in_key}")
 
 
 def invitation_url(request: HttpRequest, invitation: Invitation) -> str:
-    return shareable(request, f"/invitation/?key={invitation.key}")
+    return absolute_url(request, f"/invitation/?key={invitation.key}")
 
 
 def claim_key(player: Player) -> str:
@@ -35,7 +35,7 @@ def claim_key(player: Player) -> str:
 
 
 def claim_url(request: HttpRequest, player: Player) -> str:
-    return shareable(request, f"/claim/?key={claim_key(player)}")
+    return absolute_url(request, f"/claim/?key={claim_key(player)}")
 
 
 def calendar_key(subject: League | Player) -> str:
@@ -46,4 +46,4 @@ def calendar_key(subject: League | Player) -> str:
 
 
 def calendar_url(request: HttpRequest, subject: League | Player) -> str:
-    return shareable(request, f"/calendar.ics?key={calendar_key(subject)}")
+    return absolute_url(request, f"/calendar.ics?key={calendar_key(subject)}")

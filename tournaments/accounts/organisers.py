@@ -8,7 +8,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Conflict, Refusal
-from tournaments.models import Receipt, Tournament, User
+from tournaments.models import IdempotencyRecord, Tournament, User
 
 DEMO_USERNAME = "demo"
 
@@ -34,7 +34,7 @@ def opens_setup(key: str) -> bool:
 def create_first_organiser(username: str, password: str) -> User:
     """They also take over a demo that was loaded by command before anybody could sign in."""
     # There is no user to lock yet. A second request waits at this row, and then finds the first one's user.
-    Receipt.objects.select_for_update().get_or_create(key="first-run")
+    IdempotencyRecord.objects.select_for_update().get_or_create(key="first-run")
     if not needs_setup():
         raise Conflict("setup_done", _("This link has been used. Sign in instead."))
     user = find_or_create(username)

@@ -11,11 +11,11 @@ from django.db import models, transaction
 
 from gameplay import live
 from tournaments.accounts.actor import SERVICE, Actor
+from tournaments.accounts.permissions import Role, require
 from tournaments.actions.revisions import league_topic, revising
 from tournaments.events.emit import emit
 from tournaments.events.setup import PagesOutdated
 from tournaments.models import League, Round, Tournament
-from tournaments.permissions import Role, require
 
 
 @contextmanager

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from gameplay import live
-from tournaments.background import after_commit, seconds_until, tick_horizon
 from tournaments.events.base import Audience, Event
-from tournaments.models import Stage, Tournament
+from tournaments.models import Tournament
 from tournaments.queries.lag import allowed_lag
-from tournaments.queries.outlook import outlook_of
+from tournaments.queries.progress import progress_of
 from tournaments.queries.stages import games_owed
+from tournaments.runtime.background import after_commit, seconds_until, tick_horizon
 
 
 def topic(tournament_id: str) -> str:
@@ -75,11 +75,11 @@ def _mark_audience(tournament: Tournament, events: list[Event], *, everybody: bo
 
 def update_progress(tournament: Tournament) -> None:
     """A round robin lasts until everybody who is still playing has met, so drops and latecomers move its end."""
-    outlook = outlook_of(tournament)
-    stage, played = outlook.stage, outlook.played_in(outlook.stage)
-    if played and stage.format == Stage.Format.ROUND_ROBIN:
+    progress = progress_of(tournament)
+    stage, played = progress.stage, progress.played_in(progress.stage)
+    if played and stage.spec.until_all_have_met:
         stage.length = max(stage.length or 0, played + 1) if games_owed(stage, tournament) else played
         stage.save(update_fields=["length"])
-        if outlook.pending and outlook.pending.stage != outlook.next_stage:
-            outlook.pending.delete()
-    tournament.status = outlook.status
+        if progress.pending and progress.pending.stage != progress.next_stage:
+            progress.pending.delete()
+    tournament.status = progress.status

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 from contextlib import ExitStack
-from functools import cache
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -11,8 +10,6 @@ from django.db import DataError
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
-from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serializer
 from rest_framework import serializers
 from rest_framework.exceptions import NotFound
 from rest_framework.pagination import CursorPagination
@@ -23,29 +20,11 @@ from rest_framework.utils.encoders import JSONEncoder
 from rest_framework.views import APIView
 
 from gameplay.snapshots import snapshot
-from tournaments import receipts
 from tournaments.accounts.actor import Actor
-from tournaments.api.intake import Body
-from tournaments.permissions import Role, require_player, role_of
-from tournaments.subjects import Subject
-
-REFUSAL = inline_serializer("Refusal", {"code": serializers.CharField(), "detail": serializers.CharField()})
-CURSOR = OpenApiParameter("cursor", str, description="From the `next` or `previous` of an earlier page.")
-
-
-class Schema(AutoSchema):
-    def get_override_parameters(self) -> list[Any]:
-        description = "Any unique text. The same request with the same key acts once, and gets the first answer."
-        key = OpenApiParameter("Idempotency-Key", str, "header", description=description)
-        return [key] if self.method == "POST" else []
-
-    def _map_basic_serializer(self, serializer: Any, direction: Any) -> dict[str, Any]:
-        shape: dict[str, Any] = super()._map_basic_serializer(serializer, direction)  # type: ignore[no-untyped-call]
-        return {**shape, "additionalProperties": False} if isinstance(serializer, Body) else shape
-
-    def _get_response_bodies(self, direction: Any = "response") -> dict[str, Any]:
-        refusal = self._get_response_for_code(REFUSAL, "4XX", direction=direction)  # type: ignore[no-untyped-call]
-        return {**super()._get_response_bodies(direction), "4XX": {**refusal, "description": "A refusal."}}
+from tournaments.accounts.permissions import Role, role_of
+from tournaments.actions import idempotency
+from tournaments.api.schema import Schema
+from tournaments.api.url_objects import UrlObjects
 
 
 class Endpoint(APIView):
@@ -54,10 +33,10 @@ class Endpoint(APIView):
     schema = Schema()
     reading = Role.PUBLIC
     writing = Role.ORGANISER
-    keeps_receipts = True
+    stores_answers = True
 
     actor: Actor
-    subject: Subject
+    objects: UrlObjects
     post: Callable[..., Response]
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
@@ -69,76 +48,47 @@ class Endpoint(APIView):
         assert isinstance(request.auth, Actor)
         if request.method in SAFE_METHODS:
             self.until_answered.enter_context(snapshot())
-        self.actor, self.subject = request.auth, Subject(kwargs)
+        self.actor, self.objects = request.auth, UrlObjects(kwargs)
         if kwargs:
             self.authorise()
-        if self.keeps_receipts and hasattr(self, "post") and (key := request.headers.get("Idempotency-Key")):
+        if self.stores_answers and hasattr(self, "post") and (key := request.headers.get("Idempotency-Key")):
             self.post = self._once(key, self.post)
 
     def authorise(self) -> None:
-        self.subject.require(self.reading if self.request.method in SAFE_METHODS else self.writing, self.actor)
+        self.objects.require(self.reading if self.request.method in SAFE_METHODS else self.writing, self.actor)
 
     def _once(self, key: str, handler: Callable[..., Response]) -> Callable[..., Response]:
-        def handle(request: Request, **address: Any) -> Response:
+        def handle(request: Request, **kwargs: Any) -> Response:
             def act() -> object:
-                response = handler(request, **address)
+                response = handler(request, **kwargs)
                 return [json.dumps(response.data, cls=JSONEncoder), response.status_code]
 
-            body, status = receipts.once(self.actor, key, (request.path, request.data), act)
+            body, status = idempotency.once(self.actor, key, (request.path, request.data), act)
             return Response(json.loads(body), status)
 
         return handle
 
     @property
     def role(self) -> Role:
-        return role_of(self.actor, self.subject.scope)
+        return role_of(self.actor, self.objects.scope)
 
-    def body(self, shape: type[serializers.Serializer[Any]], **options: Any) -> Any:
+    def body(self, serializer_class: type[serializers.Serializer[Any]], **options: Any) -> Any:
         """A time with no offset is on the clock of the tournament or the league."""
-        serializer = shape(data=self.request.data, **options)
-        with timezone.override(self.subject.zone):
+        serializer = serializer_class(data=self.request.data, **options)
+        with timezone.override(self.objects.zone):
             serializer.is_valid(raise_exception=True)
         return serializer.validated_data
 
-    def query(self, shape: type[serializers.Serializer[Any]]) -> Any:
-        serializer = shape(data=self.request.query_params)
+    def query(self, serializer_class: type[serializers.Serializer[Any]]) -> Any:
+        serializer = serializer_class(data=self.request.query_params)
         serializer.is_valid(raise_exception=True)
         return serializer.validated_data
 
-    def page(self, rows: QuerySet[Any], order: str, shape: type[serializers.Serializer[Any]]) -> Response:
+    def page(self, rows: QuerySet[Any], order: str, serializer_class: type[serializers.Serializer[Any]]) -> Response:
         paging = CursorPagination()
         paging.ordering, paging.page_size = order, 100
         try:
             shown = paging.paginate_queryset(rows, self.request)
         except (ValueError, OverflowError, ValidationError, DataError):
             raise NotFound(paging.invalid_cursor_message) from None
-        return paging.get_paginated_response(shape(shown, many=True, context={"subject": self.subject}).data)
-
-
-@cache
-def paged(shape: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
-    """The schema of `Endpoint.page`'s answer."""
-    links = {name: serializers.URLField(allow_null=True) for name in ("next", "previous")}
-    return inline_serializer(f"{shape.__name__}Page", {**links, "results": shape(many=True)})
-
-
-def deed(
-    action: Callable[..., None],
-    on: str,
-    role: Role,
-    description: str,
-    body: type[serializers.Serializer[Any]] | None = None,
-) -> Any:
-    """A POST that hands the subject's `on` to an action. In a tournament, `Role.PUBLIC` stands for a player."""
-
-    class Deed(Endpoint):
-        writing = role
-
-        @extend_schema(request=body, responses={204: None}, description=description)
-        def post(self, request: Request, **address: Any) -> Response:
-            if role == Role.PUBLIC and on != "player":
-                require_player(self.actor, self.subject.tournament)
-            action(self.actor, getattr(self.subject, on), **(self.body(body) if body else {}))
-            return Response(status=204)
-
-    return Deed.as_view()
+        return paging.get_paginated_response(serializer_class(shown, many=True, context={"objects": self.objects}).data)

@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from typing import Any
 
 from django.db import transaction
@@ -10,28 +9,28 @@ from rest_framework.response import Response
 
 from gameplay.rules.codec import Json
 from tournaments.accounts.links import player_url
-from tournaments.actions import entries, rulings
+from tournaments.accounts.permissions import Role
+from tournaments.actions.registration import entries, rulings
 from tournaments.api.endpoint import Endpoint
-from tournaments.api.intake import Body, Text
+from tournaments.api.fields import SingleLineField, StrictSerializer
+from tournaments.formats.limits import MAX_LENGTH, MAX_PLAYERS
 from tournaments.formats.names import Person
-from tournaments.formats.roster import MAX_LENGTH, MAX_PLAYERS
 from tournaments.models import Entry
 from tournaments.models.validators import MAX_POINTS
-from tournaments.permissions import Role
-from tournaments.queries.admission import Applicant
-from tournaments.queries.roll import roll_of
+from tournaments.queries.entries import load_entries
+from tournaments.queries.player_matching import Applicant
 from tournaments.queries.stages import apart_from
 
 PUBLIC = ["id", "name", "label", "player", "club", "number", "status", "sits_out", "byes", "seed"]
 
 
-class Details(Body):
-    name = Text(max_length=MAX_LENGTH["name"], required=False)
+class PlayerDetailsSerializer(StrictSerializer):
+    name = SingleLineField(max_length=MAX_LENGTH["name"], required=False)
     email = serializers.EmailField(max_length=MAX_LENGTH["email"], required=False, allow_blank=True)
-    club = Text(max_length=MAX_LENGTH["club"], required=False, allow_blank=True)
+    club = SingleLineField(max_length=MAX_LENGTH["club"], required=False, allow_blank=True)
 
 
-class NewEntry(Details):
+class NewEntrySerializer(PlayerDetailsSerializer):
     player = serializers.CharField(required=False, max_length=40, help_text="Somebody known, in place of a name.")
     namesake = serializers.BooleanField(default=False, help_text="Not the person who has this name already.")
 
@@ -42,26 +41,26 @@ class NewEntry(Details):
         return Applicant(person, attrs["namesake"], attrs.get("player"))
 
 
-class Presence(serializers.Serializer[Any]):
+class PresenceQuerySerializer(serializers.Serializer[Any]):
     present = serializers.BooleanField(default=False, help_text="Check them in at once, whatever the capacity.")
 
 
-class Changes(Details):
-    alias = Text(max_length=MAX_LENGTH["name"], required=False, allow_blank=True)
+class EntryChangesSerializer(PlayerDetailsSerializer):
+    alias = SingleLineField(max_length=MAX_LENGTH["name"], required=False, allow_blank=True)
     seed = serializers.IntegerField(min_value=1, max_value=MAX_PLAYERS, required=False, allow_null=True)
     pinned_table = serializers.IntegerField(min_value=1, max_value=MAX_PLAYERS, required=False, allow_null=True)
     apart_from = serializers.ListField(child=serializers.CharField(max_length=40), required=False, max_length=100)
 
 
-class Ruling(Body):
-    reason = Text(max_length=300)
+class RulingSerializer(StrictSerializer):
+    reason = SingleLineField(max_length=300)
 
 
-class PointsRuling(Ruling):
+class PointsRulingSerializer(RulingSerializer):
     points = serializers.DecimalField(max_digits=6, decimal_places=2, min_value=-MAX_POINTS, max_value=MAX_POINTS)
 
 
-class EntryShape(serializers.ModelSerializer[Entry]):
+class EntrySerializer(serializers.ModelSerializer[Entry]):
     name = serializers.CharField()
     club = serializers.CharField(allow_blank=True)
     label = serializers.CharField(help_text="The name, told apart from a namesake's. Show this.")  # type: ignore[assignment]
@@ -81,73 +80,62 @@ class EntryShape(serializers.ModelSerializer[Entry]):
         fields = [*PUBLIC, "email", "alias", "pinned_table", "apart_from", "key", "url"]
 
 
-class EntryEndpoint(Endpoint):
-    def shown(self, ids: list[str] | None = None) -> list[Json]:
-        roll, private = roll_of(self.subject.tournament), self.role == Role.ORGANISER
-        apart = apart_from(self.subject.tournament) if private else {}
+def entries_json(view: Endpoint, ids: list[str] | None = None) -> list[Json]:
+    entries_by_id, private = load_entries(view.objects.tournament), view.role == Role.ORGANISER
+    apart = apart_from(view.objects.tournament) if private else {}
 
-        def row(entry: Entry) -> Json:
-            player = entry.player
-            person = player.person if private else player.shown
-            known = {**vars(entry), "name": person.name, "club": person.club, "player": player.pk}
-            hidden = {
-                "email": entry.address,
-                "alias": player.alias,
-                "key": entry.key,
-                "url": player_url(self.request, entry),
-                "pinned_table": entry.pinned_table,
-                "apart_from": apart.get(entry.pk, []),
-            }
-            return {**{key: known[key] for key in PUBLIC}, **(hidden if private else {})}
+    def row(entry: Entry) -> Json:
+        player = entry.player
+        person = player.person if private else player.shown
+        known = {**vars(entry), "name": person.name, "club": person.club, "player": player.pk}
+        hidden = {
+            "email": entry.contact_email,
+            "alias": player.alias,
+            "key": entry.key,
+            "url": player_url(view.request, entry),
+            "pinned_table": entry.pinned_table,
+            "apart_from": apart.get(entry.pk, []),
+        }
+        return {**{key: known[key] for key in PUBLIC}, **(hidden if private else {})}
 
-        return [row(roll[entry_id]) for entry_id in (roll if ids is None else ids)]
+    return [row(entries_by_id[entry_id]) for entry_id in (entries_by_id if ids is None else ids)]
 
 
-class Entries(EntryEndpoint):
-    @extend_schema(responses=EntryShape(many=True))
-    def get(self, request: Request, **address: Any) -> Response:
+class EntriesView(Endpoint):
+    @extend_schema(responses=EntrySerializer(many=True))
+    def get(self, request: Request, **kwargs: Any) -> Response:
         """List a tournament's entries, in order of entry."""
-        return Response(self.shown())
+        return Response(entries_json(self))
 
-    @extend_schema(parameters=[Presence], request=NewEntry(many=True), responses={201: EntryShape(many=True)})
-    def post(self, request: Request, **address: Any) -> Response:
+    @extend_schema(
+        parameters=[PresenceQuerySerializer],
+        request=NewEntrySerializer(many=True),
+        responses={201: EntrySerializer(many=True)},
+    )
+    def post(self, request: Request, **kwargs: Any) -> Response:
         """Enter players, all or none. A name that is already entered is refused, unless its e-mail address
         or club tells the two apart, or `namesake` is true."""
         if isinstance(request.data, dict):
-            applicants = [self.body(NewEntry)]
+            applicants = [self.body(NewEntrySerializer)]
         else:
-            applicants = self.body(NewEntry, many=True, allow_empty=False, max_length=MAX_PLAYERS)
-        entered = entries.enter(self.actor, self.subject.tournament, applicants, **self.query(Presence))
-        return Response(self.shown([entry.pk for entry in entered]), 201)
+            applicants = self.body(NewEntrySerializer, many=True, allow_empty=False, max_length=MAX_PLAYERS)
+        entered = entries.enter(self.actor, self.objects.tournament, applicants, **self.query(PresenceQuerySerializer))
+        return Response(entries_json(self, [entry.pk for entry in entered]), 201)
 
 
-class OneEntry(EntryEndpoint):
-    @extend_schema(request=Changes, responses=EntryShape)
+class EntryDetailView(Endpoint):
+    @extend_schema(request=EntryChangesSerializer, responses=EntrySerializer)
     def patch(self, request: Request, entry: str) -> Response:
         """Change a player's details, in all their tournaments, or how this one's draws treat them."""
-        wishes = self.body(Changes)
+        wishes = self.body(EntryChangesSerializer)
         details = {part: wishes.pop(part) for part in (*MAX_LENGTH, "alias") if part in wishes}
         with transaction.atomic():
-            entries.edit(self.actor, self.subject.entry, **details)
-            rulings.constrain(self.actor, self.subject.entry, **wishes)
-        return Response(self.shown([entry])[0])
+            entries.edit(self.actor, self.objects.entry, **details)
+            rulings.constrain(self.actor, self.objects.entry, **wishes)
+        return Response(entries_json(self, [entry])[0])
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, entry: str) -> Response:
         """Remove somebody who was entered by mistake and has not been drawn."""
-        entries.remove(self.actor, self.subject.entry)
+        entries.remove(self.actor, self.objects.entry)
         return Response(status=204)
-
-
-def entry_action(
-    action: Callable[..., None], description: str, body: type[Body] | None = None, role: Role = Role.ORGANISER
-) -> Any:
-    class EntryAction(EntryEndpoint):
-        writing = role
-
-        @extend_schema(request=body, responses=EntryShape, description=description)
-        def post(self, request: Request, entry: str) -> Response:
-            action(self.actor, self.subject.entry, **(self.body(body) if body else {}))
-            return Response(self.shown([entry])[0])
-
-    return EntryAction.as_view()

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from rest_framework import exceptions
 from rest_framework.response import Response
 
+from gameplay.messages import explain, printable, say
 from gameplay.rules.refusal import Refusal, Sentence
-from gameplay.wording import explain, printable, say
-from tournaments.outages import explain_outage
-from tournaments.refusals import status_of
+from tournaments.api.status_codes import status_of
+from tournaments.runtime.outages import explain_outage
 
 logger = logging.getLogger(__name__)
 

@@ -19,22 +19,23 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from gameplay.rules.codec import Json
-from tournaments import limits, receipts
-from tournaments.actions import entries, versions
+from tournaments.accounts import rate_limits
+from tournaments.accounts.permissions import Role, require_account
+from tournaments.actions import idempotency
+from tournaments.actions.registration import entries
+from tournaments.actions.results import conflicts
 from tournaments.api.endpoint import Endpoint
-from tournaments.api.floor import HandedIn
-from tournaments.api.intake import Body
-from tournaments.api.tournaments import TournamentShape
-from tournaments.archive import export_tournament, import_tournament
-from tournaments.caching import VersionedCache
-from tournaments.formats import roster
+from tournaments.api.fields import StrictSerializer
+from tournaments.api.reports import ConflictResponseSerializer
+from tournaments.api.tournaments import TournamentSerializer
+from tournaments.exchange import roster, sheets
+from tournaments.exchange.archive import export_tournament, import_tournament
+from tournaments.exchange.spreadsheets import file_table, write_csv, write_xlsx
 from tournaments.models import Tournament
-from tournaments.permissions import Role, require_account
-from tournaments.pools import slow
-from tournaments.queries import sheets
-from tournaments.queries.admission import Admission, Applicant
-from tournaments.queries.directory import position_of
-from tournaments.spreadsheets import file_table, write_csv, write_xlsx
+from tournaments.queries.directory import league_revision
+from tournaments.queries.player_matching import Applicant, PlayerMatcher
+from tournaments.runtime.caching import VersionedCache
+from tournaments.runtime.pools import slow
 
 MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -46,7 +47,7 @@ KIND = OpenApiParameter("kind", str, "path", enum=["csv", "xlsx"])
 _public_sheets: VersionedCache[bytes] = VersionedCache(32)
 
 
-class RosterUpload(Body):
+class RosterUploadSerializer(StrictSerializer):
     text = serializers.CharField(required=False, trim_whitespace=False, help_text="As it would be pasted.")
     file = serializers.CharField(required=False, help_text="A CSV, TSV or XLSX file, in Base64.")
     dry_run = serializers.BooleanField(default=False, help_text="Only tell what each row would come to.")
@@ -62,7 +63,7 @@ class RosterUpload(Body):
         return roster.read_table(table), attrs["dry_run"]
 
 
-class RosterRow(serializers.Serializer[Any]):
+class RosterRowSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(source="person.name")
     email = serializers.CharField(source="person.email", allow_blank=True)
     club = serializers.CharField(source="person.club", allow_blank=True)
@@ -70,7 +71,7 @@ class RosterRow(serializers.Serializer[Any]):
     kind = serializers.ChoiceField(["new", "known", "entered", "ambiguous", "left_out"])
 
 
-class LogUpload(Body):
+class LogUploadSerializer(StrictSerializer):
     text = serializers.CharField(trim_whitespace=False, help_text="A game log, as JSON Lines.")
 
 
@@ -91,8 +92,8 @@ def sheet(name: str, on: str, rows: Callable[[Endpoint], sheets.Rows], descripti
             responses={(200, media.partition(";")[0]): OpenApiTypes.BINARY for media in list(MEDIA_TYPES.values())[:2]},
             description=description,
         )
-        def get(self, request: Request, kind: str, **address: Any) -> HttpResponse:
-            title = getattr(self.subject, on).name
+        def get(self, request: Request, kind: str, **kwargs: Any) -> HttpResponse:
+            title = getattr(self.objects, on).name
 
             def write() -> bytes:
                 if kind == "xlsx":
@@ -107,11 +108,11 @@ def sheet(name: str, on: str, rows: Callable[[Endpoint], sheets.Rows], descripti
 
 def _public_sheet(call: Endpoint, write: Callable[[], bytes]) -> bytes:
     """Anybody can ask for it, and a large one takes seconds, so it is written once for each revision."""
-    scope = call.subject.scope
-    version = scope.revision if isinstance(scope, Tournament) else position_of(scope.pk)
+    scope = call.objects.scope
+    version = scope.revision if isinstance(scope, Tournament) else league_revision(scope.pk)
 
     def write_within_limit() -> bytes:
-        limits.SHEETS.spend(scope.pk)
+        rate_limits.SHEETS.spend(scope.pk)
         return write()
 
     return _public_sheets.get_or_compute((call.request.path, get_language()), version, write_within_limit)
@@ -120,28 +121,28 @@ def _public_sheet(call: Endpoint, write: Callable[[], bytes]) -> bytes:
 entries_sheet = sheet(
     "entries",
     "tournament",
-    lambda call: sheets.entries(call.subject.tournament, private=call.role == Role.ORGANISER),
+    lambda call: sheets.entries(call.objects.tournament, private=call.role == Role.ORGANISER),
     "The entries. The organiser gets real names and e-mail addresses.",
 )
-results_sheet = sheet("results", "tournament", lambda call: sheets.results(call.subject.tournament), "Every result.")
-standings_sheet = sheet("standings", "tournament", lambda call: sheets.standings(call.subject.tournament), "Standings.")
-season_sheet = sheet("standings", "season", lambda call: sheets.season(call.subject.season), "The season's table.")
-ratings_sheet = sheet("ratings", "league", lambda call: sheets.ratings(call.subject.league), "The rating list.")
+results_sheet = sheet("results", "tournament", lambda call: sheets.results(call.objects.tournament), "Every result.")
+standings_sheet = sheet("standings", "tournament", lambda call: sheets.standings(call.objects.tournament), "Standings.")
+season_sheet = sheet("standings", "season", lambda call: sheets.season(call.objects.season), "The season's table.")
+ratings_sheet = sheet("ratings", "league", lambda call: sheets.ratings(call.objects.league), "The rating list.")
 
 
-class Export(Download):
+class ExportView(Download):
     @extend_schema(responses=OpenApiTypes.OBJECT)
-    def get(self, request: Request, **address: Any) -> HttpResponse:
+    def get(self, request: Request, **kwargs: Any) -> HttpResponse:
         """The whole tournament, for another installation. The organiser's has real names, drafts and the history."""
-        tournament = self.subject.tournament
+        tournament = self.objects.tournament
         private = self.role == Role.ORGANISER
         if not private:
-            limits.EXPORT.spend(tournament.pk)
+            rate_limits.EXPORT.spend(tournament.pk)
         document = export_tournament(tournament, private=private)
         return self.attachment(json.dumps(document, ensure_ascii=False).encode(), tournament.name, "json")
 
 
-class Unread(BaseParser):
+class RawBodyParser(BaseParser):
     """An export is larger and deeper than any other request, and has a reader of its own."""
 
     media_type = "application/json"
@@ -150,11 +151,11 @@ class Unread(BaseParser):
         return stream.read()
 
 
-class Imports(Endpoint):
-    parser_classes = [Unread]
-    keeps_receipts = False  # A receipt around all of it would make one long transaction, which stalls other writers.
+class ImportsView(Endpoint):
+    parser_classes = [RawBodyParser]
+    stores_answers = False  # A receipt around all of it would make one long transaction, which stalls other writers.
 
-    @extend_schema(request=OpenApiTypes.OBJECT, responses={201: TournamentShape})
+    @extend_schema(request=OpenApiTypes.OBJECT, responses={201: TournamentSerializer})
     def post(self, request: Request) -> Response:
         """Create a tournament from an export."""
         require_account(self.actor)
@@ -162,30 +163,30 @@ class Imports(Endpoint):
         key = request.headers.get("Idempotency-Key")
 
         def once(reveal: Callable[[], str]) -> str:
-            return receipts.once(self.actor, key, sha256(data).hexdigest(), reveal) if key else reveal()
+            return idempotency.once(self.actor, key, sha256(data).hexdigest(), reveal) if key else reveal()
 
-        return Response(TournamentShape(import_tournament(self.actor, data, once)).data, 201)
+        return Response(TournamentSerializer(import_tournament(self.actor, data, once)).data, 201)
 
 
-class Roster(Endpoint):
-    @extend_schema(request=RosterUpload, responses=RosterRow(many=True))
-    def post(self, request: Request, **address: Any) -> Response:
+class RosterView(Endpoint):
+    @extend_schema(request=RosterUploadSerializer, responses=RosterRowSerializer(many=True))
+    def post(self, request: Request, **kwargs: Any) -> Response:
         """Enter everybody on a roster who is not entered yet. One bad row stops all, and `rows` lists the bad ones."""
-        listed, dry_run = self.body(RosterUpload)
+        listed, dry_run = self.body(RosterUploadSerializer)
         applicants = [Applicant(person) for person in listed.people]
-        at = self.subject.tournament
-        verdicts = Admission(at).of_all(applicants) if dry_run else entries.enter_new(self.actor, at, applicants)
+        at = self.objects.tournament
+        verdicts = PlayerMatcher(at).match_all(applicants) if dry_run else entries.enter_new(self.actor, at, applicants)
         left_out = [{"person": row.person, "kind": "left_out"} for row in listed.left_out if row.person]
-        return Response(RosterRow([*verdicts, *left_out], many=True).data)
+        return Response(RosterRowSerializer([*verdicts, *left_out], many=True).data)
 
 
-class GameLog(Endpoint):
+class GameLogView(Endpoint):
     writing = Role.REFEREE
 
-    @extend_schema(request=LogUpload, responses=HandedIn)
-    def post(self, request: Request, **address: Any) -> Response:
+    @extend_schema(request=LogUploadSerializer, responses=ConflictResponseSerializer)
+    def post(self, request: Request, **kwargs: Any) -> Response:
         """Upload a game's log. If the table has another outcome already, it is kept for the organiser to decide on."""
-        link = self.subject.game
-        version = versions.upload_log(self.actor, link, **self.body(LogUpload))
-        link.game.refresh_from_db()
-        return Response({"kept": version is not None, "seq": link.game.seq, "state": link.game.snapshot})
+        match_game = self.objects.game
+        version = conflicts.upload_log(self.actor, match_game, **self.body(LogUploadSerializer))
+        match_game.game.refresh_from_db()
+        return Response({"kept": version is not None, "seq": match_game.game.seq, "state": match_game.game.snapshot})

@@ -7,42 +7,44 @@ from rest_framework.response import Response
 
 from gameplay import store
 from gameplay.rules.play import MAX_EVENTS
-from tournaments.actions import results
-from tournaments.actions.corrections import CHOICES
+from tournaments.accounts.permissions import Role
+from tournaments.actions.results import results
+from tournaments.actions.results.corrections import CHOICES
 from tournaments.api.endpoint import Endpoint
-from tournaments.api.intake import Body, Text
+from tournaments.api.fields import SingleLineField, StrictSerializer
 from tournaments.models import MatchGame
-from tournaments.permissions import Role
 
 STATE = "`finished`, `cards_left`, `next`, `duel`, `choice`, `places` and more: see the game log's format."
 
 
-class Unlogged(Body):
+class CommandSerializer(StrictSerializer):
     id = serializers.UUIDField(help_text="Names this command, so that sending it again is harmless.")
     after = serializers.IntegerField(min_value=0, help_text="The last sequence number that you have seen.")
     events = serializers.ListField(child=serializers.DictField(), min_length=1, max_length=MAX_EVENTS)
 
 
-class Append(Unlogged):
-    reason = Text(max_length=300, default="", allow_blank=True, help_text="Needed to change a finished game.")
+class AppendRequestSerializer(CommandSerializer):
+    reason = SingleLineField(
+        max_length=300, default="", allow_blank=True, help_text="Needed to change a finished game."
+    )
     dependents = serializers.ChoiceField(CHOICES, default="", help_text="Needed where later tables would change.")
     dry_run = serializers.BooleanField(default=False, help_text="Only tell what would change.")
 
 
-class Named(serializers.Serializer[Any]):
+class GamePlayerSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField()
 
 
-class After(serializers.Serializer[Any]):
+class AfterQuerySerializer(serializers.Serializer[Any]):
     after = serializers.IntegerField(min_value=0, default=0)
 
 
-class Head(serializers.Serializer[Any]):
+class GameHeadSerializer(serializers.Serializer[Any]):
     seq = serializers.IntegerField()
     state = serializers.DictField(help_text=STATE)
 
 
-class GameShape(Head):
+class GameSerializer(GameHeadSerializer):
     id = serializers.CharField()
     tournament = serializers.CharField(allow_null=True, help_text="Null for a friendly game.")
     round = serializers.IntegerField(allow_null=True)
@@ -50,52 +52,52 @@ class GameShape(Head):
     void = serializers.BooleanField(help_text="Its table was reseated or withdrawn, so it does not count.")
 
 
-class Backlog(Head):
+class BacklogSerializer(GameHeadSerializer):
     events = serializers.ListField(child=serializers.DictField())
 
 
-class Appended(Head):
+class AppendResponseSerializer(GameHeadSerializer):
     dry_run = serializers.BooleanField(required=False)
     standings = serializers.ListField(child=serializers.DictField(), required=False, help_text="Who would move.")
     dependents = serializers.ListField(child=serializers.DictField(), required=False, help_text="Tables that change.")
     choices = serializers.ListField(child=serializers.CharField(), required=False, help_text="For `dependents`.")
 
 
-class OneGame(Endpoint):
-    @extend_schema(responses=GameShape)
+class GameDetailView(Endpoint):
+    @extend_schema(responses=GameSerializer)
     def get(self, request: Request, game: str) -> Response:
         """Read a game's state."""
-        head = {"id": game, "seq": self.subject.log.seq, "state": self.subject.log.snapshot}
-        if not self.subject.scoped:
+        head = {"id": game, "seq": self.objects.log.seq, "state": self.objects.log.snapshot}
+        if not self.objects.scoped:
             return Response({**head, "tournament": None, "round": None, "table": None, "void": False})
-        link = self.subject.game
-        where = {"tournament": link.tournament_id, "round": link.round_number, "table": link.table}
-        return Response({**head, **where, "void": link.match_id is None})
+        match_game = self.objects.game
+        where = {"tournament": match_game.tournament_id, "round": match_game.round_number, "table": match_game.table}
+        return Response({**head, **where, "void": match_game.match_id is None})
 
 
-class Events(Endpoint):
+class EventsView(Endpoint):
     writing = Role.REFEREE
-    keeps_receipts = False  # the command's id does that, and is kept for good
+    stores_answers = False  # the command's id does that, and is kept for good
 
     def authorise(self) -> None:
         """An append is the commonest write of all, and its action asks the same under the lock."""
         if self.request.method != "POST" or self.actor.anonymous:
             super().authorise()
 
-    @extend_schema(parameters=[After], responses=Backlog)
-    def get(self, request: Request, **address: Any) -> Response:
+    @extend_schema(parameters=[AfterQuerySerializer], responses=BacklogSerializer)
+    def get(self, request: Request, **kwargs: Any) -> Response:
         """Read a game's log, or its end."""
-        return Response(store.backlog(self.subject.log, **self.query(After)))
+        return Response(store.backlog(self.objects.log, **self.query(AfterQuerySerializer)))
 
-    @extend_schema(request=Append, responses=Appended)
-    def post(self, request: Request, **address: Any) -> Response:
+    @extend_schema(request=AppendRequestSerializer, responses=AppendResponseSerializer)
+    def post(self, request: Request, **kwargs: Any) -> Response:
         """Log events, all or none. The same `id` again gets the first answer; with another body, 409.
         A stale `after` gets 409 with the missed `events`, and an event against the rules gets 400."""
-        command = Append(data=request.data)
+        command = AppendRequestSerializer(data=request.data)
         if not command.is_valid():
             super().authorise()
-            store.check_unused(self.subject.game.game, self.body(Named)["id"])
+            store.check_unused(self.objects.game.game, self.body(GamePlayerSerializer)["id"])
             raise serializers.ValidationError(command.errors)
         body = command.validated_data
         action = results.preview if body.pop("dry_run") else results.record
-        return Response(action(self.actor, MatchGame(pk=address["game"]), results.Submission(**body)))
+        return Response(action(self.actor, MatchGame(pk=kwargs["game"]), results.Submission(**body)))

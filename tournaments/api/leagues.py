@@ -6,44 +6,45 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.accounts.links import calendar_url, invitation_url
-from tournaments.actions import leagues
-from tournaments.api.endpoint import CURSOR, Endpoint, paged
-from tournaments.api.intake import Body, Text
-from tournaments.api.seasons import SeasonShape
-from tournaments.api.tournaments import TournamentShape
+from tournaments.accounts.permissions import Role, listed_for, require_account, require_founder, require_user
+from tournaments.api.endpoint import Endpoint
+from tournaments.api.fields import SingleLineField, StrictSerializer
+from tournaments.api.schema import CURSOR, paged
+from tournaments.api.seasons import SeasonSerializer
+from tournaments.api.tournaments import TournamentSerializer
+from tournaments.leagues.actions import leagues
 from tournaments.models import Invitation, League
-from tournaments.permissions import Role, listed_for, require_account, require_founder, require_user
 from tournaments.queries.ratings import rating_list
 
 SETTINGS = ["name", "description", "time_zone", "visibility"]
 
 
-class LeagueSettings(Body, serializers.ModelSerializer[League]):
-    name = Text(max_length=120)
+class LeagueSettingsSerializer(StrictSerializer, serializers.ModelSerializer[League]):
+    name = SingleLineField(max_length=120)
 
     class Meta:
         model = League
         fields = SETTINGS
 
 
-class LeagueSummary(serializers.ModelSerializer[League]):
+class LeagueSummarySerializer(serializers.ModelSerializer[League]):
     class Meta:
         model = League
         fields = ["id", *SETTINGS, "created_at"]
 
 
-class LeagueShape(LeagueSummary):
-    seasons = SeasonShape(many=True)
+class LeagueSerializer(LeagueSummarySerializer):
+    seasons = SeasonSerializer(many=True)
     calendar = serializers.SerializerMethodField()
 
-    class Meta(LeagueSummary.Meta):
-        fields = [*LeagueSummary.Meta.fields, "seasons", "calendar"]
+    class Meta(LeagueSummarySerializer.Meta):
+        fields = [*LeagueSummarySerializer.Meta.fields, "seasons", "calendar"]
 
     def get_calendar(self, league: League) -> str:
         return calendar_url(self.context["request"], league)
 
 
-class RatingLine(serializers.Serializer[Any]):
+class RatingRowSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField()
     player = serializers.CharField(source="player.pk")
     name = serializers.CharField(source="player.label")
@@ -51,7 +52,7 @@ class RatingLine(serializers.Serializer[Any]):
     games = serializers.IntegerField(source="rating.tables")
 
 
-class InvitationShape(serializers.ModelSerializer[Invitation]):
+class InvitationSerializer(serializers.ModelSerializer[Invitation]):
     url = serializers.SerializerMethodField()
 
     class Meta:
@@ -62,99 +63,103 @@ class InvitationShape(serializers.ModelSerializer[Invitation]):
         return invitation_url(self.context["request"], invitation)
 
 
-class Keyed(Body):
+class KeySerializer(StrictSerializer):
     key = serializers.CharField(max_length=200, help_text="From the link.")
 
 
-class Organiser(Body):
+class UsernameSerializer(StrictSerializer):
     username = serializers.CharField(max_length=150)
 
 
 class LeagueEndpoint(Endpoint):
     def answer(self, league: League, status: int = 200) -> Response:
-        return Response(LeagueShape(League.objects.get(pk=league.pk), context={"request": self.request}).data, status)
+        return Response(
+            LeagueSerializer(League.objects.get(pk=league.pk), context={"request": self.request}).data, status
+        )
 
 
-class Leagues(LeagueEndpoint):
-    @extend_schema(operation_id="leagues_list", parameters=[CURSOR], responses=paged(LeagueSummary))
+class LeaguesView(LeagueEndpoint):
+    @extend_schema(operation_id="leagues_list", parameters=[CURSOR], responses=paged(LeagueSummarySerializer))
     def get(self, request: Request) -> Response:
         """List the public leagues and your own, newest first."""
-        return self.page(listed_for(self.actor)[0], "-created_at", LeagueSummary)
+        return self.page(listed_for(self.actor)[0], "-created_at", LeagueSummarySerializer)
 
-    @extend_schema(request=LeagueSettings, responses={201: LeagueShape})
+    @extend_schema(request=LeagueSettingsSerializer, responses={201: LeagueSerializer})
     def post(self, request: Request) -> Response:
         """Create a league."""
         require_account(self.actor)
-        return self.answer(leagues.create(self.actor, **self.body(LeagueSettings)), 201)
+        return self.answer(leagues.create(self.actor, **self.body(LeagueSettingsSerializer)), 201)
 
 
-class OneLeague(LeagueEndpoint):
-    @extend_schema(responses=LeagueShape)
+class LeagueDetailView(LeagueEndpoint):
+    @extend_schema(responses=LeagueSerializer)
     def get(self, request: Request, league: str) -> Response:
         """Read a league, with its seasons."""
-        return self.answer(self.subject.league)
+        return self.answer(self.objects.league)
 
-    @extend_schema(request=LeagueSettings, responses=LeagueShape)
+    @extend_schema(request=LeagueSettingsSerializer, responses=LeagueSerializer)
     def patch(self, request: Request, league: str) -> Response:
         """Change settings. Tournaments that had the league's visibility or time zone follow."""
-        leagues.configure(self.actor, self.subject.league, **self.body(LeagueSettings, partial=True))
-        return self.answer(self.subject.league)
+        leagues.configure(self.actor, self.objects.league, **self.body(LeagueSettingsSerializer, partial=True))
+        return self.answer(self.objects.league)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, league: str) -> Response:
         """Delete a league with its tournaments and players, for good."""
-        leagues.delete(self.actor, self.subject.league)
+        leagues.delete(self.actor, self.objects.league)
         return Response(status=204)
 
 
-class LeagueTournaments(Endpoint):
-    @extend_schema(parameters=[CURSOR], responses=paged(TournamentShape))
-    def get(self, request: Request, **address: Any) -> Response:
+class LeagueTournamentsView(Endpoint):
+    @extend_schema(parameters=[CURSOR], responses=paged(TournamentSerializer))
+    def get(self, request: Request, **kwargs: Any) -> Response:
         """List a league's tournaments, in order of creation."""
-        league = self.subject.league
+        league = self.objects.league
         listed = league.tournaments.filter(
             **({} if self.role == Role.ORGANISER else {"visibility__in": league.counted})
         )
-        return self.page(listed.prefetch_related("stages"), "created_at", TournamentShape)
+        return self.page(listed.prefetch_related("stages"), "created_at", TournamentSerializer)
 
 
-class Ratings(Endpoint):
-    @extend_schema(responses=RatingLine(many=True))
-    def get(self, request: Request, **address: Any) -> Response:
+class RatingsView(Endpoint):
+    @extend_schema(responses=RatingRowSerializer(many=True))
+    def get(self, request: Request, **kwargs: Any) -> Response:
         """Read the rating list."""
-        return Response(RatingLine(rating_list(self.subject.league), many=True).data)
+        return Response(RatingRowSerializer(rating_list(self.objects.league), many=True).data)
 
 
-class Organisers(Endpoint):
+class OrganisersView(Endpoint):
     reading = Role.ORGANISER
 
-    @extend_schema(responses=Organiser(many=True))
-    def get(self, request: Request, **address: Any) -> Response:
+    @extend_schema(responses=UsernameSerializer(many=True))
+    def get(self, request: Request, **kwargs: Any) -> Response:
         """List the first organiser, and then the co-organisers."""
-        league = self.subject.league
-        return Response(Organiser([league.organiser, *league.co_organisers.order_by("username")], many=True).data)
+        league = self.objects.league
+        return Response(
+            UsernameSerializer([league.organiser, *league.co_organisers.order_by("username")], many=True).data
+        )
 
 
-class Invitations(Endpoint):
+class InvitationsView(Endpoint):
     reading = Role.ORGANISER
 
-    @extend_schema(responses=InvitationShape(many=True))
-    def get(self, request: Request, **address: Any) -> Response:
+    @extend_schema(responses=InvitationSerializer(many=True))
+    def get(self, request: Request, **kwargs: Any) -> Response:
         """List the invitations that can still be accepted."""
-        require_founder(self.actor, self.subject.league)
-        waiting = leagues.open_invitations().filter(league=self.subject.league)
-        return Response(InvitationShape(waiting, many=True, context={"request": request}).data)
+        require_founder(self.actor, self.objects.league)
+        waiting = leagues.open_invitations().filter(league=self.objects.league)
+        return Response(InvitationSerializer(waiting, many=True, context={"request": request}).data)
 
-    @extend_schema(request=None, responses={201: InvitationShape})
-    def post(self, request: Request, **address: Any) -> Response:
+    @extend_schema(request=None, responses={201: InvitationSerializer})
+    def post(self, request: Request, **kwargs: Any) -> Response:
         """Make a link that makes one person a co-organiser."""
-        invitation = leagues.invite(self.actor, self.subject.league)
-        return Response(InvitationShape(invitation, context={"request": request}).data, 201)
+        invitation = leagues.invite(self.actor, self.objects.league)
+        return Response(InvitationSerializer(invitation, context={"request": request}).data, 201)
 
 
-class Acceptances(LeagueEndpoint):
-    @extend_schema(request=Keyed, responses=LeagueShape)
+class AcceptancesView(LeagueEndpoint):
+    @extend_schema(request=KeySerializer, responses=LeagueSerializer)
     def post(self, request: Request) -> Response:
         """Accept an invitation."""
         require_user(self.actor)
-        return self.answer(leagues.accept(self.actor, **self.body(Keyed)))
+        return self.answer(leagues.accept(self.actor, **self.body(KeySerializer)))

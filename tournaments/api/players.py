@@ -7,38 +7,39 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.accounts.links import calendar_url, claim_key, claim_url
-from tournaments.actions import players
-from tournaments.api.attendance import Link
-from tournaments.api.endpoint import CURSOR, Endpoint, paged
-from tournaments.api.entries import Details, NewEntry
-from tournaments.api.intake import Body, Text
-from tournaments.api.leagues import Keyed
-from tournaments.formats.roster import MAX_LENGTH, MAX_PLAYERS
+from tournaments.accounts.permissions import Role, require_account, require_self_or_organiser, require_user
+from tournaments.actions.registration import players
+from tournaments.api.attendance import KeyLinkSerializer
+from tournaments.api.endpoint import Endpoint
+from tournaments.api.entries import NewEntrySerializer, PlayerDetailsSerializer
+from tournaments.api.fields import SingleLineField, StrictSerializer
+from tournaments.api.leagues import KeySerializer
+from tournaments.api.schema import CURSOR, paged
+from tournaments.formats.limits import MAX_LENGTH, MAX_PLAYERS
+from tournaments.leagues.queries.profiles import personal_data, profile_of
 from tournaments.models import Player
-from tournaments.permissions import Role, require_account, require_self_or_organiser, require_user
-from tournaments.queries.profiles import personal_data, profile_of
 
 
-class RecordChanges(Details):
-    alias = Text(max_length=MAX_LENGTH["name"], required=False, allow_blank=True)
+class PlayerChangesSerializer(PlayerDetailsSerializer):
+    alias = SingleLineField(max_length=MAX_LENGTH["name"], required=False, allow_blank=True)
 
 
-class Merging(Body):
+class MergeRequestSerializer(StrictSerializer):
     duplicate = serializers.CharField(max_length=40, help_text="The player whose record goes.")
 
 
-class PlayerShape(serializers.ModelSerializer[Player]):
+class PlayerSerializer(serializers.ModelSerializer[Player]):
     class Meta:
         model = Player
         fields = ["id", "name", "email", "club", "alias", "league"]
 
 
-class Added(serializers.Serializer[Any]):
+class AddedPlayersSerializer(serializers.Serializer[Any]):
     added = serializers.IntegerField()
     known = serializers.ListField(child=serializers.CharField(), help_text="The names that were there already.")
 
 
-class AppearanceShape(serializers.Serializer[Any]):
+class AppearanceSerializer(serializers.Serializer[Any]):
     tournament = serializers.CharField(source="tournament.pk")
     name = serializers.CharField(source="tournament.name")
     date = serializers.DateTimeField(source="tournament.date")
@@ -48,7 +49,7 @@ class AppearanceShape(serializers.Serializer[Any]):
     rating = serializers.IntegerField(allow_null=True, help_text="After it.")
 
 
-class RivalryShape(serializers.Serializer[Any]):
+class RivalrySerializer(serializers.Serializer[Any]):
     opponent = serializers.CharField(source="opponent.pk")
     name = serializers.CharField(source="opponent.label")
     ahead = serializers.IntegerField()
@@ -56,86 +57,86 @@ class RivalryShape(serializers.Serializer[Any]):
     behind = serializers.IntegerField()
 
 
-class FormShape(serializers.Serializer[Any]):
+class PlayingRatesSerializer(serializers.Serializer[Any]):
     games = serializers.IntegerField(help_text="The latest that were logged card by card.")
     duel_rate = serializers.FloatField(allow_null=True, help_text="The share of duels won.")
     penalty_rate = serializers.FloatField(help_text="Penalties a game.")
 
 
-class ProfileShape(serializers.Serializer[Any]):
+class ProfileSerializer(serializers.Serializer[Any]):
     id = serializers.CharField(source="player.pk")
     name = serializers.CharField(source="player.label")
     club = serializers.CharField(source="player.shown.club", allow_blank=True)
     league = serializers.CharField(source="player.league_id", allow_null=True)
     rating = serializers.IntegerField(source="rating.value", allow_null=True)
-    results = AppearanceShape(source="appearances", many=True)
-    head_to_head = RivalryShape(source="rivalries", many=True)
-    form = FormShape(allow_null=True)
+    results = AppearanceSerializer(source="appearances", many=True)
+    head_to_head = RivalrySerializer(source="rivalries", many=True)
+    form = PlayingRatesSerializer(allow_null=True)
     calendar = serializers.SerializerMethodField()
 
     def get_calendar(self, profile: Any) -> str:
         return calendar_url(self.context["request"], profile.player)
 
 
-class Players(Endpoint):
-    @extend_schema(operation_id="players_list", parameters=[CURSOR], responses=paged(PlayerShape))
+class PlayersView(Endpoint):
+    @extend_schema(operation_id="players_list", parameters=[CURSOR], responses=paged(PlayerSerializer))
     def get(self, request: Request) -> Response:
         """List the players of your tournaments, and of the leagues that you started."""
-        return self.page(require_account(self.actor).players.filter(erased=False), "id", PlayerShape)
+        return self.page(require_account(self.actor).players.filter(erased=False), "id", PlayerSerializer)
 
 
-class Directory(Endpoint):
+class DirectoryView(Endpoint):
     reading = Role.ORGANISER
 
-    @extend_schema(parameters=[CURSOR], responses=paged(PlayerShape))
-    def get(self, request: Request, **address: Any) -> Response:
+    @extend_schema(parameters=[CURSOR], responses=paged(PlayerSerializer))
+    def get(self, request: Request, **kwargs: Any) -> Response:
         """List a league's players."""
-        return self.page(self.subject.league.players.filter(erased=False), "id", PlayerShape)
+        return self.page(self.objects.league.players.filter(erased=False), "id", PlayerSerializer)
 
-    @extend_schema(request=NewEntry(many=True), responses=Added)
-    def post(self, request: Request, **address: Any) -> Response:
+    @extend_schema(request=NewEntrySerializer(many=True), responses=AddedPlayersSerializer)
+    def post(self, request: Request, **kwargs: Any) -> Response:
         """Add players to a league. Nobody is added twice."""
-        applicants = self.body(NewEntry, many=True, allow_empty=False, max_length=MAX_PLAYERS)
-        known = players.add(self.actor, self.subject.league, applicants)
+        applicants = self.body(NewEntrySerializer, many=True, allow_empty=False, max_length=MAX_PLAYERS)
+        known = players.add(self.actor, self.objects.league, applicants)
         return Response({"added": len(applicants) - len(known), "known": [person.name for person in known]})
 
 
-class OnePlayer(Endpoint):
+class PlayerDetailView(Endpoint):
     writing = Role.PUBLIC  # the action asks for the organiser, or for the player's own account
 
-    @extend_schema(responses=ProfileShape)
+    @extend_schema(responses=ProfileSerializer)
     def get(self, request: Request, player: str) -> Response:
         """Read a profile."""
-        return Response(ProfileShape(profile_of(self.subject.player), context={"request": request}).data)
+        return Response(ProfileSerializer(profile_of(self.objects.player), context={"request": request}).data)
 
-    @extend_schema(request=RecordChanges, responses=PlayerShape)
+    @extend_schema(request=PlayerChangesSerializer, responses=PlayerSerializer)
     def patch(self, request: Request, player: str) -> Response:
         """Change a record, as its organiser or its owner. An alias is shown to everybody in place of the name."""
-        require_self_or_organiser(self.actor, self.subject.player)
-        players.edit(self.actor, self.subject.player, **self.body(RecordChanges))
-        return Response(PlayerShape(Player.objects.get(pk=player)).data)
+        require_self_or_organiser(self.actor, self.objects.player)
+        players.edit(self.actor, self.objects.player, **self.body(PlayerChangesSerializer))
+        return Response(PlayerSerializer(Player.objects.get(pk=player)).data)
 
 
-class PersonalData(Endpoint):
+class PersonalDataView(Endpoint):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, player: str) -> Response:
         """Read all that is held about a player, as their organiser or as themselves."""
-        require_self_or_organiser(self.actor, self.subject.player)
-        return Response(personal_data(self.subject.player))
+        require_self_or_organiser(self.actor, self.objects.player)
+        return Response(personal_data(self.objects.player))
 
 
-class ClaimLink(Endpoint):
+class ClaimLinkView(Endpoint):
     reading = Role.ORGANISER
 
-    @extend_schema(responses=Link)
+    @extend_schema(responses=KeyLinkSerializer)
     def get(self, request: Request, player: str) -> Response:
         """Get a link with which the player can claim this record, within 14 days."""
-        return Response({"key": claim_key(self.subject.player), "url": claim_url(request, self.subject.player)})
+        return Response({"key": claim_key(self.objects.player), "url": claim_url(request, self.objects.player)})
 
 
-class Claims(Endpoint):
-    @extend_schema(request=Keyed, responses=PlayerShape)
+class ClaimsView(Endpoint):
+    @extend_schema(request=KeySerializer, responses=PlayerSerializer)
     def post(self, request: Request) -> Response:
         """Claim a record for your account."""
         require_user(self.actor)
-        return Response(PlayerShape(players.claim(self.actor, **self.body(Keyed))).data)
+        return Response(PlayerSerializer(players.claim(self.actor, **self.body(KeySerializer))).data)

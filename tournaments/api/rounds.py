@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from operator import itemgetter
 from typing import Any
 
@@ -10,41 +9,41 @@ from rest_framework.response import Response
 
 from gameplay.rules.codec import Json
 from gameplay.rules.seats import SEATS
-from tournaments.actions import clock, rounds
+from tournaments.accounts.permissions import Role
+from tournaments.actions.rounds import clock, rounds
 from tournaments.api.endpoint import Endpoint
-from tournaments.api.intake import Body, Moment
+from tournaments.api.fields import LocalDateTimeField, StrictSerializer
+from tournaments.api.url_objects import UrlObjects
 from tournaments.models import Round
 from tournaments.models.validators import MAX_CLOCK_MINUTES
-from tournaments.permissions import Role
+from tournaments.queries.entries import failure_of
 from tournaments.queries.fairness import fairness_of
-from tournaments.queries.roll import failure_of
 from tournaments.queries.tables import TableView, byes_of, tables_of
-from tournaments.subjects import Subject
 
 
-class NextRound(Body):
+class NextRoundSerializer(StrictSerializer):
     draft = serializers.BooleanField(default=False, help_text="Hold the draw back for review.")
     number = serializers.IntegerField(required=False, help_text="Refuse unless this is the next round.")
 
 
-class Timing(Body):
-    at = Moment(allow_null=True, help_text="Null cancels a timed draw.")
+class DrawTimeSerializer(StrictSerializer):
+    at = LocalDateTimeField(allow_null=True, help_text="Null cancels a timed draw.")
 
 
-class Unseating(Body):
+class UnseatRequestSerializer(StrictSerializer):
     entry = serializers.CharField(max_length=40)
 
 
-class Seating(Unseating):
+class SeatRequestSerializer(UnseatRequestSerializer):
     table = serializers.IntegerField(min_value=1, max_value=9999)
 
 
-class Swap(Body):
+class SwapRequestSerializer(StrictSerializer):
     one = serializers.CharField(max_length=40)
     other = serializers.CharField(max_length=40)
 
 
-class ClockOperation(Body):
+class ClockOperationSerializer(StrictSerializer):
     operation = serializers.ChoiceField(list(clock.OPERATIONS))
     minutes = serializers.IntegerField(min_value=1, max_value=MAX_CLOCK_MINUTES, required=False)
 
@@ -54,7 +53,7 @@ class ClockOperation(Body):
         return attrs
 
 
-class MatchShape(serializers.Serializer[Any]):
+class MatchSerializer(serializers.Serializer[Any]):
     id = serializers.CharField()
     table = serializers.IntegerField()
     at_table = serializers.IntegerField(help_text="Where in the room: `table`, unless there are pins or waves.")
@@ -67,22 +66,22 @@ class MatchShape(serializers.Serializer[Any]):
     overtime = serializers.BooleanField(help_text="The clock ran out, and there is no result yet.")
 
 
-class ClockShape(serializers.Serializer[Any]):
+class ClockSerializer(serializers.Serializer[Any]):
     seconds_left = serializers.FloatField()
     paused = serializers.BooleanField()
 
 
-class RoundSummary(serializers.Serializer[Any]):
+class RoundSummarySerializer(serializers.Serializer[Any]):
     number = serializers.IntegerField()
     stage = serializers.IntegerField(source="stage.number")
     status = serializers.ChoiceField(Round.Status.choices)
 
 
-class RoundShape(RoundSummary):
+class RoundSerializer(RoundSummarySerializer):
     detail = serializers.CharField(required=False, help_text="Why the draw failed.")
     byes = serializers.ListField(child=serializers.CharField())
-    matches = MatchShape(many=True)
-    clock = ClockShape(allow_null=True)
+    matches = MatchSerializer(many=True)
+    clock = ClockSerializer(allow_null=True)
     fairness = serializers.DictField(required=False, help_text="What a draft had to give up. For staff only.")
 
 
@@ -101,63 +100,53 @@ def match_json(table: TableView) -> Json:
     }
 
 
-def round_json(subject: Subject, role: Role) -> Json:
+def round_json(subject: UrlObjects, role: Role) -> Json:
     round_, left = subject.round, subject.round.time_left
-    answer: Json = {**RoundSummary(round_).data, "byes": [], "matches": [], "clock": None}
+    answer: Json = {**RoundSummarySerializer(round_).data, "byes": [], "matches": [], "clock": None}
     if round_.public or (round_.status == Round.Status.DRAFT and role >= Role.REFEREE):
-        tables = tables_of(round_.matches.all(), subject.tournament, subject.roll)
+        tables = tables_of(round_.matches.all(), subject.tournament, subject.entries_by_id)
         answer["matches"] = sorted(map(match_json, tables), key=itemgetter("table"))
-        answer["byes"] = [entry.pk for entry in byes_of(round_, subject.roll)]
+        answer["byes"] = [entry.pk for entry in byes_of(round_, subject.entries_by_id)]
     if answer["matches"] and not round_.public and not round_.stage.is_bracket:
         answer["fairness"] = fairness_of(round_)
     if round_.failure:
-        answer["detail"] = failure_of(round_, subject.roll)
+        answer["detail"] = failure_of(round_, subject.entries_by_id)
     if left is not None and round_.status == Round.Status.PUBLISHED:
         answer["clock"] = {"seconds_left": left.total_seconds(), "paused": round_.clock_ends_at is None}
     return answer
 
 
-class Rounds(Endpoint):
-    @extend_schema(operation_id="tournaments_rounds_list", responses=RoundSummary(many=True))
-    def get(self, request: Request, **address: Any) -> Response:
+class RoundsView(Endpoint):
+    @extend_schema(operation_id="tournaments_rounds_list", responses=RoundSummarySerializer(many=True))
+    def get(self, request: Request, **kwargs: Any) -> Response:
         """List the rounds so far."""
-        return Response(RoundSummary(self.subject.tournament.rounds.select_related("stage"), many=True).data)
+        return Response(RoundSummarySerializer(self.objects.tournament.rounds.select_related("stage"), many=True).data)
 
-    @extend_schema(request=NextRound, responses={202: RoundSummary})
-    def post(self, request: Request, **address: Any) -> Response:
+    @extend_schema(request=NextRoundSerializer, responses={202: RoundSummarySerializer})
+    def post(self, request: Request, **kwargs: Any) -> Response:
         """Have the next round drawn and published. Read the round, or listen on the tournament's socket,
         to learn when it is."""
-        round_ = rounds.request(self.actor, self.subject.tournament, **self.body(NextRound))
-        return Response(RoundSummary(round_).data, 202)
+        round_ = rounds.request(self.actor, self.objects.tournament, **self.body(NextRoundSerializer))
+        return Response(RoundSummarySerializer(round_).data, 202)
 
 
-class Schedule(Endpoint):
-    @extend_schema(request=Timing, responses=Timing)
-    def post(self, request: Request, **address: Any) -> Response:
+class ScheduleView(Endpoint):
+    @extend_schema(request=DrawTimeSerializer, responses=DrawTimeSerializer)
+    def post(self, request: Request, **kwargs: Any) -> Response:
         """Set the time of the next draw. It waits for results that are still missing then."""
-        timing = self.body(Timing)
-        rounds.schedule(self.actor, self.subject.tournament, **timing)
-        return Response(Timing(timing).data)
+        timing = self.body(DrawTimeSerializer)
+        rounds.schedule(self.actor, self.objects.tournament, **timing)
+        return Response(DrawTimeSerializer(timing).data)
 
 
-class OneRound(Endpoint):
-    @extend_schema(responses=RoundShape)
-    def get(self, request: Request, **address: Any) -> Response:
+class RoundDetailView(Endpoint):
+    @extend_schema(responses=RoundSerializer)
+    def get(self, request: Request, **kwargs: Any) -> Response:
         """Read a round. A draft's matches are for staff only."""
-        return Response(round_json(self.subject, self.role))
+        return Response(round_json(self.objects, self.role))
 
     @extend_schema(responses={204: None})
-    def delete(self, request: Request, **address: Any) -> Response:
+    def delete(self, request: Request, **kwargs: Any) -> Response:
         """Discard a round that is not published."""
-        rounds.discard(self.actor, self.subject.round)
+        rounds.discard(self.actor, self.objects.round)
         return Response(status=204)
-
-
-def round_action(action: Callable[..., None], description: str, body: type[Body] | None = None) -> Any:
-    class RoundAction(Endpoint):
-        @extend_schema(request=body, responses=RoundShape, description=description)
-        def post(self, request: Request, **address: Any) -> Response:
-            action(self.actor, self.subject.round, **(self.body(body) if body else {}))
-            return Response(round_json(Subject(address), self.role))
-
-    return RoundAction.as_view()

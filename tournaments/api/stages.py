@@ -7,27 +7,27 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from gameplay.rules.codec import Json
-from tournaments.actions import tournaments
+from tournaments.actions.setup import tournaments
 from tournaments.api.endpoint import Endpoint
-from tournaments.api.tournaments import StageSettings
+from tournaments.api.tournaments import StageSettingsSerializer
 from tournaments.formats.brackets.resolution import Resolved
-from tournaments.formats.presets import Occasion, presets, suggestion
-from tournaments.formats.roster import MAX_PLAYERS
+from tournaments.formats.limits import MAX_PLAYERS
+from tournaments.formats.presets import PresetCriteria, presets, suggestion
 from tournaments.models.validators import MAX_ROUNDS
-from tournaments.queries.outlook import outlook_of
+from tournaments.queries.progress import progress_of
 from tournaments.queries.stages import bracket_of, members, schedule_of
 
 
-class StageShape(StageSettings):
+class StageSerializer(StageSettingsSerializer):
     seeds = serializers.ListField(child=serializers.CharField(), help_text="Its entries, once it has begun.")
     bracket = serializers.ListField(child=serializers.DictField(), help_text="Every table, seated or not.")
     planned = serializers.ListField(child=serializers.DictField(), help_text="Rounds that are drawn in advance.")
 
-    class Meta(StageSettings.Meta):
-        fields = [*StageSettings.Meta.fields, "seeds", "bracket", "planned"]
+    class Meta(StageSettingsSerializer.Meta):
+        fields = [*StageSettingsSerializer.Meta.fields, "seeds", "bracket", "planned"]
 
 
-class OccasionQuery(serializers.Serializer[Any]):
+class OccasionQuerySerializer(serializers.Serializer[Any]):
     players = serializers.IntegerField(min_value=2, max_value=MAX_PLAYERS)
     minutes = serializers.IntegerField(min_value=1, max_value=10_000)
     table_size = serializers.IntegerField(min_value=2, max_value=4, default=4)
@@ -35,10 +35,10 @@ class OccasionQuery(serializers.Serializer[Any]):
     rounds = serializers.IntegerField(min_value=1, max_value=MAX_ROUNDS, required=False)
 
 
-class PresetShape(serializers.Serializer[Any]):
+class PresetSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     suggested = serializers.BooleanField()
-    stages = StageSettings(many=True)
+    stages = StageSettingsSerializer(many=True)
     rounds = serializers.IntegerField()
     tables = serializers.IntegerField()
     minutes = serializers.IntegerField()
@@ -54,49 +54,49 @@ def _table_json(table: Resolved, first_round: int) -> Json:
     return {**where, "status": table.status, "advance": node.advance, "slots": slots, "order": table.order}
 
 
-class Stages(Endpoint):
-    @extend_schema(request=StageSettings, responses={201: StageSettings})
-    def post(self, request: Request, **address: Any) -> Response:
+class StagesView(Endpoint):
+    @extend_schema(request=StageSettingsSerializer, responses={201: StageSettingsSerializer})
+    def post(self, request: Request, **kwargs: Any) -> Response:
         """Add a stage at the end."""
-        stage = tournaments.add_stage(self.actor, self.subject.tournament, **self.body(StageSettings))
-        return Response(StageSettings(stage).data, 201)
+        stage = tournaments.add_stage(self.actor, self.objects.tournament, **self.body(StageSettingsSerializer))
+        return Response(StageSettingsSerializer(stage).data, 201)
 
 
-class OneStage(Endpoint):
-    @extend_schema(responses=StageShape)
-    def get(self, request: Request, **address: Any) -> Response:
+class StageDetailView(Endpoint):
+    @extend_schema(responses=StageSerializer)
+    def get(self, request: Request, **kwargs: Any) -> Response:
         """Read a stage, with its bracket or its schedule."""
-        stage, tournament = self.subject.stage, self.subject.tournament
-        rounds = [round_.number for round_ in outlook_of(tournament).published if round_.stage == stage]
+        stage, tournament = self.objects.stage, self.objects.tournament
+        rounds = [round_.number for round_ in progress_of(tournament).published if round_.stage == stage]
         tables = bracket_of(stage, tournament).values() if rounds and stage.is_bracket else ()
         progress = {
             "seeds": members(stage, tournament) if rounds else [],
             "bracket": [_table_json(table, rounds[0]) for table in tables],
             "planned": [vars(seating) for seating in schedule_of(stage).rounds[len(rounds) :]] if rounds else [],
         }
-        return Response({**StageSettings(stage).data, **progress})
+        return Response({**StageSettingsSerializer(stage).data, **progress})
 
-    @extend_schema(request=StageSettings, responses=StageSettings)
-    def patch(self, request: Request, **address: Any) -> Response:
+    @extend_schema(request=StageSettingsSerializer, responses=StageSettingsSerializer)
+    def patch(self, request: Request, **kwargs: Any) -> Response:
         """Change a stage. Once it has begun, rounds can still be added or removed."""
-        tournaments.change_stage(self.actor, self.subject.stage, **self.body(StageSettings, partial=True))
-        self.subject.stage.refresh_from_db()
-        return Response(StageSettings(self.subject.stage).data)
+        tournaments.change_stage(self.actor, self.objects.stage, **self.body(StageSettingsSerializer, partial=True))
+        self.objects.stage.refresh_from_db()
+        return Response(StageSettingsSerializer(self.objects.stage).data)
 
     @extend_schema(responses={204: None})
-    def delete(self, request: Request, **address: Any) -> Response:
+    def delete(self, request: Request, **kwargs: Any) -> Response:
         """Remove the last stage, if it has not begun."""
-        tournaments.remove_stage(self.actor, self.subject.stage)
+        tournaments.remove_stage(self.actor, self.objects.stage)
         return Response(status=204)
 
 
-class Presets(Endpoint):
-    @extend_schema(parameters=[OccasionQuery], responses=PresetShape(many=True))
+class PresetsView(Endpoint):
+    @extend_schema(parameters=[OccasionQuerySerializer], responses=PresetSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Ready-made stages for a number of players and the time there is."""
-        occasion = Occasion(**self.query(OccasionQuery))
-        offered = presets(occasion)
-        suggested = suggestion(occasion, offered)
+        criteria = PresetCriteria(**self.query(OccasionQuerySerializer))
+        offered = presets(criteria)
+        suggested = suggestion(criteria, offered)
         return Response(
             [
                 {

@@ -10,11 +10,11 @@ from tournaments.models import Entry
 from tournaments.queries.standings import champion, standings_of
 
 
-class StageFilter(serializers.Serializer[Any]):
+class StageFilterSerializer(serializers.Serializer[Any]):
     stage = serializers.IntegerField(required=False, min_value=1, max_value=9999)
 
 
-class StandingsRow(serializers.Serializer[Any]):
+class StandingsRowSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField(help_text="Strict.")
     place = serializers.IntegerField(help_text="Shared by players whom only the lot or the seed separates.")
     entry = serializers.CharField()
@@ -32,18 +32,18 @@ class StandingsRow(serializers.Serializer[Any]):
     group = serializers.IntegerField(allow_null=True, help_text="In a round robin with groups.")
 
 
-class StandingsShape(serializers.Serializer[Any]):
+class StandingsSerializer(serializers.Serializer[Any]):
     current = serializers.BooleanField(help_text="False while a result is not yet counted.")
     champion = serializers.CharField(allow_null=True)
-    rows = StandingsRow(many=True)
+    rows = StandingsRowSerializer(many=True)
 
 
-class Standings(Endpoint):
-    @extend_schema(parameters=[StageFilter], responses=StandingsShape)
-    def get(self, request: Request, **address: Any) -> Response:
+class StandingsView(Endpoint):
+    @extend_schema(parameters=[StageFilterSerializer], responses=StandingsSerializer)
+    def get(self, request: Request, **kwargs: Any) -> Response:
         """Everyone by the stage reached and their result in it, or one stage alone."""
-        tournament, number = self.subject.tournament, self.query(StageFilter).get("stage")
+        tournament, number = self.objects.tournament, self.query(StageFilterSerializer).get("stage")
         stage = tournament.stages.get(number=number) if number else None
-        rows = standings_of(tournament, self.subject.roll, stage)
+        rows = standings_of(tournament, self.objects.entries_by_id, stage)
         winner = None if stage else champion(tournament, rows)
         return Response({"current": tournament.standings_current, "champion": winner and winner["entry"], "rows": rows})

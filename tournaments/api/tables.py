@@ -9,21 +9,21 @@ from rest_framework.response import Response
 from gameplay.rules.codec import Json
 from gameplay.rules.online.bots import BOTS
 from tournaments.accounts.actor import as_guest
-from tournaments.accounts.links import shareable
-from tournaments.actions import friendlies, online
+from tournaments.accounts.links import absolute_url
+from tournaments.accounts.permissions import Role
 from tournaments.api.endpoint import Endpoint
-from tournaments.api.intake import Body, Text
-from tournaments.permissions import Role
-from tournaments.queries.online import frame_of, table_of
+from tournaments.api.fields import SingleLineField, StrictSerializer
+from tournaments.online.actions import friendlies, moves
+from tournaments.online.queries import frame_of, table_of
 
 MAX_NAME = 20
 
 
-class Filling(Body):
+class BotsRequestSerializer(StrictSerializer):
     strength = serializers.IntegerField(min_value=min(BOTS), max_value=max(BOTS), default=2, help_text="Of the bots.")
 
 
-class NewTable(Filling):
+class NewTableSerializer(BotsRequestSerializer):
     players = serializers.IntegerField(min_value=2, max_value=4, default=4, help_text="Seats, the bots' included.")
     bots = serializers.IntegerField(min_value=0, max_value=4, default=0)
 
@@ -33,26 +33,26 @@ class NewTable(Filling):
         return attrs
 
 
-class Guest(Body):
-    name = Text(max_length=MAX_NAME, default="", allow_blank=True)
+class GuestSerializer(StrictSerializer):
+    name = SingleLineField(max_length=MAX_NAME, default="", allow_blank=True)
 
 
-class Marking(Body):
+class OnlineRequestSerializer(StrictSerializer):
     online = serializers.BooleanField()
 
 
-class TableLink(serializers.Serializer[Any]):
+class TableLinkSerializer(serializers.Serializer[Any]):
     id = serializers.CharField()
     game = serializers.CharField()
     url = serializers.CharField()
 
 
-class Seated(serializers.Serializer[Any]):
+class SeatResponseSerializer(serializers.Serializer[Any]):
     seat = serializers.CharField()
     token = serializers.CharField(help_text="For the table's socket, and for the next table.")
 
 
-class TableShape(serializers.Serializer[Any]):
+class TableSerializer(serializers.Serializer[Any]):
     version = serializers.IntegerField()
     phase = serializers.CharField()
     lasts = serializers.IntegerField(allow_null=True, help_text="Milliseconds until a turn or a choice times out.")
@@ -70,45 +70,45 @@ class TableEndpoint(Endpoint):
     writing = Role.PUBLIC
 
     def link(self, game_id: str) -> Response:
-        return Response({"id": game_id, "game": game_id, "url": shareable(self.request, f"/tables/{game_id}/")}, 201)
+        return Response({"id": game_id, "game": game_id, "url": absolute_url(self.request, f"/tables/{game_id}/")}, 201)
 
 
-class Tables(TableEndpoint):
-    @extend_schema(request=NewTable, responses={201: TableLink})
+class TablesView(TableEndpoint):
+    @extend_schema(request=NewTableSerializer, responses={201: TableLinkSerializer})
     def post(self, request: Request) -> Response:
         """Open a friendly table. It starts when its seats are full."""
-        return self.link(friendlies.create(request.META["REMOTE_ADDR"], **self.body(NewTable)))
+        return self.link(friendlies.create(request.META["REMOTE_ADDR"], **self.body(NewTableSerializer)))
 
 
-class OneTable(Endpoint):
-    @extend_schema(responses=TableShape)
+class TableDetailView(Endpoint):
+    @extend_schema(responses=TableSerializer)
     def get(self, request: Request, game: str) -> Response:
         """Read what the table's socket last sent."""
-        return Response(frame_of(table_of(game), online.now()))
+        return Response(frame_of(table_of(game), moves.now()))
 
 
-class Seats(TableEndpoint):
-    keeps_receipts = False  # a token is never handed out twice; with it, asking again is harmless
+class SeatsView(TableEndpoint):
+    stores_answers = False  # a token is never handed out twice; with it, asking again is harmless
 
-    @extend_schema(request=Guest, responses={201: Seated})
+    @extend_schema(request=GuestSerializer, responses={201: SeatResponseSerializer})
     def post(self, request: Request, game: str) -> Response:
         """Take a seat at a friendly table."""
         guest = as_guest(self.actor)
-        return Response({"seat": friendlies.sit(guest, game, **self.body(Guest)), "token": guest.guest}, 201)
+        return Response({"seat": friendlies.sit(guest, game, **self.body(GuestSerializer)), "token": guest.guest}, 201)
 
 
-class Bots(TableEndpoint):
-    @extend_schema(request=Filling, responses={204: None})
+class BotsView(TableEndpoint):
+    @extend_schema(request=BotsRequestSerializer, responses={204: None})
     def post(self, request: Request, game: str) -> Response:
         """From your seat, give the free ones to bots."""
-        friendlies.fill(self.actor, game, **self.body(Filling))
+        friendlies.fill(self.actor, game, **self.body(BotsRequestSerializer))
         return Response(status=204)
 
 
-class Rematch(TableEndpoint):
-    keeps_receipts = False  # a table has one rematch
+class RematchView(TableEndpoint):
+    stores_answers = False  # a table has one rematch
 
-    @extend_schema(request=None, responses={201: TableLink})
+    @extend_schema(request=None, responses={201: TableLinkSerializer})
     def post(self, request: Request, game: str) -> Response:
         """From your seat, open the rematch or join it."""
         return self.link(friendlies.rematch(self.actor, game, request.META["REMOTE_ADDR"]))

@@ -6,76 +6,66 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.actions import demo, tournaments
-from tournaments.actions.tournaments import MAX_STAGES
-from tournaments.api.endpoint import CURSOR, Endpoint, paged
-from tournaments.api.intake import Body, Text
-from tournaments.formats.stages import Rules
+from tournaments.accounts.permissions import Role, listed_for, require_account, tournaments_of
+from tournaments.actions.setup import tournaments
+from tournaments.actions.setup.tournaments import MAX_STAGES
+from tournaments.api.endpoint import Endpoint
+from tournaments.api.fields import SingleLineField, StrictSerializer
+from tournaments.api.schema import CURSOR, paged
+from tournaments.formats.rules import Rules
+from tournaments.leagues.actions import demo
 from tournaments.models import AuditEntry, Stage, Tournament
-from tournaments.models.leagues import ARRANGEMENTS
-from tournaments.permissions import Role, listed_for, require_account, tournaments_of
-from tournaments.queries import trail
-
-SETTINGS = [
-    "name",
-    "time_zone",
-    "points",
-    "tiebreaks",
-    "pace",
-    "grace_seconds",
-    "hold_drafts",
-    "max_tables",
-    "clubs_apart",
-    "player_reports",
-    "announcement",
-    "visibility",
-    "starts_at",
-    "cancelled",
-    "weight",
-    "is_final",
-    "sign_up_open",
-    "check_in_open",
-    *ARRANGEMENTS,
-]
+from tournaments.models.settings import API_SETTINGS
+from tournaments.queries import audit_log
 
 
-class StageSettings(Body, serializers.ModelSerializer[Stage]):
+class StageSettingsSerializer(StrictSerializer, serializers.ModelSerializer[Stage]):
     class Meta:
         model = Stage
         fields = [field.name for field in fields(Rules)]
 
 
-class TournamentSettings(Body, serializers.ModelSerializer[Tournament]):
-    name = Text(max_length=120)
-    announcement = Text(max_length=300, required=False, allow_blank=True)
-    venue = Text(max_length=200, required=False, allow_blank=True)
+class TournamentSettingsSerializer(StrictSerializer, serializers.ModelSerializer[Tournament]):
+    name = SingleLineField(max_length=120)
+    announcement = SingleLineField(max_length=300, required=False, allow_blank=True)
+    venue = SingleLineField(max_length=200, required=False, allow_blank=True)
 
     class Meta:
         model = Tournament
-        fields = SETTINGS
+        fields = API_SETTINGS
 
 
-class NewTournament(TournamentSettings):
-    stages = serializers.ListField(child=StageSettings(), min_length=1, max_length=MAX_STAGES, default=[{}])
-
-    class Meta:
-        model = Tournament
-        fields = [*SETTINGS, "stages"]
-
-
-class TournamentShape(serializers.ModelSerializer[Tournament]):
-    stages = StageSettings(many=True)
+class NewTournamentSerializer(TournamentSettingsSerializer):
+    stages = serializers.ListField(child=StageSettingsSerializer(), min_length=1, max_length=MAX_STAGES, default=[{}])
 
     class Meta:
         model = Tournament
-        fields = ["id", *SETTINGS, "stages", "league", "season", "status", "revision", "next_round_at", "created_at"]
+        fields = [*API_SETTINGS, "stages"]
 
 
-class ListFilter(serializers.Serializer[Any]):
+class TournamentSerializer(serializers.ModelSerializer[Tournament]):
+    stages = StageSettingsSerializer(many=True)
+
+    class Meta:
+        model = Tournament
+        fields = [
+            "id",
+            *API_SETTINGS,
+            "stages",
+            "league",
+            "season",
+            "status",
+            "revision",
+            "next_round_at",
+            "created_at",
+        ]
+
+
+class TournamentFilterSerializer(serializers.Serializer[Any]):
     mine = serializers.BooleanField(default=False)
 
 
-class AuditLine(serializers.ModelSerializer[AuditEntry]):
+class AuditEntrySerializer(serializers.ModelSerializer[AuditEntry]):
     who = serializers.SerializerMethodField()
     what = serializers.SerializerMethodField()
 
@@ -84,57 +74,65 @@ class AuditLine(serializers.ModelSerializer[AuditEntry]):
         fields = ["at", "who", "action", "what", "reason", "details"]
 
     def get_who(self, entry: AuditEntry) -> str:
-        return trail.who(entry, self.context["subject"].roll)
+        return audit_log.who(entry, self.context["objects"].entries_by_id)
 
     def get_what(self, entry: AuditEntry) -> str:
-        return trail.what(entry, self.context["subject"].roll)
+        return audit_log.what(entry, self.context["objects"].entries_by_id)
 
 
-class Tournaments(Endpoint):
-    @extend_schema(operation_id="tournaments_list", parameters=[CURSOR, ListFilter], responses=paged(TournamentShape))
+class TournamentsView(Endpoint):
+    @extend_schema(
+        operation_id="tournaments_list",
+        parameters=[CURSOR, TournamentFilterSerializer],
+        responses=paged(TournamentSerializer),
+    )
     def get(self, request: Request) -> Response:
         """List the public tournaments and your own, newest first."""
-        mine = self.query(ListFilter)["mine"]
+        mine = self.query(TournamentFilterSerializer)["mine"]
         listed = tournaments_of(require_account(self.actor)) if mine else listed_for(self.actor)[1]
-        return self.page(listed.prefetch_related("stages"), "-created_at", TournamentShape)
+        return self.page(listed.prefetch_related("stages"), "-created_at", TournamentSerializer)
 
-    @extend_schema(request=NewTournament, responses={201: TournamentShape})
+    @extend_schema(request=NewTournamentSerializer, responses={201: TournamentSerializer})
     def post(self, request: Request) -> Response:
         """Create a tournament."""
         require_account(self.actor)
-        return Response(TournamentShape(tournaments.create(self.actor, **self.body(NewTournament))).data, 201)
+        return Response(
+            TournamentSerializer(tournaments.create(self.actor, **self.body(NewTournamentSerializer))).data, 201
+        )
 
 
-class Demo(Endpoint):
-    @extend_schema(request=None, responses={201: TournamentShape})
+class DemoView(Endpoint):
+    @extend_schema(request=None, responses={201: TournamentSerializer})
     def post(self, request: Request) -> Response:
         """Create a simulated league. The answer is its night that is in play."""
-        return Response(TournamentShape(Tournament.objects.get(pk=demo.load(self.actor).pk)).data, 201)
+        return Response(TournamentSerializer(Tournament.objects.get(pk=demo.load(self.actor).pk)).data, 201)
 
 
-class OneTournament(Endpoint):
-    @extend_schema(responses=TournamentShape)
+class TournamentDetailView(Endpoint):
+    @extend_schema(responses=TournamentSerializer)
     def get(self, request: Request, tournament: str) -> Response:
         """Read a tournament's settings and status."""
-        return Response(TournamentShape(Tournament.objects.get(pk=tournament)).data)
+        return Response(TournamentSerializer(Tournament.objects.get(pk=tournament)).data)
 
-    @extend_schema(request=TournamentSettings, responses=TournamentShape)
+    @extend_schema(request=TournamentSettingsSerializer, responses=TournamentSerializer)
     def patch(self, request: Request, tournament: str) -> Response:
         """Change settings."""
-        tournaments.configure(self.actor, self.subject.tournament, **self.body(TournamentSettings, partial=True))
+        tournaments.configure(
+            self.actor, self.objects.tournament, **self.body(TournamentSettingsSerializer, partial=True)
+        )
         return self.get(request, tournament)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, tournament: str) -> Response:
         """Delete a tournament with its games, for good."""
-        tournaments.delete(self.actor, self.subject.tournament)
+        tournaments.delete(self.actor, self.objects.tournament)
         return Response(status=204)
 
 
-class Audit(Endpoint):
+class AuditView(Endpoint):
     reading = Role.ORGANISER
 
-    @extend_schema(parameters=[CURSOR], responses=paged(AuditLine))
-    def get(self, request: Request, **address: Any) -> Response:
+    @extend_schema(parameters=[CURSOR], responses=paged(AuditEntrySerializer))
+    def get(self, request: Request, **kwargs: Any) -> Response:
         """Who did what, newest first."""
-        return self.page(self.subject.tournament.audit.select_related("user", "referee"), "-id", AuditLine)
+        return self.page(self.objects.tournament.audit.select_related("user", "referee"), "-id", AuditEntrySerializer)

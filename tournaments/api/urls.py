@@ -4,15 +4,17 @@ from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.renderers import OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from tournaments.actions import clock, floor, online, reseating, rulings, versions
-from tournaments.actions.attendance import check_in, check_out
-from tournaments.actions.attendance import withdraw as withdraw_entry
-from tournaments.actions.entries import drop, rejoin, sit_out
-from tournaments.actions.erasure import erase
-from tournaments.actions.leagues import dismiss, revoke
-from tournaments.actions.players import merge, release
-from tournaments.actions.referees import assign, revoke_link
-from tournaments.actions.rounds import publish, redraw, withdraw
+from tournaments.accounts.permissions import Role
+from tournaments.actions.registration import rulings
+from tournaments.actions.registration.attendance import check_in, check_out
+from tournaments.actions.registration.attendance import withdraw as withdraw_entry
+from tournaments.actions.registration.entries import drop, rejoin, renew_link, sit_out
+from tournaments.actions.registration.erasure import erase
+from tournaments.actions.registration.players import merge, release
+from tournaments.actions.results import conflicts, player_reports, referee_calls
+from tournaments.actions.rounds import clock, reseating
+from tournaments.actions.rounds.rounds import publish, redraw, withdraw
+from tournaments.actions.setup.referees import assign, revoke_link
 from tournaments.api import (
     attendance,
     entries,
@@ -28,139 +30,193 @@ from tournaments.api import (
     tables,
     tournaments,
 )
-from tournaments.api.endpoint import deed
-from tournaments.api.entries import entry_action
-from tournaments.api.floor import Answering, Calls, GameReport, GameVersions, Using, Versions
-from tournaments.api.rounds import round_action
-from tournaments.permissions import Role
-from tournaments.pools import slow
+from tournaments.api.action_views import action_view
+from tournaments.api.reports import (
+    CallsView,
+    GameReportView,
+    GameVersionsView,
+    ReportAnswerSerializer,
+    UseConflictRequestSerializer,
+    VersionsView,
+)
+from tournaments.leagues.actions.leagues import dismiss, revoke
+from tournaments.online.actions import moves
+from tournaments.runtime.pools import slow
 
 one_round = [
-    path("", rounds.OneRound.as_view()),
-    path("publish/", round_action(publish, "Publish a draft.")),
-    path("redraw/", round_action(redraw, "Have a draft drawn again.")),
-    path("withdraw/", round_action(withdraw, "Turn the latest round back into a draft, if it has no result.")),
-    path("swap/", round_action(reseating.swap, "Swap two players whose tables have not started.", rounds.Swap)),
-    path("seat/", round_action(reseating.seat, "Seat a player at a table that has room.", rounds.Seating)),
-    path("unseat/", round_action(reseating.unseat, "Take a player out of this round.", rounds.Unseating)),
+    path("", rounds.RoundDetailView.as_view()),
+    path("publish/", action_view(publish, "round", "Publish a draft.")),
+    path("redraw/", action_view(redraw, "round", "Have a draft drawn again.")),
+    path("withdraw/", action_view(withdraw, "round", "Turn the latest round back into a draft, if it has no result.")),
+    path(
+        "swap/",
+        action_view(
+            reseating.swap, "round", "Swap two players whose tables have not started.", rounds.SwapRequestSerializer
+        ),
+    ),
+    path(
+        "seat/",
+        action_view(reseating.seat, "round", "Seat a player at a table that has room.", rounds.SeatRequestSerializer),
+    ),
+    path(
+        "unseat/",
+        action_view(reseating.unseat, "round", "Take a player out of this round.", rounds.UnseatRequestSerializer),
+    ),
     path(
         "clock/",
-        round_action(clock.operate, "Start, pause, resume, extend or remove it.", rounds.ClockOperation),
+        action_view(
+            clock.operate, "round", "Start, pause, resume, extend or remove it.", rounds.ClockOperationSerializer
+        ),
     ),
 ]
 one_tournament: list[URLPattern | URLResolver] = [
-    path("", tournaments.OneTournament.as_view()),
-    path("stages/<number:stage>/", stages.OneStage.as_view()),
-    path("stages/", stages.Stages.as_view()),
-    path("entries/", entries.Entries.as_view()),
-    path("rounds/", rounds.Rounds.as_view()),
+    path("", tournaments.TournamentDetailView.as_view()),
+    path("stages/<number:stage>/", stages.StageDetailView.as_view()),
+    path("stages/", stages.StagesView.as_view()),
+    path("entries/", entries.EntriesView.as_view()),
+    path("rounds/", rounds.RoundsView.as_view()),
     path("rounds/<number:round>/", include(one_round)),
-    path("schedule/", rounds.Schedule.as_view()),
-    path("standings/", standings.Standings.as_view()),
-    path("versions/", Versions.as_view()),
-    path("calls/", Calls.as_view()),
-    path("audit/", tournaments.Audit.as_view()),
-    path("referee-links/", referees.Links.as_view()),
-    path("sign-up/", attendance.SignUps.as_view()),
-    path("withdraw/", deed(withdraw_entry, "tournament", Role.PUBLIC, "As a player, withdraw before you are drawn.")),
-    path("check-in-code/", attendance.CheckInCode.as_view()),
-    path("roster/", files.Roster.as_view()),
+    path("schedule/", rounds.ScheduleView.as_view()),
+    path("standings/", standings.StandingsView.as_view()),
+    path("versions/", VersionsView.as_view()),
+    path("calls/", CallsView.as_view()),
+    path("audit/", tournaments.AuditView.as_view()),
+    path("referee-links/", referees.LinksView.as_view()),
+    path("sign-up/", attendance.SignUpsView.as_view()),
+    path(
+        "withdraw/",
+        action_view(withdraw_entry, "tournament", "As a player, withdraw before you are drawn.", role=Role.PUBLIC),
+    ),
+    path("check-in-code/", attendance.CheckInCodeView.as_view()),
+    path("roster/", files.RosterView.as_view()),
     path("entries.<sheet:kind>", files.entries_sheet, name="entries-sheet"),
     path("results.<sheet:kind>", files.results_sheet, name="results-sheet"),
     path("standings.<sheet:kind>", files.standings_sheet, name="standings-sheet"),
-    path("export.json", slow(files.Export.as_view()), name="export"),
+    path("export.json", slow(files.ExportView.as_view()), name="export"),
 ]
 one_league = [
-    path("", leagues.OneLeague.as_view()),
-    path("seasons/", seasons.Seasons.as_view()),
-    path("tournaments/", leagues.LeagueTournaments.as_view()),
-    path("players/", players.Directory.as_view()),
-    path("ratings/", leagues.Ratings.as_view()),
+    path("", leagues.LeagueDetailView.as_view()),
+    path("seasons/", seasons.SeasonsView.as_view()),
+    path("tournaments/", leagues.LeagueTournamentsView.as_view()),
+    path("players/", players.DirectoryView.as_view()),
+    path("ratings/", leagues.RatingsView.as_view()),
     path("ratings.<sheet:kind>", files.ratings_sheet, name="ratings-sheet"),
-    path("organisers/", leagues.Organisers.as_view()),
-    path("invitations/", leagues.Invitations.as_view()),
-    path("dismiss/", deed(dismiss, "league", Role.ORGANISER, "Remove a co-organiser, or leave.", leagues.Organiser)),
+    path("organisers/", leagues.OrganisersView.as_view()),
+    path("invitations/", leagues.InvitationsView.as_view()),
+    path("dismiss/", action_view(dismiss, "league", "Remove a co-organiser, or leave.", leagues.UsernameSerializer)),
 ]
 one_season = [
-    path("", seasons.OneSeason.as_view()),
-    path("template/", seasons.SeasonTemplate.as_view()),
-    path("standings/", seasons.SeasonStandings.as_view()),
+    path("", seasons.SeasonDetailView.as_view()),
+    path("template/", seasons.SeasonTemplateView.as_view()),
+    path("standings/", seasons.SeasonStandingsView.as_view()),
     path("standings.<sheet:kind>", files.season_sheet, name="season-sheet"),
-    path("tournaments/", seasons.Nights.as_view()),
-    path("final/", seasons.Finals.as_view()),
-    path("adopt/", seasons.Adoptions.as_view()),
+    path("tournaments/", seasons.NightsView.as_view()),
+    path("final/", seasons.FinalsView.as_view()),
+    path("adopt/", seasons.AdoptionsView.as_view()),
 ]
 one_player = [
-    path("", players.OnePlayer.as_view()),
-    path("data/", players.PersonalData.as_view(), name="personal-data"),
-    path("claim-link/", players.ClaimLink.as_view()),
-    path("merge/", deed(merge, "player", Role.ORGANISER, "Take over a duplicate's results.", players.Merging)),
-    path("release/", deed(release, "player", Role.PUBLIC, "Part the record from its account.")),
-    path("erase/", deed(erase, "player", Role.PUBLIC, "Erase the person, for good. Their results stay.")),
+    path("", players.PlayerDetailView.as_view()),
+    path("data/", players.PersonalDataView.as_view(), name="personal-data"),
+    path("claim-link/", players.ClaimLinkView.as_view()),
+    path("merge/", action_view(merge, "player", "Take over a duplicate's results.", players.MergeRequestSerializer)),
+    path("release/", action_view(release, "player", "Part the record from its account.", role=Role.PUBLIC)),
+    path("erase/", action_view(erase, "player", "Erase the person, for good. Their results stay.", role=Role.PUBLIC)),
 ]
 one_entry = [
-    path("", entries.OneEntry.as_view()),
-    path("drop/", entry_action(drop, "Leave a player out of all further draws.")),
-    path("rejoin/", entry_action(rejoin, "Bring a player back.")),
-    path("check-in/", entry_action(check_in, "Check in, also from the waiting list.", role=Role.REFEREE)),
-    path("check-out/", entry_action(check_out, "Take a check-in back.", role=Role.REFEREE)),
-    path("sit-out/", entry_action(sit_out, "Leave a player out of the next round only.")),
-    path("sit-in/", entry_action(partial(sit_out, out=False), "Take a sit-out back.")),
-    path("bye/", entry_action(rulings.award_bye, "Award a bye, worth a win, in the next round.")),
-    path("no-bye/", entry_action(partial(rulings.award_bye, awarded=False), "Take an awarded bye back.")),
-    path("adjust/", entry_action(rulings.adjust, "Add or deduct points in this stage.", entries.PointsRuling)),
-    path("disqualify/", entry_action(rulings.disqualify, "Disqualify; `rejoin` undoes it.", entries.Ruling)),
-    path("new-link/", entry_action(floor.renew_link, "Replace the personal link by a new one.")),
-    path("replace/", entry_action(rulings.replace, "Give a departed qualifier's place to the next in line.")),
+    path("", entries.EntryDetailView.as_view()),
+    path("drop/", action_view(drop, "entry", "Leave a player out of all further draws.")),
+    path("rejoin/", action_view(rejoin, "entry", "Bring a player back.")),
+    path("check-in/", action_view(check_in, "entry", "Check in, also from the waiting list.", role=Role.REFEREE)),
+    path("check-out/", action_view(check_out, "entry", "Take a check-in back.", role=Role.REFEREE)),
+    path("sit-out/", action_view(sit_out, "entry", "Leave a player out of the next round only.")),
+    path("sit-in/", action_view(partial(sit_out, out=False), "entry", "Take a sit-out back.")),
+    path("bye/", action_view(rulings.award_bye, "entry", "Award a bye, worth a win, in the next round.")),
+    path("no-bye/", action_view(partial(rulings.award_bye, awarded=False), "entry", "Take an awarded bye back.")),
+    path(
+        "adjust/",
+        action_view(rulings.adjust, "entry", "Add or deduct points in this stage.", entries.PointsRulingSerializer),
+    ),
+    path(
+        "disqualify/",
+        action_view(rulings.disqualify, "entry", "Disqualify; `rejoin` undoes it.", entries.RulingSerializer),
+    ),
+    path("new-link/", action_view(renew_link, "entry", "Replace the personal link by a new one.")),
+    path("replace/", action_view(rulings.replace, "entry", "Give a departed qualifier's place to the next in line.")),
 ]
 one_game = [
-    path("", games.OneGame.as_view()),
-    path("events/", games.Events.as_view()),
-    path("versions/", GameVersions.as_view()),
+    path("", games.GameDetailView.as_view()),
+    path("events/", games.EventsView.as_view()),
+    path("versions/", GameVersionsView.as_view()),
     path(
-        "online/", deed(online.mark, "game", Role.ORGANISER, "Have this table played online, or not.", tables.Marking)
+        "online/",
+        action_view(moves.mark, "game", "Have this table played online, or not.", tables.OnlineRequestSerializer),
     ),
-    path("log/", files.GameLog.as_view()),
-    path("report/", GameReport.as_view()),
-    path("confirm/", deed(floor.confirm, "game", Role.PUBLIC, "As a player, confirm another's report.", Answering)),
-    path("dispute/", deed(floor.dispute, "game", Role.PUBLIC, "As a player, dispute another's report.", Answering)),
-    path("call/", deed(floor.call_referee, "game", Role.PUBLIC, "As a player, call a referee to your table.")),
+    path("log/", files.GameLogView.as_view()),
+    path("report/", GameReportView.as_view()),
+    path(
+        "confirm/",
+        action_view(
+            player_reports.confirm,
+            "game",
+            "As a player, confirm another's report.",
+            ReportAnswerSerializer,
+            role=Role.PUBLIC,
+        ),
+    ),
+    path(
+        "dispute/",
+        action_view(
+            player_reports.dispute,
+            "game",
+            "As a player, dispute another's report.",
+            ReportAnswerSerializer,
+            role=Role.PUBLIC,
+        ),
+    ),
+    path(
+        "call/",
+        action_view(referee_calls.call_referee, "game", "As a player, call a referee to your table.", role=Role.PUBLIC),
+    ),
 ]
 schema = SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2, OpenApiYamlRenderer])
 
 urlpatterns = [
-    path("tournaments/", tournaments.Tournaments.as_view()),
+    path("tournaments/", tournaments.TournamentsView.as_view()),
     path("tournaments/<id:tournament>/", include(one_tournament)),
     path("entries/<id:entry>/", include(one_entry)),
     path("games/<id:game>/", include(one_game)),
-    path("versions/<id:version>/use/", deed(versions.use, "version", Role.ORGANISER, "Make it count.", Using)),
-    path("versions/<id:version>/set-aside/", deed(versions.set_aside, "version", Role.ORGANISER, "Keep what stands.")),
-    path("calls/<id:call>/answer/", deed(floor.answer, "call", Role.REFEREE, "Take it off the staff's screens.")),
+    path(
+        "versions/<id:version>/use/",
+        action_view(conflicts.use, "version", "Make it count.", UseConflictRequestSerializer),
+    ),
+    path("versions/<id:version>/set-aside/", action_view(conflicts.set_aside, "version", "Keep what stands.")),
+    path(
+        "calls/<id:call>/answer/",
+        action_view(referee_calls.answer, "call", "Take it off the staff's screens.", role=Role.REFEREE),
+    ),
     path(
         "referees/<id:referee>/assign/",
-        deed(assign, "referee", Role.ORGANISER, "Set their tables.", referees.Assignment),
+        action_view(assign, "referee", "Set their tables.", referees.AssignmentSerializer),
     ),
-    path("tables/", tables.Tables.as_view()),
-    path("tables/<id:game>/", tables.OneTable.as_view()),
-    path("tables/<id:game>/seats/", tables.Seats.as_view()),
-    path("tables/<id:game>/bots/", tables.Bots.as_view()),
-    path("tables/<id:game>/rematch/", tables.Rematch.as_view()),
-    path("imports/", slow(files.Imports.as_view())),
-    path("leagues/", leagues.Leagues.as_view()),
+    path("tables/", tables.TablesView.as_view()),
+    path("tables/<id:game>/", tables.TableDetailView.as_view()),
+    path("tables/<id:game>/seats/", tables.SeatsView.as_view()),
+    path("tables/<id:game>/bots/", tables.BotsView.as_view()),
+    path("tables/<id:game>/rematch/", tables.RematchView.as_view()),
+    path("imports/", slow(files.ImportsView.as_view())),
+    path("leagues/", leagues.LeaguesView.as_view()),
     path("leagues/<id:league>/", include(one_league)),
     path("seasons/<id:season>/", include(one_season)),
-    path("invitations/<id:invitation>/revoke/", deed(revoke, "invitation", Role.ORGANISER, "Revoke an invitation.")),
-    path("acceptances/", leagues.Acceptances.as_view()),
-    path("players/", players.Players.as_view()),
+    path("invitations/<id:invitation>/revoke/", action_view(revoke, "invitation", "Revoke an invitation.")),
+    path("acceptances/", leagues.AcceptancesView.as_view()),
+    path("players/", players.PlayersView.as_view()),
     path("players/<id:player>/", include(one_player)),
-    path("claims/", players.Claims.as_view()),
-    path("check-ins/", attendance.CheckIns.as_view()),
-    path("referees/", referees.Referees.as_view()),
-    path(
-        "referee-links/<id:link>/revoke/", deed(revoke_link, "link", Role.ORGANISER, "Shut out all who joined by it.")
-    ),
-    path("presets/", slow(stages.Presets.as_view())),
-    path("demo/", slow(tournaments.Demo.as_view())),
+    path("claims/", players.ClaimsView.as_view()),
+    path("check-ins/", attendance.CheckInsView.as_view()),
+    path("referees/", referees.RefereesView.as_view()),
+    path("referee-links/<id:link>/revoke/", action_view(revoke_link, "link", "Shut out all who joined by it.")),
+    path("presets/", slow(stages.PresetsView.as_view())),
+    path("demo/", slow(tournaments.DemoView.as_view())),
     path("schema/", slow(schema), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
 ]

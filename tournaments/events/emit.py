@@ -1,10 +1,10 @@
 """The one way in which an action says what it has done."""
 
 from tournaments.accounts.actor import Actor
+from tournaments.accounts.permissions import acting_referee, organises, player_at
 from tournaments.events import mail
 from tournaments.events.base import Event
 from tournaments.models import AuditEntry, Tournament
-from tournaments.permissions import acting_referee, organises, player_at
 
 
 def emit(actor: Actor, tournament: Tournament, event: Event) -> None:

@@ -14,11 +14,11 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
-from tournaments.background import after_commit
 from tournaments.events.base import Event
 from tournaments.events.registration import Promoted, SignedUp
 from tournaments.events.setup import Cancelled, Moved, Reinstated, ReminderDue
-from tournaments.models import Entry, Letter, Tournament
+from tournaments.models import Entry, OutgoingEmail, Tournament
+from tournaments.runtime.background import after_commit
 
 BATCH = 20
 MOST_DOUBLINGS = 8  # of the minute between two attempts, which makes about four hours
@@ -42,7 +42,7 @@ def queue_for(tournament: Tournament, event: Event) -> None:
     """Store the letters that an event causes, if there is a mail server."""
     if settings.SENDS_MAIL:
         for news, entries in _recipients(tournament.entries.select_related("player"), event).items():
-            post([_letter(tournament, entry, news) for entry in entries if entry.address])
+            post([_compose(tournament, entry, news) for entry in entries if entry.contact_email])
 
 
 def _recipients(entries: QuerySet[Entry], event: Event) -> dict[str, QuerySet[Entry]]:
@@ -65,7 +65,7 @@ def _recipients(entries: QuerySet[Entry], event: Event) -> dict[str, QuerySet[En
     return {}
 
 
-def _letter(tournament: Tournament, entry: Entry, news: str) -> Letter:
+def _compose(tournament: Tournament, entry: Entry, news: str) -> OutgoingEmail:
     """It holds nothing that the person who signed up has typed, since they may have typed a stranger's address."""
     with translation.override(entry.player.language):
         subject = gettext(NEWS[news]) % {"name": tournament.name}
@@ -74,58 +74,58 @@ def _letter(tournament: Tournament, entry: Entry, news: str) -> Letter:
         link = f"{invitation}\n{settings.PUBLIC_URL}/me/?key={entry.key}"
         paragraphs = [f"{subject}.", when * bool(tournament.starts_at), tournament.venue, link * (news != "cancelled")]
         body = "\n\n".join(filter(None, paragraphs))
-    return Letter(to=entry.address, subject=subject, body=f"{body}\n")
+    return OutgoingEmail(to=entry.contact_email, subject=subject, body=f"{body}\n")
 
 
-def post(letters: list[Letter]) -> None:
+def post(letters: list[OutgoingEmail]) -> None:
     if letters and settings.SENDS_MAIL:
-        for letter in letters:
-            letter.due_at = timezone.now()
-        Letter.objects.bulk_create(letters)
+        for email in letters:
+            email.due_at = timezone.now()
+        OutgoingEmail.objects.bulk_create(letters)
         after_commit("send_letters")
 
 
-def due() -> QuerySet[Letter]:
+def due() -> QuerySet[OutgoingEmail]:
     """A letter waits for any earlier one to its address, or a cancellation could arrive after its undoing."""
-    earlier = Letter.objects.filter(to=OuterRef("to"), pk__lt=OuterRef("pk"))
-    return Letter.objects.filter(~Exists(earlier), due_at__lte=timezone.now())
+    earlier = OutgoingEmail.objects.filter(to=OuterRef("to"), pk__lt=OuterRef("pk"))
+    return OutgoingEmail.objects.filter(~Exists(earlier), due_at__lte=timezone.now())
 
 
 def send_due() -> None:
     """Send a batch of letters. It stops when the mail server fails, since the rest would fail too."""
-    for letter in due().order_by("attempts", "pk")[:BATCH]:
-        retry_at = timezone.now() + timedelta(minutes=2 ** min(letter.attempts, MOST_DOUBLINGS))
-        if not due().filter(pk=letter.pk).update(due_at=retry_at, attempts=F("attempts") + 1):
+    for email in due().order_by("attempts", "pk")[:BATCH]:
+        retry_at = timezone.now() + timedelta(minutes=2 ** min(email.attempts, MOST_DOUBLINGS))
+        if not due().filter(pk=email.pk).update(due_at=retry_at, attempts=F("attempts") + 1):
             continue  # another worker has it
         try:
-            _send(letter)
+            _send(email)
         except (OSError, ValueError) as error:
-            logger.warning("Letter %s could not be sent, and will be tried again: %r", letter.pk, error)
+            logger.warning("Letter %s could not be sent, and will be tried again: %r", email.pk, error)
             due().update(due_at=timezone.now() + timedelta(seconds=30))
             return
     if due().exists():
         after_commit("send_letters")
 
 
-def _send(letter: Letter) -> None:
+def _send(email: OutgoingEmail) -> None:
     """Delete the letter once it is sent, or its address is refused for good. Any other failure leaves it for later."""
     try:
-        sanitize_address(letter.to, "utf-8")
+        sanitize_address(email.to, "utf-8")
     except ValueError:
-        logger.warning("Letter %s is dropped, because its address is malformed", letter.pk)
-        letter.delete()
+        logger.warning("Letter %s is dropped, because its address is malformed", email.pk)
+        email.delete()
         return
     try:
-        send_mail(letter.subject, letter.body, None, [letter.to])
+        send_mail(email.subject, email.body, None, [email.to])
     except SMTPRecipientsRefused as error:
         ((code, reply),) = error.recipients.values()
         permanent = _is_bad_address(code, reply.decode(errors="replace"))
         logger.warning(
-            "Letter %s is %s. The mail server said: %s %r", letter.pk, "dropped" if permanent else "kept", code, reply
+            "Letter %s is %s. The mail server said: %s %r", email.pk, "dropped" if permanent else "kept", code, reply
         )
         if not permanent:
             return
-    letter.delete()
+    email.delete()
 
 
 def _is_bad_address(code: int, reply: str) -> bool:

@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from math import ceil, log2
 
-from tournaments.formats.stages import Forecast, Rules, forecast, settled
+from tournaments.formats.forecast import Forecast, forecast
+from tournaments.formats.rules import Rules
+from tournaments.formats.stages import with_defaults
 
 ONE_GROUP_UP_TO, GROUP_SIZE = 16, 8
 SMALL_FIELD, LARGE_FIELD = 9, 24
 
 
 @dataclass(frozen=True)
-class Occasion:
+class PresetCriteria:
     players: int
     minutes: int
     table_size: int = 4
@@ -35,24 +37,24 @@ class Preset:
         return sum(stage.minutes for stage in self.stages)
 
 
-def presets(occasion: Occasion) -> dict[str, Preset]:
-    players, size = occasion.players, occasion.table_size
+def presets(criteria: PresetCriteria) -> dict[str, Preset]:
+    players, size = criteria.players, criteria.table_size
 
     def preset(*stages: Rules) -> Preset:
-        rules = [settled(stage, first=not at) for at, stage in enumerate(stages)]
-        return Preset(tuple(forecast(rules, players, occasion.tables_in_room)))
+        rules = [with_defaults(stage, first=not at) for at, stage in enumerate(stages)]
+        return Preset(tuple(forecast(rules, players, criteria.tables_in_room)))
 
     def rounds_within(minutes: int) -> int:
         fitting = minutes // preset(Rules("swiss", size, rounds=1)).minutes
-        return occasion.rounds or max(1, min(fitting, _enough_rounds(players)))
+        return criteria.rounds or max(1, min(fitting, _enough_rounds(players)))
 
     playoff = Rules("knockout", size, players=_cut(players, size))
-    qualifying = rounds_within(occasion.minutes - preset(playoff).minutes)
+    qualifying = rounds_within(criteria.minutes - preset(playoff).minutes)
     groups = 1 if players <= ONE_GROUP_UP_TO else ceil(players / GROUP_SIZE)
     offered = {
-        "swiss": preset(Rules("swiss", size, rounds_within(occasion.minutes))),
-        "championship": preset(Rules("swiss", size, max(qualifying, 1 if occasion.rounds else 3)), playoff),
-        "mixer": preset(Rules("mixer", size, rounds_within(occasion.minutes))),
+        "swiss": preset(Rules("swiss", size, rounds_within(criteria.minutes))),
+        "championship": preset(Rules("swiss", size, max(qualifying, 1 if criteria.rounds else 3)), playoff),
+        "mixer": preset(Rules("mixer", size, rounds_within(criteria.minutes))),
         "round_robin": preset(Rules("round_robin", size, groups=groups, seeding="random"), *[playoff][: groups - 1]),
         "knockout": preset(Rules("knockout", size, seeding="random")),
         "double_elimination": preset(
@@ -62,12 +64,12 @@ def presets(occasion: Occasion) -> dict[str, Preset]:
     return {name: each for name, each in offered.items() if name != "championship" or players > size}
 
 
-def suggestion(occasion: Occasion, offered: dict[str, Preset]) -> str:
+def suggestion(criteria: PresetCriteria, offered: dict[str, Preset]) -> str:
     """The most thorough format that fits. Swiss keeps everybody playing, so it is the everyday answer."""
-    fits = {name for name, preset in offered.items() if preset.minutes <= occasion.minutes}
-    if "round_robin" in fits and occasion.table_size < occasion.players <= SMALL_FIELD:
+    fits = {name for name, preset in offered.items() if preset.minutes <= criteria.minutes}
+    if "round_robin" in fits and criteria.table_size < criteria.players <= SMALL_FIELD:
         return "round_robin"
-    if "championship" in fits and occasion.players >= LARGE_FIELD:
+    if "championship" in fits and criteria.players >= LARGE_FIELD:
         return "championship"
     return "swiss"
 

@@ -5,11 +5,11 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
+from gameplay.messages import explain
 from gameplay.rules.refusal import Refusal
-from gameplay.wording import explain
-from tournaments.backup import saving, schema
-from tournaments.backup.errors import BackupError
-from tournaments.backup.transactions import migration_lock
+from tournaments.exchange.backup import saving, schema
+from tournaments.exchange.backup.errors import BackupError
+from tournaments.exchange.backup.transactions import migration_lock
 
 
 class DatabaseCommand(BaseCommand):

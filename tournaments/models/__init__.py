@@ -1,8 +1,9 @@
-from tournaments.models.audit import AuditEntry, Receipt
-from tournaments.models.floor import Call, Report, Version
+from tournaments.models.audit import AuditEntry, IdempotencyRecord
+from tournaments.models.conflicts import ConflictingSubmission
 from tournaments.models.leagues import Invitation, League, Recurrence, Season, Visibility
-from tournaments.models.mail import Letter
+from tournaments.models.mail import OutgoingEmail
 from tournaments.models.people import Player, User
+from tournaments.models.reports import Call, Report
 from tournaments.models.rounds import Match, MatchGame, Round, Slot
 from tournaments.models.staff import Referee, RefereeLink, Token
 from tournaments.models.tournaments import Adjustment, Entry, Stage, Standings, Tournament
@@ -11,14 +12,15 @@ __all__ = [
     "Adjustment",
     "AuditEntry",
     "Call",
+    "ConflictingSubmission",
     "Entry",
+    "IdempotencyRecord",
     "Invitation",
     "League",
-    "Letter",
     "Match",
     "MatchGame",
+    "OutgoingEmail",
     "Player",
-    "Receipt",
     "Recurrence",
     "Referee",
     "RefereeLink",
@@ -31,6 +33,5 @@ __all__ = [
     "Token",
     "Tournament",
     "User",
-    "Version",
     "Visibility",
 ]

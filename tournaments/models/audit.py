@@ -26,10 +26,13 @@ class AuditEntry(models.Model):
         ordering = ["-id"]
 
 
-class Receipt(models.Model):
+class IdempotencyRecord(models.Model):
     """The answer to a request that carried an idempotency key, for when it is sent again."""
 
     key = models.CharField(max_length=64, primary_key=True)
     digest = models.CharField(max_length=64)
     answer = models.JSONField(null=True)
     at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        db_table = "tournaments_receipt"

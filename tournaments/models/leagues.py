@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.ids import RandomId
-from tournaments.formats.roster import MAX_PLAYERS
+from tournaments.formats.limits import MAX_PLAYERS
 from tournaments.models.defaults import local_time_zone, new_secret
 from tournaments.models.people import User
 from tournaments.models.validators import (
@@ -30,7 +30,7 @@ class Visibility(models.TextChoices):
     PRIVATE = "private", _("Private: only staff and players")
 
 
-class Venture(RandomId):
+class CompetitionBase(RandomId):
     """What leagues and tournaments share."""
 
     name = models.CharField(max_length=120)
@@ -59,7 +59,7 @@ class Venture(RandomId):
         return {"organiser_id": self.organiser_id, "league_id": self.league_id}
 
 
-class League(Venture):
+class League(CompetitionBase):
     organiser = models.ForeignKey(User, models.PROTECT, related_name="leagues")
     co_organisers = models.ManyToManyField(User, related_name="shared_leagues")
     description = models.TextField(max_length=2000, blank=True)
@@ -101,7 +101,7 @@ class Season(RandomId):
         ordering = ["-created_at"]
 
 
-class Arrangements(models.Model):
+class EventSettings(models.Model):
     """What a night takes from its season's template."""
 
     venue = models.CharField(max_length=200, blank=True)
@@ -115,10 +115,7 @@ class Arrangements(models.Model):
         abstract = True
 
 
-ARRANGEMENTS = [field.name for field in Arrangements._meta.fields]
-
-
-class Recurrence(Arrangements):
+class Recurrence(EventSettings):
     season = models.OneToOneField(Season, models.CASCADE, primary_key=True, related_name="recurrence")
     first_night = models.DateTimeField(validators=[valid_moment])
     every_weeks = models.PositiveSmallIntegerField(default=1, validators=between(1, 8))

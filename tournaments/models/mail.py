@@ -1,7 +1,7 @@
 from django.db import models
 
 
-class Letter(models.Model):
+class OutgoingEmail(models.Model):
     """An e-mail that waits to be sent. It is deleted once it has been."""
 
     to = models.CharField(max_length=254)
@@ -9,3 +9,6 @@ class Letter(models.Model):
     body = models.TextField()
     due_at = models.DateTimeField(db_index=True)
     attempts = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        db_table = "tournaments_letter"

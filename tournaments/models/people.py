@@ -9,8 +9,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from gameplay.ids import RandomId
+from tournaments.formats.limits import MAX_LENGTH
 from tournaments.formats.names import Person
-from tournaments.formats.roster import MAX_LENGTH
 
 
 def current_language() -> str:

@@ -10,20 +10,16 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.ids import RandomId
-from tournaments.formats.roster import MAX_LENGTH, MAX_PLAYERS
+from tournaments.formats.limits import MAX_LENGTH, MAX_PLAYERS
+from tournaments.formats.registry import FORMATS, spec_of
+from tournaments.formats.rules import Rules
 from tournaments.formats.scoring import Scale, scale_of
-from tournaments.formats.stages import BRACKETS, Rules
+from tournaments.formats.spec import FormatSpec
 from tournaments.formats.standings import DEFAULT_TIEBREAKS
 from tournaments.models.defaults import new_secret
-from tournaments.models.leagues import Arrangements, League, Season, Venture
+from tournaments.models.leagues import CompetitionBase, EventSettings, League, Season
 from tournaments.models.people import Player, User
-from tournaments.models.validators import (
-    MAX_ROUNDS,
-    between,
-    valid_moment,
-    valid_points,
-    valid_tiebreaks,
-)
+from tournaments.models.validators import MAX_ROUNDS, between, valid_moment, valid_points, valid_tiebreaks
 
 
 def default_tiebreaks() -> list[str]:
@@ -32,6 +28,10 @@ def default_tiebreaks() -> list[str]:
 
 def default_points() -> str:
     return "places"
+
+
+def format_choices() -> list[tuple[str, Any]]:
+    return [(spec.name, _(spec.label)) for spec in FORMATS.values()]
 
 
 def draw_lot() -> int:
@@ -43,7 +43,7 @@ class VisibleTournaments(models.Manager["Tournament"]):
         return super().get_queryset().filter(importing_since=None)
 
 
-class Tournament(Venture, Arrangements):
+class Tournament(CompetitionBase, EventSettings):
     class Status(models.TextChoices):
         OPEN = "open", _("Not started")
         RUNNING = "running", _("In play")
@@ -120,13 +120,6 @@ class Tournament(Venture, Arrangements):
 class Stage(models.Model):
     """One format, played by the top players of the stage before."""
 
-    class Format(models.TextChoices):
-        SWISS = "swiss", _("Swiss")
-        MIXER = "mixer", _("Mixer")
-        ROUND_ROBIN = "round_robin", _("Round robin")
-        KNOCKOUT = "knockout", _("Knock-out")
-        DOUBLE_ELIMINATION = "double_elimination", _("Double elimination")
-
     class Seeding(models.TextChoices):
         RANDOM = "random", _("At random")
         MANUAL = "manual", _("By hand")
@@ -136,8 +129,8 @@ class Stage(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField()
 
-    # The fields of `formats.stages.Rules`.
-    format = models.CharField(max_length=20, choices=Format, default=Format.SWISS)
+    # The fields of `formats.rules.Rules`.
+    format = models.CharField(max_length=20, choices=format_choices, default=Rules.format)
     table_size = models.PositiveSmallIntegerField(default=4, validators=between(2, 4))
     rounds = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_ROUNDS))
     players = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(2, MAX_PLAYERS))
@@ -166,8 +159,12 @@ class Stage(models.Model):
         return Rules(**{field.name: getattr(self, field.name) for field in fields(Rules)})
 
     @property
+    def spec(self) -> FormatSpec:
+        return spec_of(self.format)
+
+    @property
     def is_bracket(self) -> bool:
-        return self.format in BRACKETS
+        return self.spec.is_bracket
 
     @cached_property
     def seed_numbers(self) -> dict[str, int]:
@@ -216,7 +213,7 @@ class Entry(RandomId):
     apart_from = models.ManyToManyField("self")
     revision = models.PositiveIntegerField(default=0)  # The tournament's last revision that named this entry.
 
-    label: str  # set by `queries.roll`
+    label: str  # set by `queries.entries_by_id`
 
     class Meta:
         ordering = ["number"]
@@ -227,7 +224,7 @@ class Entry(RandomId):
         return self.status == self.Status.ACTIVE
 
     @property
-    def address(self) -> str:
+    def contact_email(self) -> str:
         return self.email or self.player.email
 
     @property
@@ -244,7 +241,7 @@ class Entry(RandomId):
 
     def scores_bye(self, stage: Stage, round_number: int) -> bool:
         """Whether a round with no opponent is worth a win. In a round robin it is only a free round, unless awarded."""
-        return stage.format != Stage.Format.ROUND_ROBIN or round_number in self.byes
+        return not stage.spec.until_all_have_met or round_number in self.byes
 
 
 class Adjustment(models.Model):

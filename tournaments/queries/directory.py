@@ -34,17 +34,17 @@ def by_date(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
     return tournaments.order_by(Coalesce("starts_at", "created_at"), "created_at")
 
 
-def counted_in(league: League) -> QuerySet[Tournament]:
+def counted_tournaments(league: League) -> QuerySet[Tournament]:
     return by_date(league.tournaments.filter(visibility__in=league.counted))
 
 
-def on_record(player: Player) -> QuerySet[Tournament]:
+def visible_tournaments_of(player: Player) -> QuerySet[Tournament]:
     """Their tournaments that a profile may show."""
     open_enough = player.league.counted if player.league else [Visibility.PUBLIC]
     return by_date(Tournament.objects.filter(entries__player=player, visibility__in=open_enough))
 
 
-def position_of(league_id: str) -> int | None:
+def league_revision(league_id: str) -> int | None:
     """Rises whenever one of the league's pages would change."""
     league = League.objects.filter(pk=league_id).annotate(nights=Sum("tournaments__revision", default=0))
     return next((sum(revisions) for revisions in league.values_list("revision", "nights")), None)

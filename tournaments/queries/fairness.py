@@ -3,8 +3,8 @@
 from gameplay.rules.codec import Json
 from tournaments.formats.review import review
 from tournaments.formats.seating import Constraints, Seating
-from tournaments.models import Round, Stage
-from tournaments.queries.records import history_before, points_in, seatings
+from tournaments.models import Round
+from tournaments.queries.results import history_before, points_in, seatings
 from tournaments.queries.stages import constraints_of, due_in, opens_stage, seeds_for
 from tournaments.queries.standings import number
 
@@ -14,7 +14,7 @@ def fairness_of(round_: Round, *, with_spread: bool = True) -> Json:
     stage, tournament = round_.stage, round_.tournament
     (seating,) = seatings(round_.slots.all()) or [Seating(())]
     seated = [entry for table in seating.tables for entry in table]
-    points = points_in(stage, tournament, seated) if with_spread and stage.format == Stage.Format.SWISS else {}
+    points = points_in(stage, tournament, seated) if with_spread and stage.spec.draws_by_points else {}
     constraints = constraints_of(tournament)
     found = review(seating, history_before(round_), points, stage.table_size, Constraints(constraints.apart))
     tables = round_.slots.filter(entry__pinned_table__isnull=False, match__isnull=False)
@@ -22,12 +22,12 @@ def fairness_of(round_: Round, *, with_spread: bool = True) -> Json:
     return {**vars(found), "spread": number(found.spread), "misplaced": misplaced}
 
 
-def misfits_of(draft: Round) -> list[str]:
+def outdated_entries(draft: Round) -> list[str]:
     """Who is in a draft but no longer due to play, or due but not in it."""
     stage, seeds = draft.stage, seeds_for(draft)
     due = {entry.pk for entry in due_in(draft, seeds)}
     placed = set(draft.slots.values_list("entry_id", flat=True))
-    if stage.is_bracket or (stage.format == Stage.Format.ROUND_ROBIN and placed <= due):
+    if stage.is_bracket or (stage.spec.until_all_have_met and placed <= due):
         # Not everybody has a table in every round, so it is the stage's players that are compared.
         return sorted(set(seeds) ^ set(stage.seeds)) if opens_stage(draft) else []
     awarded = draft.slots.filter(match__isnull=False).values_list("entry_id", "entry__byes")

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from gameplay.rules.codec import Json
 from tournaments.models import Entry, Match, Report, Round, Slot, Stage, Tournament
-from tournaments.queries.outlook import Outlook
-from tournaments.queries.roll import Roll
+from tournaments.queries.entries import EntriesById
+from tournaments.queries.progress import TournamentProgress
 from tournaments.queries.stages import bracket_of
+from tournaments.queries.standings import StoredRow
 from tournaments.queries.tables import SeatView, TableView, tables_of
 
 
@@ -45,25 +45,31 @@ class Rank:
 
 
 def personal_pages(
-    tournament: Tournament, outlook: Outlook, roll: Roll, entry_ids: Collection[str], rounds: Sequence[Round]
+    tournament: Tournament,
+    progress: TournamentProgress,
+    entries_by_id: EntriesById,
+    entry_ids: Collection[str],
+    rounds: Sequence[Round],
 ) -> dict[str, PersonalPage]:
     """With the players' results in `rounds`. Those that are on show are enough to tell where a player sits."""
-    pages = {entry_id: PersonalPage(roll[entry_id], round=outlook.current) for entry_id in entry_ids}
-    _add_results(pages, tournament, roll, rounds)
-    on_show = set(outlook.on_show)
+    pages = {entry_id: PersonalPage(entries_by_id[entry_id], round=progress.current) for entry_id in entry_ids}
+    _add_results(pages, tournament, entries_by_id, rounds)
+    on_show = set(progress.on_show)
     for page in pages.values():
         _choose_table(page, on_show)
     _add_reports_and_calls(pages.values(), tournament)
     if not tournament.begun:
-        _add_waiting_numbers(pages, roll)
+        _add_waiting_numbers(pages, entries_by_id)
     if tournament.status == Tournament.Status.FINISHED:
         _add_final_places(pages, tournament)
     else:
-        _add_changed_tables(pages, tournament, outlook)
+        _add_changed_tables(pages, tournament, progress)
     return pages
 
 
-def _add_results(pages: dict[str, PersonalPage], tournament: Tournament, roll: Roll, rounds: Sequence[Round]) -> None:
+def _add_results(
+    pages: dict[str, PersonalPage], tournament: Tournament, entries_by_id: EntriesById, rounds: Sequence[Round]
+) -> None:
     by_id = {round_.pk: round_ for round_ in rounds}
     slots = Slot.objects.filter(entry__in=list(pages), round__in=list(by_id)).order_by("round")
     match_ids = set()
@@ -75,7 +81,7 @@ def _add_results(pages: dict[str, PersonalPage], tournament: Tournament, roll: R
             page.byes.append(round_)
         else:
             page.free_rounds.append(round_)
-    for table in tables_of(Match.objects.filter(pk__in=match_ids), tournament, roll):
+    for table in tables_of(Match.objects.filter(pk__in=match_ids), tournament, entries_by_id):
         for seat in table.seats:
             if seat.entry.pk in pages:
                 pages[seat.entry.pk].results.append((table, seat))
@@ -100,19 +106,19 @@ def _add_reports_and_calls(pages: Collection[PersonalPage], tournament: Tourname
                 page.report = reports.get(page.table.game.pk)
 
 
-def _add_changed_tables(pages: dict[str, PersonalPage], tournament: Tournament, outlook: Outlook) -> None:
-    since = outlook.on_show[0].number if outlook.on_show else 1
+def _add_changed_tables(pages: dict[str, PersonalPage], tournament: Tournament, progress: TournamentProgress) -> None:
+    since = progress.on_show[0].number if progress.on_show else 1
     void = tournament.games.filter(match=None, number=1, round_number__gte=since)
     for number, players in void.values_list("round_number", "game__snapshot__players"):
         for page in (pages[entry_id] for entry_id in players.values() if entry_id in pages):
-            if number == outlook.next_number and not outlook.in_play:
+            if number == progress.next_number and not progress.in_play:
                 page.withdrawn_round = number
             elif page.round and page.round.number == number:
                 page.reseated = not (page.own and page.own.finish)
 
 
-def _add_waiting_numbers(pages: dict[str, PersonalPage], roll: Roll) -> None:
-    waiting = [entry.pk for entry in roll.values() if entry.status == Entry.Status.WAITING]
+def _add_waiting_numbers(pages: dict[str, PersonalPage], entries_by_id: EntriesById) -> None:
+    waiting = [entry.pk for entry in entries_by_id.values() if entry.status == Entry.Status.WAITING]
     for number, entry_id in enumerate(waiting, start=1):
         if entry_id in pages:
             pages[entry_id].waiting_number = number
@@ -125,23 +131,23 @@ def _add_final_places(pages: dict[str, PersonalPage], tournament: Tournament) ->
             pages[row["entry"]].behind_on = row["behind_on"]
 
 
-def ranks_of(tournament: Tournament, outlook: Outlook, entry_ids: Collection[str]) -> dict[str, Rank]:
+def ranks_of(tournament: Tournament, progress: TournamentProgress, entry_ids: Collection[str]) -> dict[str, Rank]:
     stages: dict[str, list[StageRank]] = defaultdict(list)
     places: dict[str, int] = {}
-    for stage in outlook.begun:
+    for stage in progress.begun:
         if not stage.is_bracket:
             for row in _rows(tournament, stage, entry_ids):
                 if row["played"] or row["points"]:
                     stages[row["entry"]].append(StageRank(stage, row["rank"], row["points"]))
-    if outlook.stage.is_bracket or len(outlook.begun) > 1:
+    if progress.stage.is_bracket or len(progress.begun) > 1:
         places = {row["entry"]: row["place"] for row in _rows(tournament, None, entry_ids) if row["played"]}
-    if outlook.stage.is_bracket and outlook.in_play:  # Whoever is still in a bracket has no place yet.
-        open_tables = (table for table in bracket_of(outlook.stage, tournament).values() if not table.settled)
+    if progress.stage.is_bracket and progress.in_play:  # Whoever is still in a bracket has no place yet.
+        open_tables = (table for table in bracket_of(progress.stage, tournament).values() if not table.settled)
         still_in = {slot for table in open_tables for slot in table.slots}
         places = {entry_id: place for entry_id, place in places.items() if entry_id not in still_in}
     return {entry_id: Rank(places.get(entry_id), stages[entry_id]) for entry_id in entry_ids}
 
 
-def _rows(tournament: Tournament, stage: Stage | None, entry_ids: Collection[str]) -> list[Json]:
+def _rows(tournament: Tournament, stage: Stage | None, entry_ids: Collection[str]) -> list[StoredRow]:
     rows = tournament.standings.filter(stage=stage).values_list("rows", flat=True).first() or []
     return [row for row in rows if row["entry"] in entry_ids]

@@ -8,12 +8,12 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from tournaments.caching import VersionedCache
 from tournaments.formats.ratings import Rating, Skill, ratings, skills_after
 from tournaments.formats.scoring import Placing
 from tournaments.models import Entry, League, Player, Tournament
-from tournaments.queries.directory import counted_in, directory_of, position_of
-from tournaments.queries.records import placing_of
+from tournaments.queries.directory import counted_tournaments, directory_of, league_revision
+from tournaments.queries.results import placing_of
+from tournaments.runtime.caching import VersionedCache
 
 NIGHTS_KEPT = 2000
 
@@ -59,14 +59,14 @@ def _read_games(tournament: Tournament, players: Mapping[str, str]) -> list[Plac
 
 
 def ratings_of(league: League) -> Mapping[str, Rating]:
-    return _ratings.get_or_compute(league.pk, position_of(league.pk), lambda: ratings(_replay(league.pk)))
+    return _ratings.get_or_compute(league.pk, league_revision(league.pk), lambda: ratings(_replay(league.pk)))
 
 
 def _replay(league_id: str) -> Iterator[tuple[str, dict[str, Skill]]]:
     league = League.objects.get(pk=league_id)  # It is then at least as new as the position.
     skills: dict[str, Skill] = {}
     history = 0  # It stands for every night so far, so that a correction outdates all the later ones.
-    for night in nights_of(list(counted_in(league))):
+    for night in nights_of(list(counted_tournaments(league))):
         history = hash((history, night.id, night.version))
         changed = _skills.get_or_compute(night.id, history, partial(skills_after, skills, night.games))
         skills |= changed

@@ -9,14 +9,16 @@ from tournaments.formats import round_robin
 from tournaments.formats.brackets import standings as bracket_standings
 from tournaments.formats.brackets.resolution import Bracket, Decisions, resolve
 from tournaments.formats.brackets.seeding import separate_groups
+from tournaments.formats.draw_input import Schedule
 from tournaments.formats.names import fold
-from tournaments.formats.next_round import Schedule
 from tournaments.formats.ratings import Rating
 from tournaments.formats.seating import Constraints, Seating
+from tournaments.formats.stages import bracket_plan
 from tournaments.formats.standings import Entrant, Row, group_standings, standings
 from tournaments.models import Entry, MatchGame, Round, Slot, Stage, Tournament
+from tournaments.queries.progress import progress_of
 from tournaments.queries.ratings import ratings_of
-from tournaments.queries.records import placings, record_of, seatings
+from tournaments.queries.results import placings, record_of, seatings
 
 
 def members(stage: Stage, tournament: Tournament) -> list[str]:
@@ -34,7 +36,7 @@ def leavers(tournament: Tournament) -> set[str]:
 
 def bracket_of(stage: Stage, tournament: Tournament) -> Bracket:
     results = placings(MatchGame.objects.filter(match__round__stage=stage), tournament.scale, by="match__key")
-    return resolve(stage.rules.plan(len(stage.seeds)), stage.seeds, results, Decisions(**stage.decisions))
+    return resolve(bracket_plan(stage.rules, len(stage.seeds)), stage.seeds, results, Decisions(**stage.decisions))
 
 
 def schedule_of(stage: Stage) -> Schedule:
@@ -59,7 +61,7 @@ def fresh_standings(stage: Stage, tournament: Tournament, disqualified: Collecti
 
 def _left_during(stage: Stage, tournament: Tournament) -> set[str]:
     """A round robin's leavers. One who comes back after the next stage has begun is too late for this one."""
-    if stage.format != Stage.Format.ROUND_ROBIN:
+    if not stage.spec.until_all_have_met:
         return set()
     following = tournament.rounds.filter(stage__number=stage.number + 1, status__in=Round.PUBLIC)
     return leavers(tournament).union(following.values_list("stage__passed_over", flat=True).first() or ())
@@ -95,7 +97,7 @@ def _group_mates_apart(qualifiers: list[str], stage: Stage, tournament: Tourname
     if previous.groups == 1 or len(qualifiers) < 2:
         return qualifiers
     groups = previous.rules.grouped(members(previous, tournament))
-    return separate_groups(qualifiers, groups, stage.rules.plan(len(qualifiers)))
+    return separate_groups(qualifiers, groups, bracket_plan(stage.rules, len(qualifiers)))
 
 
 def _by_rating(entries: list[str], stage: Stage, tournament: Tournament) -> list[str]:
@@ -155,3 +157,8 @@ def games_owed(stage: Stage, tournament: Tournament) -> bool:
         [entry for entry in group if entry not in gone] for group in stage.rules.grouped(members(stage, tournament))
     ]
     return round_robin.unmet(groups, seatings(Slot.objects.filter(round__stage=stage, round__status__in=Round.PUBLIC)))
+
+
+def is_drawn(entry: Entry) -> bool:
+    """An entry that has had a seat or a seed cannot be removed, only dropped."""
+    return entry.slots.exists() or any(entry.pk in stage.seeds for stage in progress_of(entry.tournament).drawn)

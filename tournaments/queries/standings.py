@@ -2,13 +2,36 @@
 
 from fractions import Fraction
 from itertools import groupby
+from typing import NotRequired, TypedDict, cast
 
-from gameplay.rules.codec import Json
 from tournaments.formats.standings import Entrant, Record, Row, standings
 from tournaments.models import Entry, Stage, Tournament
-from tournaments.queries.outlook import outlook_of
-from tournaments.queries.roll import Roll
+from tournaments.queries.entries import EntriesById
+from tournaments.queries.progress import TournamentProgress, progress_of
 from tournaments.queries.stages import fresh_standings
+
+
+class StoredRow(TypedDict):
+    """One row of `Standings.rows`. It is `formats.standings.Row` in JSON, so its keys cannot be renamed."""
+
+    entry: str
+    rank: int
+    place: int
+    points: float
+    played: int
+    average: float
+    tiebreaks: dict[str, float | None]
+    behind_on: str | None
+    can_win: bool
+    group: int | None
+    skipped: list[str]
+    stage: NotRequired[int | None]  # In the overall standings, the last stage that the player reached.
+
+
+class NamedRow(StoredRow):
+    name: str
+    label: str
+    status: str
 
 
 def number(value: Fraction) -> int | float:
@@ -16,19 +39,19 @@ def number(value: Fraction) -> int | float:
     return int(value) if value.denominator == 1 else float(value)
 
 
-def row_to_json(row: Row) -> Json:
+def row_to_json(row: Row) -> StoredRow:
     tiebreaks = {name: None if figure is None else number(figure) for name, figure in row.tiebreaks.items()}
     figures = {"points": number(row.points), "average": number(row.average), "tiebreaks": tiebreaks}
-    return {**vars(row), **figures, "skipped": list(row.skipped)}
+    return cast(StoredRow, {**vars(row), **figures, "skipped": list(row.skipped)})
 
 
-def fresh_rows(tournament: Tournament) -> dict[Stage | None, list[Json]]:
+def fresh_rows(tournament: Tournament) -> dict[Stage | None, list[StoredRow]]:
     """Each begun stage's rows, and under None everybody's."""
     entries = list(tournament.entries.exclude(status__in=Entry.ABSENT).values_list("pk", "lot", "status"))
     disqualified = {entry for entry, _, status in entries if status == Entry.Status.DISQUALIFIED}
-    outlook = outlook_of(tournament)
-    stages = outlook.begun or [stage for stage in outlook.stages[:1] if not stage.closed]
-    rows: dict[Stage | None, list[Json]] = {
+    progress = progress_of(tournament)
+    stages = progress.begun or [stage for stage in progress.stages[:1] if not stage.closed]
+    rows: dict[Stage | None, list[StoredRow]] = {
         stage: list(map(row_to_json, fresh_standings(stage, tournament, disqualified))) for stage in stages
     }
     ranked = {row["entry"] for stage in stages for row in rows[stage]}
@@ -38,13 +61,13 @@ def fresh_rows(tournament: Tournament) -> dict[Stage | None, list[Json]]:
     return {**rows, None: _overall([*tiers, (1, list(map(row_to_json, absent)))], disqualified)}
 
 
-def _overall(tiers: list[tuple[int, list[Json]]], disqualified: set[str]) -> list[Json]:
+def _overall(tiers: list[tuple[int, list[StoredRow]]], disqualified: set[str]) -> list[StoredRow]:
     """Everyone once: by the stage reached, then by the result in it. The disqualified come last."""
-    best: dict[str, tuple[int, Json]] = {}
+    best: dict[str, tuple[int, StoredRow]] = {}
     for tier, (stage, rows) in enumerate(tiers):
         for row in rows:
             best.setdefault(row["entry"], (tier, {**row, "stage": stage}))
-    listed: list[Json] = []
+    listed: list[StoredRow] = []
     ordered = sorted(best.values(), key=lambda found: found[1]["entry"] in disqualified)
     for _, level in groupby(ordered, key=lambda found: (found[0], found[1]["place"])):
         place = len(listed) + 1
@@ -52,15 +75,15 @@ def _overall(tiers: list[tuple[int, list[Json]]], disqualified: set[str]) -> lis
     return listed
 
 
-def stored_rows(tournament: Tournament) -> dict[Stage | None, list[Json]]:
+def stored_rows(tournament: Tournament) -> dict[Stage | None, list[StoredRow]]:
     return {stored.stage: stored.rows for stored in tournament.standings.select_related("stage")}
 
 
-def standings_of(tournament: Tournament, roll: Roll, stage: Stage | None = None) -> list[Json]:
-    rows = tournament.standings.filter(stage=stage).values_list("rows", flat=True).first() or []
+def standings_of(tournament: Tournament, entries_by_id: EntriesById, stage: Stage | None = None) -> list[NamedRow]:
+    rows: list[StoredRow] = tournament.standings.filter(stage=stage).values_list("rows", flat=True).first() or []
     return [
         {
-            "stage": stage and stage.number,
+            "stage": stage.number if stage else None,
             **row,
             "name": entry.player.shown.name,
             "label": entry.label,
@@ -68,19 +91,26 @@ def standings_of(tournament: Tournament, roll: Roll, stage: Stage | None = None)
             "tiebreaks": {**row["tiebreaks"], "lot": entry.lot},
         }
         for row in rows
-        if (entry := roll.get(row["entry"]))
+        if (entry := entries_by_id.get(row["entry"]))
     ]
 
 
-def champion(tournament: Tournament, rows: list[Json]) -> Json | None:
+def qualifiers(stage: Stage, progress: TournamentProgress, rows: list[NamedRow]) -> set[str]:
+    """Who is in a stage that has begun, or else who would be by these standings of the stage before."""
+    if stage in progress.begun:
+        return set(stage.seeds)
+    return set([row["entry"] for row in rows if row["status"] == "active"][: stage.players])
+
+
+def champion(tournament: Tournament, rows: list[NamedRow]) -> NamedRow | None:
     """Nobody, if the leader is disqualified or everybody forfeited."""
     if tournament.status != Tournament.Status.FINISHED or not tournament.standings_current or not rows:
         return None
     return rows[0] if rows[0]["status"] != "disqualified" and rows[0]["can_win"] else None
 
 
-def podium(tournament: Tournament, roll: Roll) -> list[Json]:
+def podium(tournament: Tournament, entries_by_id: EntriesById) -> list[NamedRow]:
     """The champion and whoever else is placed in the first three; empty while there is no champion."""
-    rows = standings_of(tournament, roll) if tournament.status == Tournament.Status.FINISHED else []
+    rows = standings_of(tournament, entries_by_id) if tournament.status == Tournament.Status.FINISHED else []
     placed = [row for row in rows if row["place"] <= 3 and row["status"] != "disqualified" and row["played"]]
     return [rows[0], *(row for row in placed if row is not rows[0])][:4] if champion(tournament, rows) else []

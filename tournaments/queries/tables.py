@@ -8,13 +8,14 @@ from django.utils.translation import get_language
 
 from gameplay.models import Game
 from gameplay.rules.seats import Seat, usual_seats
-from tournaments.caching import VersionedCache
 from tournaments.formats.scoring import Finish, Scale, points_for, win_share
 from tournaments.formats.series import scores
-from tournaments.models import Entry, Match, MatchGame, Round, Slot, Tournament
-from tournaments.queries.records import placing_of, series_placing
-from tournaments.queries.roll import Roll, roll_version
+from tournaments.models import Entry, Match, MatchGame, Round, Slot, Stage, Tournament
+from tournaments.queries.entries import EntriesById, entries_version
+from tournaments.queries.progress import TournamentProgress
+from tournaments.queries.results import placing_of, series_placing
 from tournaments.queries.standings import number
+from tournaments.runtime.caching import VersionedCache
 
 BULKY = [f"stage__{field}" for field in ("seeds", "cut", "passed_over", "decisions", "schedule")]
 
@@ -92,11 +93,11 @@ class TableView:
 _recent: VersionedCache[list[TableView]] = VersionedCache(16)
 
 
-def tables_of(matches: QuerySet[Match], tournament: Tournament, roll: Roll) -> list[TableView]:
+def tables_of(matches: QuerySet[Match], tournament: Tournament, entries_by_id: EntriesById) -> list[TableView]:
     seated, games, scale = defaultdict(list), defaultdict(list), tournament.scale
     for match_id, entry_id in Slot.objects.filter(match__in=matches).values_list("match_id", "entry_id"):
-        if entry_id in roll:  # unless entered and seated since the roll was read
-            seated[match_id].append(roll[entry_id])
+        if entry_id in entries_by_id:  # unless entered and seated since the roll was read
+            seated[match_id].append(entries_by_id[entry_id])
     columns = ("match_id", "game_id", "game__seq", "game__snapshot")
     for match_id, game_id, seq, snapshot in MatchGame.objects.filter(match__in=matches).values_list(*columns):
         games[match_id].append(Game(id=game_id, seq=seq, snapshot=snapshot))
@@ -107,23 +108,28 @@ def tables_of(matches: QuerySet[Match], tournament: Tournament, roll: Roll) -> l
     ]
 
 
-def tables_in(round_: Round, roll: Roll) -> list[TableView]:
-    return tables_of(round_.matches.all(), round_.tournament, roll)
+def stage_tables(stage: Stage, progress: TournamentProgress, entries_by_id: EntriesById) -> list[TableView]:
+    matches = Match.objects.filter(round__stage=stage, round__in=progress.published)
+    return tables_of(matches, stage.tournament, entries_by_id)
 
 
-def cached_tables_in(round_: Round, roll: Roll) -> list[TableView]:
+def tables_in(round_: Round, entries_by_id: EntriesById) -> list[TableView]:
+    return tables_of(round_.matches.all(), round_.tournament, entries_by_id)
+
+
+def cached_tables_in(round_: Round, entries_by_id: EntriesById) -> list[TableView]:
     """For live pages, inside a snapshot. While only play goes on, it reads again just the tables that have moved."""
-    key, version = (round_.tournament_id, round_.number, get_language()), roll_version(round_.tournament)
+    key, version = (round_.tournament_id, round_.number, get_language()), entries_version(round_.tournament)
     known = _recent.get(key, version)
-    tables = tables_in(round_, roll) if known is None else _brought_up_to_date(known, round_, roll)
+    tables = tables_in(round_, entries_by_id) if known is None else _brought_up_to_date(known, round_, entries_by_id)
     _recent.put(key, version, tables)
     return tables
 
 
-def _brought_up_to_date(tables: list[TableView], round_: Round, roll: Roll) -> list[TableView]:
+def _brought_up_to_date(tables: list[TableView], round_: Round, entries_by_id: EntriesById) -> list[TableView]:
     seqs = dict(MatchGame.objects.filter(match__round=round_).values_list("game_id", "game__seq"))
     moved = [table.match.pk for table in tables if any(game.seq != seqs[game.pk] for game in table.games)]
-    fresh = tables_of(round_.matches.filter(pk__in=moved), round_.tournament, roll) if moved else []
+    fresh = tables_of(round_.matches.filter(pk__in=moved), round_.tournament, entries_by_id) if moved else []
     by_match = {table.match: table for table in fresh}
     return [by_match.get(table.match, table) for table in tables]
 
@@ -142,18 +148,18 @@ def _seats(entries: list[Entry], games: list[Game], scale: Scale) -> list[SeatVi
     ]
 
 
-def byes_of(round_: Round, roll: Roll) -> list[Entry]:
+def byes_of(round_: Round, entries_by_id: EntriesById) -> list[Entry]:
     byes = set(round_.slots.filter(match=None).values_list("entry_id", flat=True))
-    return [entry for entry in roll.values() if entry.pk in byes]
+    return [entry for entry in entries_by_id.values() if entry.pk in byes]
 
 
-def unseated(round_: Round, roll: Roll) -> list[Entry]:
+def unseated(round_: Round, entries_by_id: EntriesById) -> list[Entry]:
     """Active entries with neither a table nor a bye: latecomers, and those who sit out."""
     placed = set(round_.slots.values_list("entry_id", flat=True))
     stage = round_.stage
     if stage.is_bracket:
         return []
-    waiting = (entry for entry in roll.values() if entry.active and entry.pk not in placed)
+    waiting = (entry for entry in entries_by_id.values() if entry.active and entry.pk not in placed)
     qualified = set(stage.seeds)
     return [entry for entry in waiting if not stage.closed or entry.pk in qualified]
 
@@ -181,6 +187,6 @@ class Board:
         return [entry for entry in self.byes if not entry.scores_bye(self.round.stage, self.round.number)]
 
 
-def board_of(round_: Round, roll: Roll, *, cached: bool = False) -> Board:
-    tables = cached_tables_in(round_, roll) if cached else tables_in(round_, roll)
-    return Board(round_, tables, byes_of(round_, roll), unseated(round_, roll))
+def board_of(round_: Round, entries_by_id: EntriesById, *, cached: bool = False) -> Board:
+    tables = cached_tables_in(round_, entries_by_id) if cached else tables_in(round_, entries_by_id)
+    return Board(round_, tables, byes_of(round_, entries_by_id), unseated(round_, entries_by_id))

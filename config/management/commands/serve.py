@@ -16,7 +16,7 @@ from django.core.management.base import CommandError
 from django.db import connection
 from django.utils.module_loading import import_string
 
-from config.connections import ImpatientProtocol
+from config.connections import TimeoutProtocol
 from config.request_log import logged
 from tournaments.accounts.organisers import needs_setup, setup_key
 from tournaments.management.base import DatabaseCommand
@@ -52,7 +52,7 @@ class Command(DatabaseCommand):
         allow_many_sockets()
         config = uvicorn.Config(
             logged(import_string("config.asgi.application")),
-            http=ImpatientProtocol,
+            http=TimeoutProtocol,
             log_config=None,
             access_log=False,  # links carry keys
             lifespan="on",

@@ -106,7 +106,7 @@ interface Command {
 }
 
 /** A command that is kept on this device until the server has it. */
-interface Parcel {
+interface QueuedCommand {
   key: string;
   game: string;
   where: string;

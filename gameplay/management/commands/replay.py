@@ -6,11 +6,11 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from gameplay.files import read_text
+from gameplay.messages import say
 from gameplay.rules.codec import state_to_json
 from gameplay.rules.log import Step, replay_text
 from gameplay.rules.refusal import Refusal
 from gameplay.rules.story import situation, tell
-from gameplay.wording import say
 
 
 class Command(BaseCommand):

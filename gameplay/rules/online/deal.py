@@ -22,7 +22,7 @@ class Phase(StrEnum):
 
 
 @dataclass
-class Sitter:
+class SeatState:
     name: str = ""
     key: str = ""  # of the guest who has this seat
     bot: int = 0  # its strength
@@ -44,7 +44,7 @@ class Sitter:
 
 @dataclass
 class Deal:
-    seats: dict[Seat, Sitter]
+    seats: dict[Seat, SeatState]
     phase: Phase = Phase.WAITING
     due: int | None = None  # when the phase ends by itself
     seq: int = 1  # the log's length, as far as this table has written it
@@ -56,28 +56,28 @@ class Deal:
     verdict: Json | None = None
 
     def ready_seats(self) -> set[Seat]:
-        return {seat for seat, sitter in self.seats.items() if sitter.here_at and not sitter.away}
+        return {seat for seat, seat_state in self.seats.items() if seat_state.here_at and not seat_state.away}
 
     def shuffle(self, random: Random) -> None:
         order = list(range(len(stand_in_deck(len(self.seats)))))
         random.shuffle(order)
-        for at, sitter in enumerate(self.seats.values()):
-            sitter.pile = order[at * STACK : (at + 1) * STACK]
+        for at, seat_state in enumerate(self.seats.values()):
+            seat_state.pile = order[at * STACK : (at + 1) * STACK]
 
     def shift(self, milliseconds: int) -> None:
         """Move every moment that the table remembers, to follow a clock that was set."""
         self.dealt_at += milliseconds
         if self.due is not None:
             self.due += milliseconds
-        for sitter in self.seats.values():
-            if sitter.here_at:
-                sitter.here_at += milliseconds
+        for seat_state in self.seats.values():
+            if seat_state.here_at:
+                seat_state.here_at += milliseconds
 
     def to_json(self) -> Json:
         return asdict(self)
 
     @classmethod
     def from_json(cls, data: Json) -> "Deal":
-        seats = {seat: Sitter(**data["seats"][seat]) for seat in Seat if seat in data["seats"]}
+        seats = {seat: SeatState(**data["seats"][seat]) for seat in Seat if seat in data["seats"]}
         named = {"seats": seats, "phase": Phase(data["phase"]), "revealer": data["revealer"] and Seat(data["revealer"])}
         return cls(**{**data, **named})

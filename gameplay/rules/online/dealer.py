@@ -7,7 +7,7 @@ from gameplay.rules.codec import event_to_json
 from gameplay.rules.events import Choice, Duel, Event, Grab, Observation, Reveal
 from gameplay.rules.online import timing
 from gameplay.rules.online.bots import BOTS
-from gameplay.rules.online.deal import Deal, Phase, Sitter
+from gameplay.rules.online.deal import Deal, Phase, SeatState
 from gameplay.rules.online.timing import Sighting
 from gameplay.rules.play import MAX_EVENTS, Play, observe
 from gameplay.rules.seats import Seat
@@ -44,8 +44,8 @@ class Dealer:
 
     def hear(self, seat: Seat) -> None:
         """Whatever a player does shows that they are there."""
-        sitter = self.deal.seats[seat]
-        sitter.here_at, sitter.misses = self.now, 0
+        seat_state = self.deal.seats[seat]
+        seat_state.here_at, seat_state.misses = self.now, 0
         if self.deal.phase == Phase.PAUSED:
             self._enter(Phase.STARTING, timing.COUNTDOWN)
 
@@ -64,16 +64,16 @@ class Dealer:
         deal.card_seq, deal.revealer, deal.dealt_at, deal.verdict = deal.seq, seat, self.now, None
         if self.state.finished:
             return self.stop()
-        for other, sitter in deal.seats.items():
-            grab = BOTS[sitter.bot].grab(other, self.state, self.random) if sitter.bot else None
-            sitter.reaction, sitter.wrong_hand = grab or (None, False)
+        for other, seat_state in deal.seats.items():
+            grab = BOTS[seat_state.bot].grab(other, self.state, self.random) if seat_state.bot else None
+            seat_state.reaction, seat_state.wrong_hand = grab or (None, False)
         return self._time_card()
 
     def grab(self, seat: Seat, card: int, claimed: int, sighting: Sighting | None, *, wrong_hand: bool) -> None:
-        deal, sitter = self.deal, self.deal.seats[seat]
-        if deal.phase == Phase.CARD and card == deal.card_seq and sitter.reaction is None:
-            sitter.reaction = timing.believed(claimed, self.now - deal.dealt_at, self._lag(sighting) or 0)
-            sitter.wrong_hand = wrong_hand and len(deal.seats) == 2
+        deal, seat_state = self.deal, self.deal.seats[seat]
+        if deal.phase == Phase.CARD and card == deal.card_seq and seat_state.reaction is None:
+            seat_state.reaction = timing.believed(claimed, self.now - deal.dealt_at, self._lag(sighting) or 0)
+            seat_state.wrong_hand = wrong_hand and len(deal.seats) == 2
             self._time_card()
 
     def choose(self, seat: Seat, chosen: Seat) -> None:
@@ -115,10 +115,10 @@ class Dealer:
         self.deal.seats[seat].misses += not self.deal.seats[seat].bot
 
     def _next_move(self) -> None:
-        deal, people = self.deal, [sitter for sitter in self.deal.seats.values() if not sitter.bot]
+        deal, people = self.deal, [seat_state for seat_state in self.deal.seats.values() if not seat_state.bot]
         if self.state.finished or self.play.seq > MAX_EVENTS - 10:  # what is left is for a referee's result
             self.stop()
-        elif people and all(sitter.away for sitter in people):
+        elif people and all(seat_state.away for seat_state in people):
             self._enter(Phase.PAUSED, None)
         elif self.state.next:
             self._enter(Phase.TURN, self._patience(deal.seats[self.state.next]))
@@ -128,21 +128,31 @@ class Dealer:
         else:
             self._settle(self.random.choice(self.state.duel), {})  # a duel that a referee left open
 
-    def _patience(self, sitter: Sitter) -> int:
-        return BOTS[sitter.bot].pause(self.random) if sitter.bot else timing.AWAY_TURN if sitter.away else timing.TURN
+    def _patience(self, seat_state: SeatState) -> int:
+        return (
+            BOTS[seat_state.bot].pause(self.random)
+            if seat_state.bot
+            else timing.AWAY_TURN
+            if seat_state.away
+            else timing.TURN
+        )
 
     def _reactions(self) -> tuple[dict[Seat, int], int]:
         """Those that count, and for how long the card can be grabbed."""
         seats = self.deal.seats
         lasting = timing.DUEL if any(not seats[seat].away for seat in self.state.duel) else timing.OPEN
-        grabs = {seat: sitter.reaction for seat, sitter in seats.items() if sitter.reaction is not None}
+        grabs = {seat: seat_state.reaction for seat, seat_state in seats.items() if seat_state.reaction is not None}
         return {seat: reaction for seat, reaction in grabs.items() if reaction <= lasting}, lasting
 
     def _time_card(self) -> None:
         """It closes as soon as no quicker grab can still be on its way."""
         reactions, lasting = self._reactions()
-        silent = (sitter for sitter in self.deal.seats.values() if sitter.attentive and sitter.reaction is None)
-        margin = max((timing.allowance(sitter.lag) for sitter in silent), default=0)
+        silent = (
+            seat_state
+            for seat_state in self.deal.seats.values()
+            if seat_state.attentive and seat_state.reaction is None
+        )
+        margin = max((timing.allowance(seat_state.lag) for seat_state in silent), default=0)
         self.deal.phase, self.deal.due = Phase.CARD, self.deal.dealt_at + min([lasting, *reactions.values()]) + margin
 
     def _close_card(self) -> None:
@@ -160,12 +170,12 @@ class Dealer:
 
     def _settle(self, seat: Seat, reactions: dict[Seat, int]) -> None:
         """With no reactions, the duel was decided by lot."""
-        sitter = self.deal.seats[seat]
-        verdict = self._log(Grab(seat, sitter.wrong_hand and bool(reactions)))
+        seat_state = self.deal.seats[seat]
+        verdict = self._log(Grab(seat, seat_state.wrong_hand and bool(reactions)))
         if isinstance(verdict, Duel):
-            del sitter.pile[:1]
+            del seat_state.pile[:1]
         elif self.deal.card is not None:
-            sitter.pile.append(self.deal.card)
+            seat_state.pile.append(self.deal.card)
         self.deal.verdict = {**event_to_json(verdict), "reactions": reactions}
         if self.state.finished:
             return self.stop()

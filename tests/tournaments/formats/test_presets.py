@@ -1,28 +1,30 @@
 import pytest
 
-from tournaments.formats.presets import Occasion, presets, suggestion
+from tournaments.formats.presets import PresetCriteria, presets, suggestion
 from tournaments.formats.rooms import Spot, spots
 
 
 @pytest.mark.parametrize(
-    ("occasion", "name", "rounds", "tables", "minutes"),
+    ("criteria", "name", "rounds", "tables", "minutes"),
     [
-        (Occasion(23, 60), "swiss", 4, 6, 60),
-        (Occasion(23, 120, tables_in_room=3), "swiss", 4, 6, 120),
-        (Occasion(6, 90, table_size=2), "round_robin", 5, 3, 75),
-        (Occasion(150, 180), "championship", 11, 38, 165),
+        (PresetCriteria(23, 60), "swiss", 4, 6, 60),
+        (PresetCriteria(23, 120, tables_in_room=3), "swiss", 4, 6, 120),
+        (PresetCriteria(6, 90, table_size=2), "round_robin", 5, 3, 75),
+        (PresetCriteria(150, 180), "championship", 11, 38, 165),
     ],
 )
-def test_the_suggestion_fits_the_field_and_the_time(occasion, name, rounds, tables, minutes):
-    offered = presets(occasion)
-    assert suggestion(occasion, offered) == name
+def test_the_suggestion_fits_the_field_and_the_time(criteria, name, rounds, tables, minutes):
+    offered = presets(criteria)
+    assert suggestion(criteria, offered) == name
     assert (offered[name].rounds, offered[name].tables, offered[name].minutes) == (rounds, tables, minutes)
 
 
 @pytest.mark.parametrize("table_size", [2, 3, 4])
 def test_every_preset_exists_for_every_field(table_size):
     for players in [*range(2, 40), 150, 5000]:
-        assert all(preset.rounds and preset.tables for preset in presets(Occasion(players, 1, table_size)).values())
+        assert all(
+            preset.rounds and preset.tables for preset in presets(PresetCriteria(players, 1, table_size)).values()
+        )
 
 
 def test_too_few_tables_make_waves_and_a_pin_keeps_its_table():

@@ -2,7 +2,8 @@ import pytest
 
 from tournaments.formats.brackets.plans import Seed
 from tournaments.formats.brackets.seeding import separate_groups
-from tournaments.formats.stages import Rules
+from tournaments.formats.rules import Rules
+from tournaments.formats.stages import bracket_plan
 
 
 def first_tables(seeds, plan):
@@ -12,7 +13,7 @@ def first_tables(seeds, plan):
 
 @pytest.mark.parametrize("qualifiers", ["A1 B1 A2 B2", "A1 B1 B2 A2", "B1 A1 A2 B2"])
 def test_two_groups_cross_over_in_the_semi_finals(qualifiers):
-    plan = Rules("knockout", 2).plan(4)
+    plan = bracket_plan(Rules("knockout", 2), 4)
     seeds = separate_groups(qualifiers.split(), [["A1", "A2"], ["B1", "B2"]], plan)
     assert {frozenset(table) for table in first_tables(seeds, plan)} == {
         frozenset(["A1", "B2"]),
@@ -24,7 +25,7 @@ def test_two_groups_cross_over_in_the_semi_finals(qualifiers):
 def test_no_first_table_holds_group_mates_and_nobody_passes_a_higher_finisher(groups, each, size):
     members = [[f"{group}{place}" for place in range(each)] for group in "ABCDEFGH"[:groups]]
     qualifiers = [group[place] for place in range(each) for group in (members[::-1] if place % 2 else members)]
-    plan = Rules("knockout", size, advance=size // 2).plan(len(qualifiers))
+    plan = bracket_plan(Rules("knockout", size, advance=size // 2), len(qualifiers))
     seeds = separate_groups(qualifiers, members, plan)
     assert [seed[1] for seed in seeds] == [seed[1] for seed in qualifiers]
     assert all(len({seed[0] for seed in table}) == len(table) for table in first_tables(seeds, plan))

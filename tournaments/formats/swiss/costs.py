@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from tournaments.formats.swiss.deal import last_due
-from tournaments.formats.swiss.outlook import safe_overlaps
+from tournaments.formats.swiss.lookahead import safe_overlaps
 from tournaments.formats.swiss.ranking import TOP_SCORE, Ranking
 
 # In rising priority. Below them all, a table costs the square of its spread of scores.

@@ -6,15 +6,7 @@ from fractions import Fraction
 from random import Random
 
 from tournaments.formats.constraints import pinned_tables
-from tournaments.formats.history import (
-    Turn,
-    byes,
-    count,
-    count_without_arrears,
-    first_reveals,
-    opponents,
-    short_tables,
-)
+from tournaments.formats.history import Turn, byes, count, count_without_arrears, first_reveals, opponents, short_tables
 from tournaments.formats.seating import Constraints, Seating
 
 # Points are rescaled to whole numbers up to this, so that one set of weights suits any scoring.

@@ -2,8 +2,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from tournaments.backup import keys
-from tournaments.backup.saving import back_up
+from tournaments.exchange.backup import keys
+from tournaments.exchange.backup.saving import back_up
 from tournaments.management.base import DatabaseCommand
 
 

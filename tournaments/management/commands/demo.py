@@ -2,7 +2,7 @@ from typing import Any
 
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.organisers import DEMO_USERNAME, can_sign_in, find_or_create
-from tournaments.actions import demo
+from tournaments.leagues.actions import demo
 from tournaments.management.base import DatabaseCommand
 
 

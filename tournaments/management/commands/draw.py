@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from tournaments.formats import mixer
-from tournaments.formats.roster import MAX_PLAYERS
+from tournaments.formats.limits import MAX_PLAYERS
 from tournaments.formats.seating import Seating
 from tournaments.models.validators import MAX_ROUNDS
 

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from tournaments.backup.restoring import restore
+from tournaments.exchange.backup.restoring import restore
 from tournaments.management.base import DatabaseCommand
 
 

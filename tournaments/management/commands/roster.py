@@ -6,11 +6,11 @@ from typing import Any, cast
 from django.core.management.base import BaseCommand, CommandError
 
 from gameplay.files import read_bytes
+from gameplay.messages import say
 from gameplay.rules.refusal import Refusal
-from gameplay.wording import say
+from tournaments.exchange.roster import read_table
+from tournaments.exchange.spreadsheets import file_table
 from tournaments.formats.names import Person
-from tournaments.formats.roster import read_table
-from tournaments.spreadsheets import file_table
 
 
 class Command(BaseCommand):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from tournaments.actions.integrity import differences
+from tournaments.actions.results.integrity import differences
 from tournaments.management.base import DatabaseCommand
 
 

@@ -1,8 +1,8 @@
 // A short lesson: a few real cards, played through the engine's own turn table. The reader sits at S.
 
 import { byId, el, fill, filled } from "../dom.js";
-import { felt } from "../felt.js";
-import { latest } from "../walk.js";
+import { latest } from "../game/replay.js";
+import { felt } from "../game/table-view.js";
 import { describeCard } from "./words.js";
 
 /** @type {Names} */

@@ -1,7 +1,7 @@
 // Playing at an online table. The server deals and judges; this shows the table, and times the player's reaction.
 
 import { byId, el, fill } from "../dom.js";
-import { felt } from "../felt.js";
+import { felt } from "../game/table-view.js";
 import { listen } from "../socket.js";
 import { hands } from "./hands.js";
 import { describeCard, tell } from "./words.js";

@@ -1,0 +1,147 @@
+// Paper slips at the desk, without leaving the keyboard: the table's number, then each seat's cards left.
+
+import { byId, el, fill, filled } from "../dom.js";
+import { bySeed, confirmOddCounts, describe, resultOf, whichGame } from "../game/result.js";
+import { games, onChange, send } from "../referee/games.js";
+
+const form = /** @type {HTMLFormElement} */ (byId("slip"));
+const seats = /** @type {HTMLElement} */ (form.querySelector(".slip-seats"));
+const says = /** @type {HTMLElement} */ (form.querySelector(".slip-says"));
+const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+const TOGGLES = new Map([
+  ["KeyT", "time"],
+  ["KeyP", "places"],
+]);
+
+/** The game whose seats are shown. */
+let shownId = "";
+/** Saving was tried, and nothing has been typed since. */
+let refused = false;
+/** The table's number was refused; keys are ignored until Escape or a click. */
+let jammed = false;
+/** The slip may have been typed twice; keys are ignored until Y or Escape. */
+let asking = false;
+/** @type {Map<string, string>} the figures that were last saved under each number, as typed */
+const saved = new Map();
+
+/** @returns {Game | string} the table's open game, or why there is none */
+function chosen() {
+  const table = field("table").value.trim();
+  if (!table)
+    return gettext("Type the table's number, then each player's cards left, with Enter after each. F is a forfeit.");
+  const there = games().filter((game) => [game.table, game.table.replace(/\D.*/, "")].includes(table.toUpperCase()));
+  if (!there.length) return filled(gettext("There is no table %(table)s in this round."), { table });
+  const open = there.find((game) => !game.state.finished);
+  return open ?? filled(gettext("Table %(table)s has its result. To change it, use Correct below."), { table });
+}
+
+/** @param {Game} game */
+function result(game) {
+  const typed = game.players.map(({ seat }) => ({ seat, text: field(seat).value.trim() }));
+  return resultOf(game, {
+    figures: Object.fromEntries(typed.map(({ seat, text }) => [seat, /^\d+$/.test(text) ? Number(text) : NaN])),
+    forfeits: typed.filter(({ text }) => /^[fφ]$/i.test(text)).map(({ seat }) => seat),
+    time: field("time").checked,
+    arePlaces: field("places").checked,
+  });
+}
+
+function render() {
+  const game = chosen();
+  const [id, players] = typeof game === "string" ? ["", []] : [game.id, game.players];
+  if (id !== shownId) {
+    shownId = id;
+    asking = false;
+    fill(seats, ...players.map(({ seat, name }) => el("label", {}, name, el("input", { name: seat, maxLength: 3 }))));
+  }
+  const outcome = typeof game === "string" ? game : result(game);
+  const which = typeof game === "string" ? "" : `${filled(gettext("Table %(table)s"), game)} · ${whichGame(game)}: `;
+  says.textContent = which + (typeof outcome === "string" ? outcome : describe(/** @type {Game} */ (game), outcome));
+  if (typeof game !== "string" && typeof outcome !== "string") says.append(` ${bySeed(game, outcome)}`);
+  if (asking)
+    says.append(
+      ` ${gettext("An earlier game had this table's number. Is this slip for the game shown here? Press Y to save it, or Esc.")}`,
+    );
+  [field("save").hidden, field("sure").hidden] = [asking, !asking];
+  if (jammed) says.append(` ${gettext("Press Esc to start again.")}`);
+  says.classList.toggle("wrong", refused || asking);
+  const wasHidden = form.hidden;
+  form.hidden = games().every(({ state }) => state.finished) || !!document.querySelector(".seats");
+  if (wasHidden && !form.hidden) takeFocus();
+}
+
+/** Not on a phone, where it would bring up the keyboard, and not from somebody who is typing elsewhere. */
+function takeFocus() {
+  const typing = document.activeElement?.matches("input, textarea, select");
+  if (matchMedia("(pointer: fine)").matches && !typing) field("table").focus({ preventScroll: true });
+}
+
+const typedFigures = () => [...seats.querySelectorAll("input")].map((box) => box.value.trim()).join();
+
+/** Whether the table's number has moved on to another game without the typist having started it. @param {Game} game */
+const mayBeTypedTwice = (game) => game.seatedItself || saved.get(field("table").value.trim()) === typedFigures();
+
+form.addEventListener("input", () => {
+  refused = asking = false;
+  render();
+});
+
+form.addEventListener("keydown", (event) => {
+  const toggle = TOGGLES.get(event.code);
+  const boxes = [field("table"), ...seats.querySelectorAll("input")];
+  const at = boxes.indexOf(/** @type {HTMLInputElement} */ (event.target));
+  if (at < 0 || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (asking && event.code === "KeyY") {
+    save();
+  } else if ((jammed || asking) && !["Escape", "Tab"].includes(event.key)) {
+    // The rest of a refused slip must not turn into another table's number.
+  } else if (at === 0 && ["Enter", " "].includes(event.key) && field("table").value && boxes.length === 1) {
+    jammed = refused = true;
+    render();
+  } else if (toggle) {
+    field(toggle).click();
+  } else if (event.key === "Escape") {
+    clear();
+  } else if (event.key === " " && at > 0 && at === boxes.length - 1) {
+    field("save").click();
+  } else if ((event.key === "Enter" && at < boxes.length - 1) || event.key === " ") {
+    boxes[at + 1]?.focus();
+    boxes[at + 1]?.select();
+  } else {
+    return;
+  }
+  event.preventDefault();
+});
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  save();
+});
+
+field("sure").addEventListener("click", save);
+
+function save() {
+  const game = chosen();
+  const outcome = typeof game === "string" ? game : result(game);
+  refused = typeof outcome === "string";
+  if (typeof game === "string" || typeof outcome === "string") return render();
+  if (!asking && mayBeTypedTwice(game)) {
+    asking = true;
+    return render();
+  }
+  if (!confirmOddCounts(game, outcome)) return;
+  saved.set(field("table").value.trim(), typedFigures());
+  send(game, outcome);
+  clear();
+}
+
+function clear() {
+  form.reset();
+  refused = jammed = asking = false;
+  render();
+  field("table").focus();
+}
+
+form.addEventListener("pointerdown", () => jammed && clear());
+onChange(render);
+render();

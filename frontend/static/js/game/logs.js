@@ -1,0 +1,31 @@
+// What this device knows of each game's log, as far as the server has confirmed it.
+
+import { deviceStorage } from "../storage.js";
+import { latest } from "./replay.js";
+
+const PREFIX = "log:";
+
+/** @param {string} game @returns {GameEvent[] | null} */
+export const storedLog = (game) => JSON.parse(deviceStorage.getItem(PREFIX + game) ?? "null");
+
+/** @param {string} game @param {GameEvent[]} log */
+export const storeLog = (game, log) => deviceStorage.setItem(PREFIX + game, JSON.stringify(log));
+
+/** @param {string} game */
+export const forgetLog = (game) => deviceStorage.removeItem(PREFIX + game);
+
+/** @param {{seq: number, state: GameState}} head @returns {GameEvent[]} */
+export const logFrom = ({ seq, state }) => [{ type: "known", seq, state }];
+
+/** The server has logged this command. @param {string} game @param {Command} command */
+export function confirmed(game, { after, events }) {
+  const log = storedLog(game);
+  if (log && latest(log).seq === after) storeLog(game, [...log, ...events]);
+}
+
+/** @param {Set<string>} needed */
+export function forgetOthers(needed) {
+  for (const key of deviceStorage.keys()) {
+    if (key.startsWith(PREFIX) && !needed.has(key.slice(PREFIX.length))) deviceStorage.removeItem(key);
+  }
+}

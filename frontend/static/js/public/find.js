@@ -1,0 +1,53 @@
+// "Find my table", as you type. The name is remembered, so the next round and the standings show it at once.
+
+import "../live.js";
+import { deviceStorage } from "../storage.js";
+
+const KEY = `find:${location.pathname.split("/")[2]}`;
+// A search through a list is for somebody else, so it is not remembered.
+const memory = document.querySelector("[data-passing], .embedded") ? null : deviceStorage;
+
+/** As `fold` does on the server. @param {string} text */
+const fold = (text) =>
+  text
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .replaceAll("ς", "σ")
+    .replaceAll("ß", "ss")
+    .replaceAll("’", "'");
+
+let sought = new URLSearchParams(location.search).get("q") ?? memory?.getItem(KEY) ?? "";
+
+const words = () => fold(sought).split(/\s+/).filter(Boolean);
+
+/** @param {Element} name one with a [data-name] */
+export const isSought = (name) =>
+  words().length > 0 && words().every((word) => name.getAttribute("data-name")?.includes(word));
+
+function show() {
+  const box = document.querySelector("#q");
+  if (box instanceof HTMLInputElement && box.value !== sought) box.value = sought;
+  const searching = words().length > 0;
+  for (const name of document.querySelectorAll("[data-name]")) {
+    name.closest("li, tr")?.classList.toggle("found", isSought(name));
+  }
+  for (const table of document.querySelectorAll("[data-table]")) {
+    table.toggleAttribute("hidden", searching && !table.matches(".found, :has(.found)"));
+  }
+  document.querySelector("#nobody")?.toggleAttribute("hidden", !searching || !!document.querySelector(".found"));
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (!(target instanceof HTMLInputElement) || target.id !== "q") return;
+  sought = target.value;
+  show();
+  memory?.setItem(KEY, sought);
+});
+document.addEventListener("submit", (event) => {
+  if (!(event.target instanceof HTMLFormElement) || event.target.id !== "find") return;
+  event.preventDefault();
+  event.target.q.blur(); // puts a phone's keyboard away
+});
+document.addEventListener("refreshed", show);
+show();

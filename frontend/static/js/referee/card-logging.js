@@ -1,0 +1,220 @@
+// Logging a game card by card. An ordinary card is one tap, on whoever it hits; a duel is two.
+
+import { el, fill, filled } from "../dom.js";
+import { movesIn } from "../game/replay.js";
+import { describeState, namesOf, tableHeading } from "../game/result.js";
+import { felt } from "../game/table-view.js";
+import { followLog } from "../socket.js";
+import { deviceStorage } from "../storage.js";
+import { learn, momentOf, send } from "./games.js";
+import { state as outboxState, waiting } from "./outbox.js";
+import { recountForm } from "./recount.js";
+
+const ARROWS = /** @type {Record<string, string>} */ ({
+  ArrowUp: "top",
+  ArrowRight: "right",
+  ArrowDown: "bottom",
+  ArrowLeft: "left",
+});
+
+const POINTERS = { top: "↑", right: "→", bottom: "↓", left: "←" };
+
+/** @param {Game} game @param {string} me the id that this device's events are logged under */
+export function cardConsole(game, me) {
+  const names = namesOf(game);
+  const table = felt(names, tapSeat);
+  const prompt = el("p", { className: "prompt", role: "status" });
+  const sync = el("span", { className: "chip" });
+  const choices = el("div", { className: "duels" });
+  const reseated = gettext(
+    "This table was reseated or withdrawn. If you play on, the organiser decides whether it counts.",
+  );
+  const gone = el("p", { className: "notice error", hidden: true }, reseated);
+  const extra = el("div");
+  let turns = Number(deviceStorage.getItem("turns") ?? 0);
+  let mistaken = false; // the next seat that is tapped grabbed a card that was no duel
+
+  /** @param {string | Node} label @param {string} key @param {() => void} onclick */
+  const button = (label, key, onclick) =>
+    el("button", { type: "button", onclick, ariaKeyShortcuts: key }, label, el("kbd", { ariaHidden: "true" }, key));
+  const undo = button(gettext("Undo"), "Z", () => {
+    const { before, state } = momentOf(game);
+    if (before)
+      log({ type: "retract", to: before.seq }, state.finished ? { reason: gettext("Undid the last tap.") } : {});
+  });
+  const undone = el("small");
+  undo.append(undone);
+  const penalty = button(gettext("Penalty"), "P", () => {
+    mistaken = !mistaken;
+    render();
+  });
+  const recount = button(gettext("Recount"), "R", () => {
+    fill(extra, !extra.firstChild && recountForm(game, momentOf(game).state, log));
+    const count = /** @type {HTMLInputElement | null} */ (extra.querySelector("[type=number]"));
+    count?.focus();
+    count?.select();
+  });
+  const rotate = button(gettext("Rotate"), "O", () => {
+    turns = (turns + 1) % 4;
+    deviceStorage.setItem("turns", String(turns));
+    render();
+  });
+
+  /** @param {GameEvent} event @param {Partial<Command>} [more] */
+  function log(event, more) {
+    const last = heard.at(-1);
+    const takingOver = !waiting(game.id).length && last?.by && last.by !== me && heard.length >= momentOf(game).seq;
+    if (takingOver && !confirm(gettext("Another phone logged the last card. Take this table over?"))) return;
+    mistaken = false;
+    fill(extra);
+    send(game, event, more);
+  }
+
+  /** @param {Seat} seat */
+  function tapSeat(seat) {
+    const { state } = momentOf(game);
+    const wanted = state.choice.length ? "choice" : state.duel.length || mistaken ? "grab" : "reveal";
+    const move = movesIn(state).find(
+      ({ events: [seen], after }) => seen.type === wanted && (seen.type === "grab" ? seen.seat : after.next) === seat,
+    );
+    if (move) log(move.events[0]);
+  }
+
+  /** Where a seat is drawn, and its player's first name if that is enough. @param {Seat} seat */
+  function pointer(seat) {
+    const [first] = (names[seat] ?? "").split(" ");
+    const alike = Object.values(names).filter((name) => name.split(" ")[0] === first).length;
+    return el("span", {}, `${POINTERS[table.sideOf(seat, turns)]}\u00a0${alike > 1 ? names[seat] : first}`);
+  }
+
+  /** The duels that the next card can open; or, with two players in one, a grab with the wrong hand. @param {GameState} state */
+  function options(state) {
+    /** @type {Map<string, HTMLButtonElement>} */
+    const found = new Map();
+    for (const { events, after } of movesIn(state)) {
+      const [seen] = events;
+      const wrongHand = seen.type === "grab" && seen.wrong_hand && state.duel.length > 0;
+      const seats = wrongHand ? [seen.seat] : seen.type === "reveal" ? after.duel : [];
+      const kind = wrongHand ? gettext("Wrong hand") : gettext("Duel");
+      const title = `${kind}: ${seats.map((seat) => names[seat]).join(", ")}`;
+      if (!seats.length || found.has(title)) continue;
+      const who = seats.length > 2 ? [gettext("All three")] : seats.map(pointer);
+      const option = button(el("small", {}, kind), String(found.size + 1), () => log(seen));
+      option.append(el("div", {}, ...who));
+      found.set(title, Object.assign(option, { title }));
+    }
+    return [...found.values()];
+  }
+
+  /** @param {GameState} state */
+  function instruction(state) {
+    if (state.finished) return gettext("The game is over.");
+    if (state.choice.length) return gettext("Tap whom the revealer chose.");
+    if (mistaken) return gettext("Tap who grabbed by mistake.");
+    if (state.duel.length) return gettext("Tap who grabbed first, even if it was not their duel.");
+    return gettext("Tap who is hit, the revealer after a miss, or the duel below.");
+  }
+
+  function showStatus() {
+    const count = waiting(game.id).flatMap(({ command }) => command.events).length;
+    const waits = filled(outboxState.obstacle ? gettext("Offline: %(count)s waiting") : gettext("%(count)s waiting"), {
+      count,
+    });
+    // Calls and refusals stand below the table, so that nothing moves under a thumb.
+    const below = document.querySelector(".call, #outbox .error");
+    sync.textContent = below ? `${gettext("See below")} ↓` : count ? waits : `✓ ${gettext("All sent")}`;
+    sync.className = `chip ${below ? "alarm" : count ? "first" : ""}`;
+  }
+
+  let shown = "";
+  function render() {
+    const moment = momentOf(game);
+    const { state } = moment;
+    showStatus();
+    table.show(moment, turns);
+    prompt.textContent = instruction(state);
+    undo.disabled = !moment.before;
+    undone.textContent = lastTap(moment, names);
+    penalty.disabled = !state.revealer || state.duel.length > 0;
+    penalty.ariaPressed = String(mistaken);
+    recount.disabled = state.finished;
+    // Rebuilt only when they differ, or a reply arriving in the middle of a tap would swallow it.
+    if (shown === JSON.stringify([state, turns])) return;
+    shown = JSON.stringify([state, turns]);
+    if (state.finished) fill(choices, el("p", { className: "notice success" }, describeState(game, state)));
+    else fill(choices, ...options(state));
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    if (event.target instanceof HTMLInputElement || event.ctrlKey || event.metaKey || event.altKey || event.repeat)
+      return;
+    const key = event.code === "Backspace" ? "Z" : event.code.replace(/^(Key|Digit|Numpad)/, "");
+    const seat = table.seatAt(ARROWS[event.key], turns);
+    const shortcut = [...element.querySelectorAll("button")].find((each) => each.ariaKeyShortcuts === key);
+    if (!seat && !shortcut) return;
+    event.preventDefault();
+    if (seat) tapSeat(seat);
+    else shortcut?.click();
+  }
+
+  const element = el(
+    "div",
+    { className: "cards" },
+    el(
+      "div",
+      { className: "bar" },
+      tableHeading(game),
+      sync,
+      el("a", { className: "button", href: "#" }, gettext("Tables")),
+    ),
+    gone,
+    prompt,
+    table.element,
+    choices,
+    el("div", { className: "tools" }, undo, penalty),
+    el(
+      "div",
+      { className: "tools" },
+      recount,
+      rotate,
+      el("a", { className: "button", href: `#${game.id}/result` }, gettext("Result")),
+    ),
+    extra,
+    el("p", { className: "hint keys" }, gettext("The arrow keys tap the seats.")),
+  );
+  /** @type {(GameEvent & {by?: string})[]} kept, because what arrives while taps are waiting can be taken only afterwards */
+  let heard = [];
+  const stop = followLog(game.id, (events) => {
+    heard = events;
+    learn(game, heard);
+  });
+  document.addEventListener("keydown", onKey);
+  render();
+  return {
+    element,
+    /** @param {Game | undefined} latest */
+    update(latest) {
+      game = latest ?? game;
+      gone.hidden = Boolean(latest) || momentOf(game).state.finished;
+      learn(game, heard);
+      render();
+    },
+    close() {
+      stop();
+      document.removeEventListener("keydown", onKey);
+    },
+  };
+}
+
+/** What Undo would take back. @param {Moment} moment @param {Names} names */
+function lastTap({ event }, names) {
+  if (event.type === "reveal") return filled(gettext("card of %(name)s"), { name: names[event.seat] });
+  if (event.type === "duel") return filled(gettext("duel won by %(name)s"), { name: names[event.winner] });
+  if (event.type === "penalty") return filled(gettext("penalty for %(name)s"), { name: names[event.seat] });
+  return (
+    { choice: gettext("choice"), recount: gettext("recount"), result: gettext("result") }[
+      /** @type {string} */ (event.type)
+    ] ?? ""
+  );
+}

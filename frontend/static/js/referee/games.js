@@ -1,0 +1,69 @@
+// The games on this page, as this device knows them: what the server has confirmed, then what is waiting.
+
+import "../live.js";
+import "./outbox-view.js";
+import { newId } from "../api.js";
+import { byId, filled } from "../dom.js";
+import { forgetOthers, logFrom, storedLog, storeLog } from "../game/logs.js";
+import { latest } from "../game/replay.js";
+import { describeState } from "../game/result.js";
+import { changed, enqueue, outbox, waiting } from "./outbox.js";
+
+/** @returns {Game[]} */
+const onPage = () => JSON.parse(byId("games").textContent ?? "[]");
+
+/** While parcels wait, the stored log ends where they begin. @param {Game} game @param {QueuedCommand[]} parcels its own */
+function logOf(game, parcels) {
+  const stored = storedLog(game.id);
+  const base = stored && (parcels.length || latest(stored).seq >= game.seq) ? stored : logFrom(game);
+  const unconfirmed = parcels.filter(({ command }) => command.after >= latest(base).seq);
+  return [...base, ...unconfirmed.flatMap(({ command }) => command.events)];
+}
+
+/** @param {Game} game */
+export const momentOf = (game) => latest(logOf(game, waiting(game.id)));
+
+/** @returns {Game[]} */
+export function games() {
+  const parcels = waiting();
+  return onPage().map((game) => {
+    const own = parcels.filter((parcel) => parcel.game === game.id);
+    const { seq, state } = latest(logOf(game, own));
+    return { ...game, seq, state };
+  });
+}
+
+/** @param {Game} game */
+export const isWaiting = (game) => waiting(game.id).length > 0;
+
+/** Take the server's whole log, unless this device is ahead of it. @param {Game} game @param {GameEvent[]} log */
+export function learn(game, log) {
+  const stored = storedLog(game.id);
+  // A log that is as long but has no beginning gives way, so that Undo can reach back.
+  const needed = !stored || latest(stored).seq < log.length + (stored[0].type === "known" ? 1 : 0);
+  if (!log.length || !needed || isWaiting(game)) return;
+  storeLog(game.id, log);
+  changed();
+}
+
+/** @param {() => void} listener */
+export function onChange(listener) {
+  document.addEventListener("refreshed", listener);
+  outbox.addEventListener("change", listener);
+}
+
+/** @param {Game} game as `games` gives it @param {GameEvent} event @param {Partial<Command>} more */
+export function send(game, event, more = {}) {
+  const parcels = waiting(game.id);
+  const log = logOf(game, parcels);
+  if (!parcels.length) storeLog(game.id, log);
+  const { state } = latest([...log, event]);
+  enqueue({
+    game: game.id,
+    where: filled(gettext("Round %(round)s, table %(table)s"), game),
+    result: state.finished ? describeState(game, state) : "",
+    command: { id: newId(), after: latest(log).seq, events: [event], ...more },
+  });
+}
+
+forgetOthers(new Set([...onPage().map(({ id }) => id), ...waiting().map(({ game }) => game)]));

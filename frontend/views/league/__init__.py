@@ -1,0 +1,1 @@
+"""The pages of a league, its seasons and its players."""

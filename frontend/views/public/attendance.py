@@ -1,0 +1,99 @@
+"""Signing up and checking in, for players and at the desk."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from frontend.forms.desk import SignUpForm
+from frontend.views.base import PageContext, page
+from gameplay.messages import explain
+from gameplay.rules.refusal import Conflict
+from tournaments.accounts import rate_limits
+from tournaments.accounts.actor import forget_shown_entry, remember_entry
+from tournaments.accounts.links import claim_key
+from tournaments.accounts.permissions import has_claimed, player_at, require_player
+from tournaments.actions.registration import attendance, waiting_list
+from tournaments.formats.names import Person
+from tournaments.models import Entry, Player
+from tournaments.queries.directory import alphabetical
+from tournaments.queries.entries import load_entries
+from tournaments.queries.player_matching import Applicant
+
+
+@page()
+def sign_up(context: PageContext) -> HttpResponse:
+    own = attendance.own_records(context.actor, context.tournament)
+    chosen = context.request.POST.get("player") or None
+    as_self = chosen in [player.pk for player in own]
+    form = SignUpForm(None if as_self else context.posted)
+    conflict = None
+    if as_self or form.is_valid():
+        given = getattr(form, "cleaned_data", {})
+        person = Person(*(given.get(part, "") for part in ("name", "email", "club")))
+        try:
+            _sign_up(context, Applicant(person, "namesake" in context.posted, chosen), given.get("alias", ""))
+            return redirect(context.url("me"))
+        except Conflict as refusal:
+            conflict = refusal
+    return context.render(
+        "public/sign-up.html",
+        form=form,
+        own=_offered(context, own),
+        full=not waiting_list.free(context.tournament),
+        problem=conflict and explain(conflict),
+        code=conflict and conflict.code,
+        namesakes=conflict and conflict.facts.get("players"),
+    )
+
+
+def _offered(context: PageContext, own: list[Player]) -> list[tuple[str, str]]:
+    """The id and name of each who can sign up in one tap. A personal link does not show the name behind an alias."""
+    entered = set(context.tournament.entries.filter(player__in=own).values_list("player", flat=True))
+    return [
+        (player.pk, player.name if has_claimed(context.actor, player) else player.shown.name)
+        for player in own
+        if player.pk not in entered
+    ]
+
+
+def _sign_up(context: PageContext, applicant: Applicant, alias: str) -> None:
+    rate_limits.SIGN_UP.spend(context.request.META["REMOTE_ADDR"])
+
+    def act() -> Any:
+        done = attendance.sign_up(context.actor, context.tournament, applicant, alias)
+        return done.entry.key, {done.entry.player_id: claim_key(done.entry.player)} if done.new_player else {}
+
+    key, claims = context.once(act)
+    entry = context.tournament.entries.get(key=key)
+    remember_entry(context.request, entry)
+    context.request.session["claims"] = claims or context.request.session.get("claims", {})
+    if entry.player.maybe_same_as_id and entry.player.alias != alias:
+        context.notify(_("You are shown as “%s” until the desk has confirmed who you are.") % entry.player.alias)
+
+
+def withdraw(context: PageContext) -> str:
+    require_player(context.actor, context.tournament)
+    attendance.withdraw(context.actor, context.tournament)
+    forget_shown_entry(context.request, context.tournament)
+    context.notify(_("You have withdrawn."))
+    return "/" if context.tournament.private else context.url("pairings")
+
+
+@page()
+def self_check_in(context: PageContext) -> HttpResponse:
+    """Where the QR code at the door leads. A phone that signed up knows who it is; others find their name."""
+    key = context.request.GET.get("key", "")
+    tournament = attendance.tournament_by_check_in_key(key)
+    entries_by_id, own = load_entries(tournament), player_at(context.actor, tournament)
+    arrived = entries_by_id.get(context.request.POST.get("entry", ""))
+    if arrived:
+        rate_limits.SIGN_UP.spend(context.request.META["REMOTE_ADDR"])
+        attendance.self_check_in(key, arrived.pk)
+        context.notify(_("%(name)s is checked in.") % {"name": arrived.label})
+        if arrived == own:
+            return redirect("me", tournament.pk)
+        return redirect(context.request.get_full_path()) if tournament.private else redirect("pairings", tournament.pk)
+    expected = alphabetical(entry for entry in entries_by_id.values() if entry.status == Entry.Status.EXPECTED)
+    return context.render("public/check-in.html", at=tournament, expected=expected, own=own and entries_by_id[own.pk])

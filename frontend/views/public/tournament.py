@@ -1,0 +1,175 @@
+"""What anybody can see."""
+
+from ipaddress import ip_address
+from typing import Any
+
+from django.conf import settings
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+
+from frontend.views.base import READ_ONLY, PageContext, is_local, page, shared
+from frontend.views.league.pages import with_head_count
+from tournaments.accounts.organisers import needs_setup
+from tournaments.accounts.permissions import leagues_of, listed_for, tournaments_of
+from tournaments.actions.setup import timetable
+from tournaments.formats.names import fold, searchable
+from tournaments.models import Entry, Round, Stage, Tournament, Visibility
+from tournaments.queries.directory import alphabetical
+from tournaments.queries.listing import on_today
+from tournaments.queries.personal import personal_pages, ranks_of
+from tournaments.queries.progress import withdrawn_round
+from tournaments.queries.standings import number, podium, qualifiers, standings_of
+from tournaments.queries.tables import SeatView, TableView
+
+
+@page(methods=READ_ONLY)
+def home(context: PageContext) -> HttpResponse:
+    """A league's nights are on its own page, until they are in play."""
+    user = context.actor.user
+    leagues, tournaments = listed_for(context.actor)
+    at_the_venue = settings.OPEN_TO_LAN and not ip_address(context.request.META["REMOTE_ADDR"]).is_global
+    if at_the_venue:  # The code that `serve --lan` prints leads here.
+        tournaments |= on_today().filter(visibility=Visibility.UNLISTED)
+    apart = tournaments.filter(~Q(league__in=leagues) | Q(league=None) | Q(status=Tournament.Status.RUNNING))
+    mine = set(tournaments_of(user).values_list("pk", flat=True)) if user else set()
+    return context.render(
+        "public/home.html",
+        leagues=leagues.order_by("name"),
+        listed=Paginator(with_head_count(apart).order_by("-created_at"), 50).get_page(context.request.GET.get("page")),
+        mine=mine,
+        hidden=at_the_venue,
+        records=user and user.records.select_related("league"),
+        newcomer=user and user.is_organiser and not mine and not leagues_of(user).exists(),
+        needs_setup=not user and needs_setup(),
+    )
+
+
+def choose_language(request: HttpRequest, code: str) -> HttpResponse:
+    """A plain link, so that the pages that offer it need no token."""
+    if code not in dict(settings.LANGUAGES):
+        raise Http404
+    back = request.GET.get("back", "")
+    response = HttpResponseRedirect(back if is_local(back) else "/")
+    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
+    return response
+
+
+@page(methods=READ_ONLY)
+def rules(context: PageContext) -> HttpResponse:
+    return context.render("public/rules.html")
+
+
+@shared("q")
+@page(methods=READ_ONLY)
+def pairings(context: PageContext) -> HttpResponse:
+    withdrawn = withdrawn_round(context.tournament, context.progress)
+    if withdrawn and context.kwargs.get("round") == withdrawn:
+        return context.render("public/withdrawn.html", number=withdrawn)
+    rounds = [context.round] if "round" in context.kwargs else context.progress.on_show
+    if not rounds:
+        waiting = [entry for entry in context.entries_by_id.values() if entry.status == Entry.Status.WAITING]
+        coming = alphabetical(entry for entry in context.entries_by_id.values() if entry.coming)
+        return context.render(
+            "public/waiting.html",
+            entries=coming,
+            waiting=waiting,
+            withdrawn=withdrawn,
+            opens=timetable.sign_up_opens(context.tournament),
+        )
+    if not rounds[0].public:
+        raise Http404
+    sought = context.request.GET.get("q", "")[:80]
+    words = fold(sought).split()
+    found = {
+        pk
+        for pk, entry in context.entries_by_id.items()
+        if words and all(word in searchable(entry.label) for word in words)
+    }
+    boards = [context.board(round_) for round_ in rounds]
+    tables = (table for board in boards for table in board.tables)
+    return context.render(
+        "public/pairings.html",
+        boards=boards,
+        withdrawn=withdrawn,
+        earlier=not set(rounds) & set(context.progress.on_show),
+        sought=sought,
+        found=found,
+        passed_over={table.match for table in tables if words and not found & {seat.entry.pk for seat in table.seats}},
+        podium=podium(context.tournament, context.entries_by_id),
+    )
+
+
+@shared()
+@page(methods=READ_ONLY)
+def standings(context: PageContext) -> HttpResponse:
+    """While a stage is in play, that stage's; at the end, everybody's."""
+    tournament, progress = context.tournament, context.progress
+    several = len(progress.begun) > 1 or progress.stage.groups > 1
+    by_default = (
+        progress.stage if several and not (progress.stage.is_bracket or progress.status == "finished") else None
+    )
+    stage = context.stage if "stage" in context.kwargs else by_default
+    rows = standings_of(tournament, context.entries_by_id, stage)
+    following = progress.stage_after(stage or progress.stage) if stage or not several else None
+    groups: list[int | None] = [*sorted({row["group"] for row in rows if stage and row["group"]})] or [None]
+    return context.render(
+        "public/standings.html",
+        stage=stage,
+        by_points=not (stage or progress.stage).is_bracket and (stage or len(progress.begun) == 1),
+        several=several,
+        groups=[(group, [row for row in rows if not group or row["group"] == group]) for group in groups],
+        going_on=qualifiers(following, progress, rows) if following else set(),
+        podium=None if stage else podium(tournament, context.entries_by_id),
+    )
+
+
+@shared()
+@page(methods=READ_ONLY)
+def player(context: PageContext) -> HttpResponse:
+    """A player's results, and the terms of each figure in their row of the standings."""
+    progress, entry_id = context.progress, context.entry.pk
+    own = personal_pages(context.tournament, progress, context.entries_by_id, [entry_id], progress.published)[entry_id]
+    stages = [stage for stage in progress.begun if not stage.is_bracket]
+    return context.render(
+        "public/player.html",
+        entry=own.entry,
+        results=own.results,
+        byes=own.byes,
+        free_rounds=own.free_rounds,
+        rank=ranks_of(context.tournament, progress, [entry_id])[entry_id],
+        stages=[
+            terms
+            for stage in stages
+            if (terms := _tiebreak_breakdown(context, own.entry, stage, own.results, own.byes))
+        ],
+    )
+
+
+def _tiebreak_breakdown(
+    context: PageContext, entry: Entry, stage: Stage, results: list[tuple[TableView, SeatView]], byes: list[Round]
+) -> dict[str, Any] | None:
+    rows = {row["entry"]: row for row in standings_of(context.tournament, context.entries_by_id, stage)}
+    row = rows.get(entry.pk)
+    played = [(table, own) for table, own in results if own.finish and table.match.round.stage_id == stage.pk]
+    return row and {
+        "stage": stage,
+        "row": row,
+        "results": played,
+        "byes": [bye for bye in byes if bye.stage_id == stage.pk],
+        "adjustments": list(stage.adjustments.filter(entry=entry).values_list("points", flat=True)),
+        "counts": [count for _, own in played if own.finish for count in own.finish.cards_left],
+        "opponents": [
+            (table.match.round, seat, own, rows[seat.entry.pk])
+            for table, own in played
+            for seat in table.seats
+            if seat != own and seat.entry.pk in rows
+        ],
+    }
+
+
+@shared()
+@page(methods=READ_ONLY)
+def about(context: PageContext) -> HttpResponse:
+    scale = sorted(context.tournament.scale.items(), reverse=True)
+    return context.render("public/about.html", scale=[(size, map(number, points)) for size, points in scale])

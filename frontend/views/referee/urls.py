@@ -1,0 +1,33 @@
+from functools import partial
+
+from django.urls import path
+
+from frontend.forms.results import EntryForm, ReportForm
+from frontend.views.base import action_view
+from frontend.views.referee import console
+from frontend.views.referee.join import join
+from tournaments.accounts.permissions import Role
+from tournaments.actions.registration.attendance import check_in, check_out, let_in
+from tournaments.actions.results.player_reports import accept_report
+from tournaments.actions.results.referee_calls import answer
+from tournaments.online.actions.no_shows import unseat_no_show
+
+referee_action = partial(action_view, role=Role.REFEREE)
+
+urlpatterns = [
+    path("join/", join, name="join"),
+    path("t/<id:tournament>/referee/", console.console, name="console"),
+    path("t/<id:tournament>/referee/<number:round>/", console.console, name="console-round"),
+    path("t/<id:tournament>/referee/app.webmanifest", console.manifest, name="manifest"),
+    path("entries/<id:entry>/check-in/", referee_action(check_in, "entry"), name="arrive"),
+    path("entries/<id:entry>/let-in/", referee_action(let_in, "entry"), name="let-in"),
+    path("entries/<id:entry>/check-out/", referee_action(check_out, "entry"), name="unarrive"),
+    path(
+        "games/<id:game>/accept-report/", referee_action(accept_report, "game", form=ReportForm), name="accept-report"
+    ),
+    path("games/<id:game>/no-show/", referee_action(unseat_no_show, "game", form=EntryForm), name="no-show"),
+    path("calls/<id:call>/answer/", referee_action(answer, "call"), name="answer"),
+    path("turns.js", console.turns, name="turns"),
+    path("service-worker.js", console.service_worker),
+    path("words.<slug:code>.js", console.words, name="words"),
+]

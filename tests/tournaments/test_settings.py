@@ -1,0 +1,25 @@
+import json
+
+from tests.support.clients import SAMPLES
+from tournaments.models import Tournament
+from tournaments.models.leagues import EventSettings
+from tournaments.models.settings import EXPORTED_SETTINGS, SETTINGS, TEMPLATE_SETTINGS
+
+KEPT_BY_THE_SERVICE = {
+    *("id", "created_at", "organiser", "league", "season", "night", "own_visibility", "check_in_key"),
+    *("timetable_at", "next_round_at", "status", "rules_changed", "importing_since"),
+    *("revision", "scores_revision", "standings_revision", "staff_revision", "everybody_revision"),
+}
+
+
+def test_every_field_of_a_tournament_is_a_classified_setting_or_is_kept_by_the_service():
+    assert {field.name for field in Tournament._meta.fields} - KEPT_BY_THE_SERVICE == SETTINGS.keys()
+
+
+def test_a_seasons_template_has_a_field_for_each_of_its_settings():
+    assert [field.name for field in EventSettings._meta.fields] == TEMPLATE_SETTINGS
+
+
+def test_the_exported_settings_are_those_of_the_frozen_sample():
+    frozen = json.loads((SAMPLES / "formats" / "tournament-1.json").read_text("utf-8"))
+    assert {*EXPORTED_SETTINGS, "created_at"} == frozen["tournament"].keys()

@@ -1,0 +1,169 @@
+"""Who may do what, for pages, API and sockets alike."""
+
+from collections.abc import Collection
+from enum import IntEnum
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_noop as _
+
+from gameplay.rules.refusal import Refusal
+from tournaments.accounts.actor import Actor
+from tournaments.models import Entry, League, Player, Referee, Tournament, User, Visibility
+from tournaments.queries.directory import visible_tournaments_of
+
+Scope = Tournament | League | Player  # what a role is held in
+
+
+class Role(IntEnum):
+    """Each role may do all that the one before may."""
+
+    PUBLIC = 0  # reads what is published
+    REFEREE = 1  # enters results, and sees drafts
+    ORGANISER = 2
+
+
+class Forbidden(Refusal):
+    """This actor may not."""
+
+
+class Unidentified(Forbidden):
+    """Nobody may without saying who they are."""
+
+
+def referee_at(actor: Actor, tournament: Tournament) -> Referee | None:
+    """Remembered on this copy of the tournament. An action locks a fresh one, and so asks again."""
+    known: dict[tuple[str, ...], Referee | None] = vars(tournament).setdefault("_referees", {(): None})
+    if actor.referee_ids not in known:
+        found = Referee.objects.filter(
+            pk__in=actor.referee_ids, link__tournament=tournament.pk, link__revoked=False, revoked=False
+        )
+        known[actor.referee_ids] = max(found.order_by(), key=lambda referee: referee.joined_at, default=None)
+    return known[actor.referee_ids]
+
+
+def organises(actor: Actor, scope: Scope) -> bool:
+    """A league's co-organisers organise all that is in it."""
+    if actor.user is None or actor.user.pk == scope.organiser_id:
+        return actor.user is not None
+    return scope.league_id is not None and actor.user.shared_leagues.filter(pk=scope.league_id).exists()
+
+
+def leagues_of(user: User) -> QuerySet[League]:
+    return League.objects.filter(Q(organiser=user) | Q(pk__in=user.shared_leagues.all()))
+
+
+def tournaments_of(user: User) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(Q(organiser=user) | Q(league__in=user.shared_leagues.all()))
+
+
+def listed_for(actor: Actor) -> tuple[QuerySet[League], QuerySet[Tournament]]:
+    """The public ones, and their own."""
+    leagues = League.objects.filter(visibility=Visibility.PUBLIC)
+    tournaments = Tournament.objects.filter(visibility=Visibility.PUBLIC)
+    if actor.user:
+        return leagues | leagues_of(actor.user), tournaments | tournaments_of(actor.user)
+    return leagues, tournaments
+
+
+def acting_referee(actor: Actor, tournament: Tournament) -> Referee | None:
+    """An organiser who also opened a referee link still acts as the organiser."""
+    return None if organises(actor, tournament) else referee_at(actor, tournament)
+
+
+def player_at(actor: Actor, tournament: Tournament) -> Entry | None:
+    """The entry that this phone or account acts for."""
+    return next(iter(entries_held(actor, tournament)), None)
+
+
+def entries_held(actor: Actor, tournament: Tournament) -> list[Entry]:
+    """Every entry that this phone or account can act for, the one that it shows first, and then the latest link."""
+    order = {key: at for at, key in enumerate(actor.player_keys)}
+    held = tournament.entries.filter(_held_by(actor))
+    return sorted(held, key=lambda own: (own.pk not in actor.shown_entries, -order.get(own.key, -1)))
+
+
+def holds_entry(actor: Actor, entry: Entry) -> bool:
+    return entry.key in actor.player_keys or has_claimed(actor, entry.player)
+
+
+def _held_by(actor: Actor) -> Q:
+    claimed = Q(player__account=actor.user) if actor.user else Q(pk__in=())
+    return Q(key__in=actor.player_keys) | claimed
+
+
+def has_claimed(actor: Actor, player: Player) -> bool:
+    """A personal link is not enough: anybody can get one by signing up under a name."""
+    return actor.user is not None and actor.user.pk == player.account_id
+
+
+def require_self_or_organiser(actor: Actor, player: Player) -> None:
+    if not has_claimed(actor, player):
+        require(Role.ORGANISER, actor, player)
+
+
+def require_player(actor: Actor, tournament: Tournament, among: Collection[str] | None = None) -> Entry:
+    player = player_at(actor, tournament)
+    if player is None:
+        raise Forbidden("not_a_player", _("This needs your personal link. Ask the organiser for it."))
+    if among is not None and player.pk not in among:
+        raise Forbidden("not_your_table", _("You do not sit at this table."))
+    return player
+
+
+def role_of(actor: Actor, scope: Scope) -> Role:
+    if organises(actor, scope):
+        return Role.ORGANISER
+    return Role.REFEREE if isinstance(scope, Tournament) and referee_at(actor, scope) else Role.PUBLIC
+
+
+def may_see(actor: Actor, scope: Scope) -> bool:
+    if isinstance(scope, Player):
+        in_the_open = visible_tournaments_of(scope).exists() and (scope.league is None or may_see(actor, scope.league))
+        return in_the_open or has_claimed(actor, scope) or organises(actor, scope)
+    if not scope.private or role_of(actor, scope) > Role.PUBLIC:
+        return True
+    if isinstance(scope, Tournament):
+        member = scope.league is not None and scope.league.private and may_see(actor, scope.league)
+        return member or player_at(actor, scope) is not None
+    claimed = actor.user is not None and scope.players.filter(account=actor.user).exists()
+    return claimed or Entry.objects.filter(_held_by(actor), tournament__league=scope).exists()
+
+
+def require(role: Role, actor: Actor, scope: Scope) -> None:
+    if role == Role.PUBLIC and not may_see(actor, scope):
+        raise Forbidden("private", _("This is private. Open your personal link or your referee link, or sign in."))
+    if role == Role.PUBLIC or role_of(actor, scope) >= role:
+        return
+    if actor.anonymous:
+        raise _unidentified()
+    if role == Role.REFEREE:
+        message = _("You are not a referee here, or your link was revoked. Ask the organiser for a link.")
+        raise Forbidden("not_a_referee", message)
+    raise Forbidden("not_the_organiser", _("Only the organiser can do that."))
+
+
+def require_founder(actor: Actor, league: League) -> None:
+    require(Role.ORGANISER, actor, league)
+    if actor.user != league.organiser:
+        raise Forbidden("not_the_founder", _("Only the league's first organiser can do that."))
+
+
+def require_user(actor: Actor) -> User:
+    if actor.user is None:
+        raise _unidentified()
+    return actor.user
+
+
+def require_account(actor: Actor) -> User:
+    """An organiser's, with which to start something new."""
+    if actor.user and actor.user.is_organiser:
+        return actor.user
+    raise (_unidentified() if actor.anonymous else Forbidden("not_an_organiser", _("Only organisers can do that.")))
+
+
+def used_link() -> Forbidden:
+    return Forbidden("bad_link", _("This link has been used, or has expired. Ask for a new one."))
+
+
+def _unidentified() -> Unidentified:
+    return Unidentified("not_authenticated", _("Sign in, or open your referee link, first."))

@@ -1,0 +1,48 @@
+"""Rate limits. A whole venue shares one address, so they stand well above real use."""
+
+import time
+from dataclasses import dataclass
+from hashlib import sha256
+
+from django.core.cache import BaseCache, cache
+from django.core.cache.backends.locmem import LocMemCache
+from django.utils.translation import gettext_noop as _
+
+from gameplay.circuit_breaker import redis_breaker
+from gameplay.rules.refusal import Refusal
+
+# While Redis is down, each process counts for itself.
+_spare = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 10_000}})
+
+
+class TooFast(Refusal):
+    """Try again in a minute."""
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    per_minute: int
+
+    def spend(self, who: str) -> None:
+        key = f"{self.name}:{sha256(who.encode()).hexdigest()}:{int(time.time() // 60)}"
+        if (redis_breaker.attempt(lambda: _count(cache, key)) or _count(_spare, key)) > self.per_minute:
+            raise TooFast("too_many_requests", _("Too many attempts. Wait a minute and try again."))
+
+
+def _count(counts: BaseCache, key: str) -> int:
+    counts.add(key, 0, timeout=120)
+    try:
+        return counts.incr(key)
+    except ValueError:  # emptied between the two calls
+        return 1
+
+
+SIGN_IN = Limit("sign-in", 20)  # an address
+JOIN = Limit("join", 120)  # a referee link
+SIGN_UP = Limit("sign-up", 120)  # an address
+RESET = Limit("reset", 3)  # an account's password mails
+EXPORT = Limit("export", 10)  # a tournament's public exports
+SHEETS = Limit("sheets", 60)  # a tournament's or a league's public spreadsheets that have to be written anew
+TABLES = Limit("tables", 60)  # an address
+PLAYER = Limit("player", 20)  # an entry's reports and calls

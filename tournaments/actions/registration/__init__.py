@@ -1,0 +1,1 @@
+"""Who is entered, and who is who."""

@@ -1,0 +1,147 @@
+"""Signing up, withdrawing, and checking in."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+from django.utils.translation import gettext_noop as _
+
+from gameplay.rules.refusal import Conflict, Refusal
+from tournaments.accounts.actor import Actor
+from tournaments.accounts.permissions import Forbidden, Role, require, require_player
+from tournaments.actions.locking import holding
+from tournaments.actions.registration import entries, waiting_list
+from tournaments.actions.setup import timetable
+from tournaments.events.emit import emit
+from tournaments.events.registration import CheckedIn, CheckedOut, SignedUp
+from tournaments.events.setup import PagesOutdated
+from tournaments.formats.names import fold, name_key
+from tournaments.models import Entry, Player, Tournament
+from tournaments.queries.player_matching import Applicant, PlayerMatcher, Verdict, name_keys
+from tournaments.queries.stages import is_drawn
+
+
+@dataclass(frozen=True)
+class SignUp:
+    entry: Entry
+    new_player: bool  # only then is the record known to be theirs
+
+
+def own_records(actor: Actor, tournament: Tournament) -> list[Player]:
+    """The players whom this account has claimed, or whose personal links from any night are on this phone."""
+    theirs = Q(pk__in=Entry.objects.filter(key__in=actor.player_keys, verified=True).values("player"))
+    if actor.user:
+        theirs |= Q(account=actor.user)
+    return list(Player.objects.filter(theirs, erased=False, **tournament.directory).order_by("created_at"))
+
+
+def sign_up(actor: Actor, tournament: Tournament, applicant: Applicant, alias: str = "") -> SignUp:
+    with holding(tournament.pk) as tournament:
+        require(Role.PUBLIC, actor, tournament)
+        if not tournament.sign_up_open:
+            raise Conflict("sign_up_closed", _("Sign-up is closed. Ask the organiser."))
+        own = own_records(actor, tournament)
+        verdict = _judge(PlayerMatcher(tournament), own, applicant, alias)
+        (player,) = verdict.players
+        if verdict.kind == "new":
+            player.save()
+        elif alias and fold(alias) != fold(player.alias):
+            raise Conflict("alias_needs_claim", _("You are known here already. Ask the organiser to set your alias."))
+        (entry,) = entries.create(tournament, [player], present=False)
+        entry.email, entry.verified = applicant.person.email, verdict.kind == "new" or player in own
+        entry.save(update_fields=["email", "verified"])
+        emit(Actor(player_keys=(entry.key,)), tournament, SignedUp(players=[entry.pk]))
+        if tournament.begun or _has_namesake(tournament, player):
+            emit(actor, tournament, PagesOutdated())  # A round robin's length or somebody's label has changed.
+        return SignUp(entry, verdict.kind == "new")
+
+
+def _has_namesake(tournament: Tournament, player: Player) -> bool:
+    others = tournament.entries.exclude(player=player).values_list("player__name", "player__alias")
+    return fold(player.shown.name) in {fold(alias or name) for name, alias in others}
+
+
+def _judge(matcher: PlayerMatcher, own: list[Player], applicant: Applicant, alias: str) -> Verdict:
+    """An id is taken only for one's own record, or to say which of several namesakes one is."""
+    if player := _own_record_meant(own, applicant):
+        verdict = matcher.match(Applicant(applicant.person, player_id=player.pk))
+    elif not applicant.person.name:
+        raise Refusal("invalid", _("Give a name, or the id of a known player."))
+    else:
+        verdict = matcher.match_sign_up(applicant, alias)
+        if not verdict.clear and any(player.pk == applicant.player_id for player in verdict.players):
+            verdict = matcher.match(applicant)
+    entries.check_clear(verdict)
+    return verdict
+
+
+def _own_record_meant(own: list[Player], applicant: Applicant) -> Player | None:
+    if applicant.player_id or applicant.namesake:
+        return next((player for player in own if player.pk == applicant.player_id), None)
+    named = [player for player in own if name_key(applicant.person.name) in name_keys(player)]
+    return named[0] if len(named) == 1 else None
+
+
+def withdraw(actor: Actor, tournament: Tournament) -> None:
+    with holding(tournament.pk) as tournament:
+        entry = require_player(actor, tournament)
+        if is_drawn(entry):
+            raise Conflict("entry_seated", _("You have been drawn. Tell the organiser that you are leaving."))
+        entries.delete_entry(actor, entry)
+
+
+def check_in(actor: Actor, entry: Entry) -> None:
+    """At the desk, at any time. Somebody who is waiting gets a place, and is present only if the doors are open."""
+    with holding(entry.tournament_id) as tournament:
+        require(Role.REFEREE, actor, tournament)
+        entry = tournament.entries.get(pk=entry.pk)
+        if entry.status == Entry.Status.WAITING and not timetable.arrivals_have_begun(tournament):
+            waiting_list.promote(actor, tournament, [entry])
+        else:
+            _arrive(actor, entry)
+
+
+def let_in(actor: Actor, entry: Entry) -> None:
+    """Like checking in, but only from the waiting list, so that doing it twice marks nobody as present."""
+    with holding(entry.tournament_id) as tournament:
+        require(Role.REFEREE, actor, tournament)
+        if tournament.entries.filter(pk=entry.pk, status=Entry.Status.WAITING).exists():
+            check_in(actor, entry)
+
+
+def check_out(actor: Actor, entry: Entry) -> None:
+    with holding(entry.tournament_id) as tournament:
+        require(Role.REFEREE, actor, tournament)
+        entry = tournament.entries.get(pk=entry.pk)
+        if not tournament.check_in:
+            raise Conflict("no_check_in", _("This tournament has no check-in."))
+        entries.check_not_drawn(entry)
+        if entry.active:
+            entries.set_status(actor, entry, Entry.Status.EXPECTED, CheckedOut)
+
+
+def tournament_by_check_in_key(key: str) -> Tournament:
+    """The tournament whose QR code has this key."""
+    tournament = Tournament.objects.filter(check_in_key=key).first() if key.isalnum() else None
+    if tournament is None:
+        raise Forbidden("bad_link", _("This is not a check-in code. Ask at the desk."))
+    if not (tournament.check_in and tournament.check_in_open):
+        raise Conflict("check_in_closed", _("Check-in is closed. Ask at the desk."))
+    return tournament
+
+
+def self_check_in(key: str, entry: str) -> Entry:
+    """The code at the door shows that they are there. Who they are is taken on trust, as at the desk."""
+    with holding(tournament_by_check_in_key(key).pk) as tournament:
+        arriving = tournament.entries.get(pk=entry)
+        if not (arriving.coming or (arriving.absent and waiting_list.free(tournament))):
+            raise Conflict("no_place", _("You have no place at the moment. Ask at the desk."))
+        _arrive(Actor(player_keys=(arriving.key,)), arriving)
+        return arriving
+
+
+def _arrive(actor: Actor, entry: Entry) -> None:
+    if entry.absent:
+        entries.check_open(entry.tournament)
+        if entry.tournament.begun or entry.status == Entry.Status.WAITING:
+            emit(actor, entry.tournament, PagesOutdated())  # A round robin's length or the waiting list has changed.
+        entries.set_status(actor, entry, Entry.Status.ACTIVE, CheckedIn)

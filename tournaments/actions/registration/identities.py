@@ -1,0 +1,56 @@
+"""The desk says whose an entry is: that of a player who is known already, or somebody else's."""
+
+from django.utils.translation import gettext_noop as _
+
+from gameplay.rules.refusal import Conflict
+from tournaments.accounts.actor import Actor
+from tournaments.actions.registration import entries, players, waiting_list
+from tournaments.events.emit import emit
+from tournaments.events.registration import EntryEdited, EntryRemoved, EntrySeparated
+from tournaments.models import Entry, Player
+from tournaments.queries.stages import is_drawn
+
+
+def confirm_same_person(actor: Actor, entry: Entry) -> None:
+    """Somebody who signed up under a hidden name is its owner. Of two entries, the one that got further stays."""
+    with players.holding(entry.player), entries.editing_entry(actor, entry) as entry:
+        newcomer, known = entry.player, entry.player.maybe_same_as
+        if known is None:
+            return
+        emit(actor, entry.tournament, EntryEdited(players=[entry.pk]))
+        spare = _spare_entry(entry, known)
+        if spare:
+            emit(actor, entry.tournament, EntryRemoved(number=spare.number))
+            Entry.objects.filter(pk=spare.pk).delete()
+        if spare == entry:  # The phone that the desk has just confirmed must go on working.
+            entry.tournament.entries.filter(player=known).update(key=entry.key, verified=True)
+        players.merge(actor, known, newcomer.pk)
+        waiting_list.fill(entry.tournament)
+
+
+def _spare_entry(entry: Entry, known: Player) -> Entry | None:
+    both = [*entry.tournament.entries.filter(player=known), entry]
+    if len(both) == 1:
+        return None
+    spare = min(both, key=lambda each: (is_drawn(each), each.active, each.coming))
+    if is_drawn(spare):
+        raise Conflict("both_entered", _("Both are in a draw. Drop one of them, and choose “Somebody else”."))
+    return spare
+
+
+def confirm_namesake(actor: Actor, entry: Entry) -> None:
+    """Somebody who signed up under a hidden name only shares it. They keep their alias until the desk changes it."""
+    with entries.editing_entry(actor, entry) as entry:
+        if Player.objects.filter(pk=entry.player_id).exclude(maybe_same_as=None).update(maybe_same_as=None):
+            emit(actor, entry.tournament, EntrySeparated(players=[entry.pk]))
+
+
+def separate(actor: Actor, entry: Entry, **details: str) -> None:
+    """Give an entry a new record, and leave the old one as it is in its other tournaments."""
+    with players.holding(entry.player), entries.editing_entry(actor, entry) as entry:
+        shared = entry.player_id
+        entry.player = Player.objects.create(**entry.tournament.directory, **details)
+        entry.verified = True
+        entry.save(update_fields=["player", "verified"])
+        players.delete_unused([shared])
+        emit(actor, entry.tournament, EntrySeparated(players=[entry.pk]))

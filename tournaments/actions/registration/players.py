@@ -1,0 +1,142 @@
+"""A player's record: kept up, claimed, or merged with a duplicate."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from datetime import timedelta
+
+from django.core import signing
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils.translation import gettext_noop as _
+
+from gameplay.rules.refusal import Conflict, Refusal
+from tournaments.accounts.actor import Actor
+from tournaments.accounts.permissions import Role, require, require_self_or_organiser, require_user, used_link
+from tournaments.actions.changes import assign
+from tournaments.actions.locking import editing_league, holding_league, refresh_later
+from tournaments.formats.names import Person, name_key
+from tournaments.models import Entry, League, Player
+from tournaments.queries.player_matching import Applicant, PlayerMatcher, Verdict
+
+CLAIM_VALID_FOR = timedelta(days=14)
+MAX_DIRECTORY = 20_000
+
+
+def add(actor: Actor, league: League, applicants: Sequence[Applicant]) -> list[Person]:
+    """Put people into a league's directory. Returns those who were there already."""
+    with editing_league(actor, league.pk) as league:
+        verdicts = PlayerMatcher(league).match_all(applicants)
+        save_all([verdict for verdict in verdicts if verdict.clear])
+        if league.players.count() > MAX_DIRECTORY:
+            raise Refusal("too_many_players", _("A league takes at most %(limit)s players."), limit=MAX_DIRECTORY)
+        return [verdict.person for verdict in verdicts if verdict.kind != "new"]
+
+
+def save_all(verdicts: Iterable[Verdict]) -> list[Player]:
+    """New players are created, and known ones get the details that came with them."""
+    players = [verdict.players[0] for verdict in verdicts]
+    stored = Player.objects.in_bulk([player.pk for player in players if not player._state.adding])
+    Player.objects.bulk_create(player for player in players if player._state.adding)
+    revised = [each for each in players if each.pk in stored and each.person != stored[each.pk].person]
+    Player.objects.filter(erased=False).bulk_update(revised, ["email", "club", "alias"], batch_size=250)
+    refresh_pages_of(revised)
+    return players
+
+
+def delete_unused(player_ids: Sequence[str]) -> None:
+    """Outside a league, nobody looks after a record that has no entry and no owner. Nor does a guest's stay."""
+    unwanted = Q(league=None) | Q(maybe_same_as__isnull=False)
+    Player.objects.filter(unwanted, pk__in=player_ids, account=None, entries=None).delete()
+
+
+@contextmanager
+def holding(player: Player) -> Iterator[Player]:
+    with holding_league(player.league_id) if player.league_id else nullcontext(), transaction.atomic():
+        yield Player.objects.get(pk=player.pk)
+
+
+def refresh_pages_of(players: Sequence[Player]) -> None:
+    refresh_later(set(Entry.objects.filter(player__in=players).values_list("tournament_id", flat=True)))
+
+
+def edit(actor: Actor, player: Player, **details: str) -> None:
+    with holding(player) as player:
+        require_self_or_organiser(actor, player)
+        revise(player, details)
+
+
+def revise(player: Player, details: Mapping[str, str]) -> bool:
+    if player.erased and details:
+        raise _erased()
+    if changes := assign(player, details):
+        player.save(update_fields=list(changes))
+        if "email" in changes:
+            player.entries.update(email="")
+        refresh_pages_of([player])
+    return bool(changes)
+
+
+def _erased() -> Conflict:
+    return Conflict("erased", _("This player has been erased."))
+
+
+def claimable(key: str) -> Player:
+    try:
+        player_id, releases = signing.loads(key, salt="claim", max_age=CLAIM_VALID_FOR)
+        return Player.objects.get(pk=player_id, releases=releases, erased=False)
+    except (signing.BadSignature, Player.DoesNotExist):
+        raise used_link() from None
+
+
+def is_claimable(key: str) -> bool:
+    try:
+        return claimable(key).account_id is None
+    except Refusal:
+        return False
+
+
+def claim(actor: Actor, key: str) -> Player:
+    user, player = require_user(actor), claimable(key)
+    if not Player.objects.filter(Q(account=None) | Q(account=user), pk=player.pk).update(account=user):
+        raise Conflict("claimed", _("Somebody has already claimed this record. Ask the organiser."))
+    refresh_pages_of([player])
+    return player
+
+
+def release(actor: Actor, player: Player) -> None:
+    """Part a record from the account that claimed it."""
+    with holding(player) as player:
+        require_self_or_organiser(actor, player)
+        Player.objects.filter(pk=player.pk).update(account=None, releases=F("releases") + 1)
+        refresh_pages_of([player])
+
+
+def merge(actor: Actor, player: Player, duplicate: str) -> None:
+    """`player` gets the duplicate's results, its spelling of the name, and the details that they lack."""
+    with holding(player) as player:
+        require(Role.ORGANISER, actor, player)
+        other = Player.objects.filter(pk=duplicate, **player.directory).exclude(pk=player.pk).first()
+        if other is None:
+            raise Refusal("unknown_player", _("You have no player with the id %(id)s."), id=duplicate)
+        _check_same_person(player, other)
+        other.entries.update(player=player)
+        Player.objects.filter(maybe_same_as=other).exclude(pk=player.pk).update(maybe_same_as=player)
+        if player.maybe_same_as_id == other.pk:
+            player.alias = other.alias  # Its own only stood in for that one.
+        spellings = {name_key(name): name for name in reversed([*player.names, *other.names])}
+        player.other_names = [name for name in spellings.values() if name != player.name]
+        details = ("email", "club", "alias", "account_id")
+        assign(player, {name: getattr(player, name) or getattr(other, name) for name in details})
+        player.save()
+        other.delete()
+        refresh_pages_of([player])
+
+
+def _check_same_person(player: Player, other: Player) -> None:
+    if player.erased or other.erased:
+        raise _erased()
+    if both := other.entries.filter(tournament__entries__player=player).first():
+        message = _("Both are entered in %(name)s. Remove one of the entries first, unless they are two people.")
+        raise Conflict("both_entered", message, name=both.tournament.name)
+    if player.account_id and other.account_id not in (None, player.account_id):
+        raise Conflict("both_claimed", _("Two different accounts have claimed these records."))

@@ -1,0 +1,1 @@
+"""Recording and correcting results, and what is computed from them."""

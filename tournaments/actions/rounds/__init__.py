@@ -1,0 +1,1 @@
+"""Drawing, publishing and reseating rounds."""

@@ -1,0 +1,1 @@
+"""Creating and configuring a tournament, and its referees."""

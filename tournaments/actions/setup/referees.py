@@ -1,0 +1,91 @@
+"""Referees join by a link, with no account."""
+
+from django.db.models import Prefetch, QuerySet
+from django.utils.translation import gettext_noop as _
+
+from tournaments.accounts import rate_limits
+from tournaments.accounts.actor import Actor
+from tournaments.accounts.permissions import Forbidden
+from tournaments.actions.locking import editing, editing_league, holding
+from tournaments.events.emit import emit
+from tournaments.events.setup import (
+    RefereeAssigned,
+    RefereeJoined,
+    RefereeLinkCreated,
+    RefereeLinkRevoked,
+    RefereeLinksReplaced,
+    RefereeRevoked,
+)
+from tournaments.models import League, Referee, RefereeLink, Tournament
+from tournaments.models.defaults import new_secret
+
+
+def create_link(actor: Actor, tournament: Tournament) -> RefereeLink:
+    with editing(actor, tournament.pk) as tournament:
+        emit(actor, tournament, RefereeLinkCreated())
+        return RefereeLink.objects.create(tournament=tournament)
+
+
+def revoke_link(actor: Actor, link: RefereeLink) -> None:
+    """Shuts out every device that joined by it."""
+    with editing(actor, link.tournament_id) as tournament:
+        if RefereeLink.objects.filter(pk=link.pk, revoked=False).update(revoked=True):
+            emit(actor, tournament, RefereeLinkRevoked())
+
+
+def replace_links(actor: Actor, league: League) -> None:
+    """Give every link a new key, under the league's lock. Those who have joined stay, and are marked for review."""
+    for tournament_id in league.tournaments.values_list("pk", flat=True):
+        with holding(tournament_id) as tournament:
+            for link in tournament.referee_links.filter(revoked=False):
+                link.key = new_secret()
+                link.save(update_fields=["key"])
+                link.referees.filter(revoked=False).update(needs_review=True)
+            emit(actor, tournament, RefereeLinksReplaced())
+
+
+def to_review(league: League) -> QuerySet[Referee]:
+    found = Referee.objects.filter(link__tournament__league=league, link__revoked=False, needs_review=True)
+    return found.select_related("link__tournament").order_by("-joined_at")
+
+
+def keep_all(actor: Actor, league: League) -> None:
+    """End the review: the referees who have not been shut out stay."""
+    with editing_league(actor, league.pk) as league:
+        to_review(league).update(needs_review=False)
+
+
+def revoke(actor: Actor, referee: Referee) -> None:
+    """Shut one device out, and leave the others that joined by the same link."""
+    with editing(actor, referee.link.tournament_id) as tournament:
+        if Referee.objects.filter(pk=referee.pk, revoked=False).update(revoked=True, needs_review=False):
+            emit(actor, tournament, RefereeRevoked())
+
+
+def assign(actor: Actor, referee: Referee, tables: list[int]) -> None:
+    """Their own tables come first on their phone. They can still enter any, so that nobody waits for them."""
+    with editing(actor, referee.link.tournament_id) as tournament:
+        referee.tables = sorted(set(tables))
+        referee.save(update_fields=["tables"])
+        emit(actor, tournament, RefereeAssigned(tables=", ".join(map(str, referee.tables)) or "–"))
+
+
+def links_of(tournament: Tournament) -> QuerySet[RefereeLink]:
+    """Each with the referees who joined by it and have not been shut out."""
+    return tournament.referee_links.prefetch_related(Prefetch("referees", Referee.objects.filter(revoked=False)))
+
+
+def find_link(key: str) -> RefereeLink:
+    link = RefereeLink.objects.filter(key=key, revoked=False).first() if key.isalnum() else None
+    if link is None:
+        raise Forbidden("bad_link", _("This referee link is not valid any more. Ask the organiser for a new one."))
+    return link
+
+
+def join(key: str, name: str) -> Referee:
+    tournament_id = find_link(key).tournament_id
+    rate_limits.JOIN.spend(key)
+    with holding(tournament_id) as tournament:
+        referee = Referee.objects.create(link=find_link(key), name=name)  # found again: it may just have been revoked
+        emit(Actor(referee_ids=(referee.pk,)), tournament, RefereeJoined())
+        return referee

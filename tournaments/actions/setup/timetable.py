@@ -1,0 +1,72 @@
+"""What happens by itself before a tournament starts. Between two milestones, the organiser's switches hold."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from tournaments.accounts.actor import SERVICE
+from tournaments.actions.changes import assign
+from tournaments.actions.locking import holding
+from tournaments.events.emit import emit
+from tournaments.events.setup import Configured, PagesOutdated, ReminderDue
+from tournaments.models import Tournament
+
+REMINDER, LATECOMERS = timedelta(hours=24), timedelta(hours=1)
+SETTINGS = {"starts_at", "sign_up_days", "check_in", "check_in_minutes", "cancelled"}
+
+
+def _windows(tournament: Tournament) -> dict[str, tuple[datetime, datetime]]:
+    """When each switch goes on and off."""
+    start, windows = tournament.date, {}
+    if tournament.sign_up_days:
+        windows["sign_up_open"] = start - timedelta(days=tournament.sign_up_days), start
+    if tournament.check_in:
+        windows["check_in_open"] = start - timedelta(minutes=tournament.check_in_minutes), start + LATECOMERS
+    return windows
+
+
+def _next_milestone(tournament: Tournament, now: datetime) -> datetime | None:
+    moments = [tournament.date - REMINDER, *(moment for window in _windows(tournament).values() for moment in window)]
+    return min((moment for moment in moments if moment > now), default=None)
+
+
+def sign_up_opens(tournament: Tournament) -> datetime | None:
+    """If that is still to come."""
+    window = _windows(tournament).get("sign_up_open") if tournament.timetable_at else None
+    return window[0] if window and window[0] > timezone.now() else None
+
+
+def arrivals_have_begun(tournament: Tournament) -> bool:
+    """Whether the players are arriving or have arrived, as opposed to a night that is still ahead."""
+    arrivals_begin = tournament.date - timedelta(minutes=tournament.check_in_minutes)
+    return tournament.begun or tournament.check_in_open or arrivals_begin <= timezone.now()
+
+
+def close(tournament: Tournament) -> None:
+    tournament.sign_up_open = tournament.check_in_open = False
+    tournament.timetable_at = None
+
+
+def reset(tournament: Tournament) -> None:
+    """After a change to one of `SETTINGS`. The caller saves."""
+    now, tournament.timetable_at = timezone.now(), None
+    if tournament.cancelled:
+        close(tournament)
+    elif tournament.starts_at and not tournament.begun:
+        assign(tournament, {switch: on <= now < off for switch, (on, off) in _windows(tournament).items()})
+        tournament.timetable_at = _next_milestone(tournament, now)
+
+
+def follow(tournament_id: str) -> None:
+    """Catches up with every milestone that has passed, also after the service was off."""
+    with holding(tournament_id) as tournament:
+        since, now = tournament.timetable_at, timezone.now()
+        if since is None or since > now:
+            return
+        windows = _windows(tournament).items()
+        passed = {switch: now < off for switch, (on, off) in windows if since <= on <= now or since <= off <= now}
+        switched = assign(tournament, passed)
+        emit(SERVICE, tournament, Configured(settings=switched) if switched else PagesOutdated())
+        if since <= tournament.date - REMINDER <= now < tournament.date:
+            emit(SERVICE, tournament, ReminderDue())
+        tournament.timetable_at = _next_milestone(tournament, now)

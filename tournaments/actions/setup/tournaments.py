@@ -1,0 +1,203 @@
+"""Creating, configuring and deleting a tournament."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import asdict
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext_noop as _
+
+from gameplay import live, store
+from gameplay.rules.refusal import Conflict, Refusal
+from tournaments.accounts.actor import SERVICE, Actor
+from tournaments.accounts.permissions import Role, require, require_account
+from tournaments.actions.changes import assign
+from tournaments.actions.locking import editing, editing_league, lock
+from tournaments.actions.registration import waiting_list
+from tournaments.actions.registration.players import delete_unused
+from tournaments.actions.registration.rulings import check_pins
+from tournaments.actions.revisions import revising, topic
+from tournaments.actions.rounds.dependents import review_cut
+from tournaments.actions.rounds.rounds import update_countdown
+from tournaments.actions.setup import timetable
+from tournaments.events.emit import emit
+from tournaments.events.setup import (
+    Cancelled,
+    Configured,
+    Created,
+    Moved,
+    Reinstated,
+    StageAdded,
+    StageChanged,
+    StageRemoved,
+)
+from tournaments.formats.rules import Rules
+from tournaments.formats.stages import revised, with_defaults
+from tournaments.models import League, RefereeLink, Season, Stage, Tournament
+from tournaments.queries.progress import TournamentProgress, progress_of
+
+MAX_STAGES = 8
+
+
+@transaction.atomic
+def create(
+    actor: Actor, stages: Sequence[Mapping[str, Any]], season: Season | None = None, **settings: Any
+) -> Tournament:
+    if season is None:
+        return create_with_stages(actor, stages, organiser=require_account(actor), **settings)
+    with editing_league(actor, season.league_id) as league:
+        return create_with_stages(actor, stages, **{**inherited_settings(league, season), **settings})
+
+
+def inherited_settings(league: League, season: Season) -> dict[str, Any]:
+    """What a tournament has from its league, unless it says otherwise."""
+    return {**league.directory, "season": season, "time_zone": league.time_zone, "visibility": league.visibility}
+
+
+def create_with_stages(actor: Actor, stages: Sequence[Mapping[str, Any]], **settings: Any) -> Tournament:
+    tournament = Tournament(**settings)
+    mark_own_visibility(tournament)
+    timetable.reset(tournament)
+    tournament.save()
+    set_stages(tournament, stages)
+    RefereeLink.objects.create(tournament=tournament)
+    with revising(tournament):
+        emit(actor, tournament, Created())
+    return tournament
+
+
+def mark_own_visibility(tournament: Tournament) -> None:
+    tournament.own_visibility = tournament.league is not None and tournament.visibility != tournament.league.visibility
+
+
+def set_stages(tournament: Tournament, stages: Sequence[Mapping[str, Any]]) -> None:
+    tournament.stages.all().delete()
+    for rules in stages:
+        _append_stage(tournament, rules)
+
+
+def configure(actor: Actor, tournament: Tournament, **settings: Any) -> None:
+    with editing(actor, tournament.pk) as tournament:
+        changes = assign(tournament, settings)
+        if changes:
+            shown = {"starts_at": f"{tournament.date:%Y-%m-%d %H:%M}"} if changes.get("starts_at") else {}
+            emit(actor, tournament, Configured(settings={**changes, **shown}))
+        check_pins(tournament)
+        _follow_event_settings(tournament, changes)
+        if "points" in changes and any(stage.games > 1 and stage.is_bracket for stage in progress_of(tournament).begun):
+            raise Conflict("points_in_use", _("These points have decided a bracket's matches, so they must stay."))
+        if changes.keys() & {"points", "tiebreaks"}:
+            for stage in progress_of(tournament).begun[1:]:
+                review_cut(stage, tournament)  # nobody moves, now or at the next correction
+        if "pace" in changes:
+            tournament.next_round_at = None
+            update_countdown(tournament, start=True)
+
+
+def _follow_event_settings(tournament: Tournament, changes: Mapping[str, Any]) -> None:
+    if changes.get("cancelled"):
+        if tournament.begun:
+            raise Conflict("already_begun", _("Play has begun. To leave it out of the season, give it a weight of 0."))
+        tournament.rounds.all().delete()
+        tournament.next_round_at = None
+    if tournament.cancelled or changes.keys() & timetable.SETTINGS:
+        timetable.reset(tournament)
+    if not tournament.cancelled:
+        assign(tournament, {switch: changes[switch] for switch in changes.keys() & {"sign_up_open", "check_in_open"}})
+    if "visibility" in changes:
+        mark_own_visibility(tournament)
+    if "check_in" in changes:
+        waiting_list.follow_check_in(tournament)
+    waiting_list.fill(tournament)
+    if changes.get("cancelled"):
+        emit(SERVICE, tournament, Cancelled())
+    elif "cancelled" in changes:
+        emit(SERVICE, tournament, Reinstated())
+    elif changes.keys() & {"starts_at", "venue"} and not (tournament.begun or tournament.cancelled):
+        emit(SERVICE, tournament, Moved())
+
+
+def add_stage(actor: Actor, tournament: Tournament, **rules: Any) -> Stage:
+    with editing(actor, tournament.pk) as tournament:
+        stage = _append_stage(tournament, rules)
+        emit(actor, tournament, StageAdded(stage=stage.number))
+        return stage
+
+
+def _append_stage(tournament: Tournament, rules: Mapping[str, Any]) -> Stage:
+    number = tournament.stages.count() + 1
+    if number > MAX_STAGES:
+        raise Refusal("too_many_stages", _("A tournament can have at most %(most)s stages."), most=MAX_STAGES)
+    return tournament.stages.create(number=number, **_settled(Rules(**rules), number, tournament))
+
+
+def _settled(rules: Rules, number: int, tournament: Tournament) -> dict[str, Any]:
+    if rules.seeding == Stage.Seeding.RATING and not tournament.league_id:
+        raise Refusal("bad_stage", _("Only a league's tournaments can be seeded by rating."))
+    return asdict(with_defaults(rules, first=number == 1))
+
+
+def change_stage(actor: Actor, stage: Stage, **wanted: Any) -> None:
+    """Once a stage has begun, rounds can still be added, or removed down to those already published."""
+    with editing(actor, stage.tournament_id) as tournament:
+        stage, progress = tournament.stages.get(pk=stage.pk), progress_of(tournament)
+        changes = assign(stage, _settled(revised(stage.rules, wanted), stage.number, tournament))
+        if not changes:
+            return
+        _check_changeable(stage, progress, changes)
+        stage.save()
+        emit(actor, tournament, StageChanged(stage=stage.number, settings=changes))
+        _drop_outdated_draw(tournament, stage if changes.keys() - {"rounds", "online"} else None)
+        if tournament.status == Tournament.Status.FINISHED:  # It has been given one more round.
+            update_countdown(tournament, start=True)
+
+
+def _check_changeable(stage: Stage, progress: TournamentProgress, changes: Mapping[str, Any]) -> None:
+    played = progress.played_in(stage)
+    if played and stage != progress.stage:
+        raise Conflict("stage_over", _("This stage is over, and the next has begun."))
+    if played and changes.keys() - {"online", *(("rounds", "table_size") if stage.rounds else ())}:
+        raise Conflict("stage_begun", _("This stage has begun, so its format can no longer change."))
+    if stage.rounds and stage.rounds < played:
+        message = _("%(count)s rounds are already published. Withdraw the last one to have fewer.")
+        raise Conflict("rounds_played", message, count=played)
+
+
+def remove_stage(actor: Actor, stage: Stage) -> None:
+    with editing(actor, stage.tournament_id) as tournament:
+        progress = progress_of(tournament)
+        if stage.number == 1 or stage != progress.stages[-1] or progress.played_in(stage):
+            raise Conflict("stage_needed", _("Only the last of several stages can be removed, until it begins."))
+        tournament.stages.filter(pk=stage.pk).delete()
+        emit(actor, tournament, StageRemoved(stage=stage.number))
+        _drop_outdated_draw(tournament, None)
+
+
+def _drop_outdated_draw(tournament: Tournament, reshaped: Stage | None) -> None:
+    progress = progress_of(tournament)
+    if progress.pending and (progress.pending.stage != progress.next_stage or progress.pending.stage == reshaped):
+        progress.pending.delete()
+    if not progress.next_stage:
+        tournament.next_round_at = None
+
+
+@transaction.atomic
+def delete(actor: Actor, tournament: Tournament) -> None:
+    """With its games. A league keeps its players."""
+    with editing_league(actor, tournament.league_id) if tournament.league_id else nullcontext():
+        tournament = lock(tournament.pk)
+        require(Role.ORGANISER, actor, tournament)
+        live.announce(topic(tournament.pk))
+        # A league's position includes its tournaments' revisions, and must not fall.
+        League.objects.filter(pk=tournament.league_id).update(revision=F("revision") + tournament.revision)
+        delete_with_games(tournament)
+
+
+def delete_with_games(tournament: Tournament) -> None:
+    games = list(tournament.games.values_list("pk", flat=True))
+    players = list(tournament.entries.values_list("player_id", flat=True))
+    tournament.delete()
+    store.delete_games(games)
+    delete_unused(players)

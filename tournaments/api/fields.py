@@ -1,0 +1,40 @@
+"""Reading a request: who sent it, and what it says."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db import models
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from tournaments.formats.names import tidy
+
+
+class LocalDateTimeField(serializers.DateTimeField):
+    def enforce_timezone(self, value: datetime) -> datetime:
+        """DRF catches an overflow only where the time has an offset."""
+        try:
+            return super().enforce_timezone(value)
+        except OverflowError:
+            self.fail("overflow")
+
+
+class StrictSerializer(serializers.Serializer[Any]):
+    """Refuses a field that it does not know, which is usually a misspelt one."""
+
+    serializer_field_mapping = {
+        **serializers.ModelSerializer.serializer_field_mapping,
+        models.DateTimeField: LocalDateTimeField,
+    }
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, dict) and (unknown := sorted(data.keys() - self.fields.keys())):
+            raise serializers.ValidationError({"non_field_errors": [_("Unknown field: %a.") % unknown[0][:40]]})
+        return super().to_internal_value(data)
+
+
+class SingleLineField(serializers.CharField):
+    """A name or a short remark, on one line."""
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        return super().run_validation(tidy(data) if isinstance(data, str) else data)

@@ -1,0 +1,153 @@
+"""Writing a file. Every field is named here or in `schema`, so that a model's new field cannot leak."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import datetime
+from typing import TypeVar
+
+from gameplay.models import LoggedEvent
+from gameplay.rules.codec import Json
+from gameplay.snapshots import snapshot
+from tournaments.exchange.archive.audit_log import line_to_json
+from tournaments.exchange.archive.schedules import current_inputs_hash
+from tournaments.exchange.archive.schema import FORMAT, KIND, RULES, TABLE
+from tournaments.formats.history import present
+from tournaments.models import Entry, Match, Player, Round, Slot, Stage, Tournament
+from tournaments.models.settings import EXPORTED_SETTINGS
+from tournaments.queries.results import tables_by_round
+from tournaments.queries.stages import apart_from, schedule_of
+
+Item = TypeVar("Item")
+
+
+def export_tournament(tournament: Tournament, *, private: bool) -> Json:
+    """As of one moment, and with no lock. The caller decides who may have which form."""
+    with snapshot():
+        return _Export(Tournament.objects.get(pk=tournament.pk), private).file()
+
+
+def _fields(record: object, *names: str) -> Json:
+    return {name: getattr(record, name) for name in names}
+
+
+def _moment(moment: datetime | None) -> str | None:
+    return moment.isoformat() if moment else None
+
+
+def _grouped(pairs: Iterable[tuple[object, Item]]) -> dict[object, list[Item]]:
+    groups = defaultdict(list)
+    for key, item in pairs:
+        groups[key].append(item)
+    return groups
+
+
+def _logs(tournament: Tournament) -> dict[object, list[Json]]:
+    events = LoggedEvent.objects.filter(game__in=tournament.games.values("pk")).values_list("game", "data", "by", "at")
+    return _grouped(
+        (game, {"type": data["type"], **data, "by": by, "at": _moment(at)}) for game, data, by, at in events
+    )
+
+
+class _Export:
+    def __init__(self, tournament: Tournament, private: bool) -> None:
+        self.tournament, self.private = tournament, private
+        entries = tournament.entries.select_related("player")
+        self.entries = {entry.pk: entry for entry in entries if private or entry.status != Entry.Status.WAITING}
+        self.rounds = list(tournament.rounds.filter(status__in=(*Round.PUBLIC, Round.Status.DRAFT)))
+        self.seats = tables_by_round(Slot.objects.filter(round__tournament=tournament))
+        matches = Match.objects.filter(round__tournament=tournament)
+        self.matches = _grouped((match.round_id, match) for match in matches)
+        self.games = _grouped(tournament.games.values_list("match", "pk"))
+        self.logs = _logs(tournament)
+
+    def file(self) -> Json:
+        tournament = self.tournament
+        dates = {"starts_at": _moment(tournament.starts_at), "created_at": _moment(tournament.created_at)}
+        void = tournament.games.filter(match=None).order_by("round_number", "table", "number", "pk")
+        return {
+            "kind": KIND,
+            "format": FORMAT,
+            "tournament": {**_fields(tournament, *EXPORTED_SETTINGS), **dates},
+            "entries": [self._entry(entry) for entry in self.entries.values()],
+            "stages": [self._stage(stage) for stage in tournament.stages.all()],
+            "void_games": [
+                {
+                    "round": match_game.round_number,
+                    **_fields(match_game, "table", "spot", "number"),
+                    **self._game(match_game.pk),
+                }
+                for match_game in void
+            ],
+            **(self._for_staff() if self.private else {}),
+        }
+
+    def _for_staff(self) -> Json:
+        apart = [[one, other] for one, others in apart_from(self.tournament).items() for other in others if one < other]
+        trail = self.tournament.audit.select_related("user", "referee").order_by("id")
+        return {"apart": sorted(apart), "trail": [line_to_json(line) for line in trail]}
+
+    def _entry(self, entry: Entry) -> Json:
+        own = _fields(entry, "id", "number", "status", "lot", "seed", "sits_out", "byes")
+        private = _fields(entry, "email", "pinned_table") if self.private else {}
+        return {**own, **private, "player": self._player(entry.player)}
+
+    def _player(self, player: Player) -> Json:
+        if self.private and not player.erased:
+            return _fields(player, "name", "club", "erased", "alias", "email", "language")
+        return {**_fields(player.shown, "name", "club"), "erased": player.erased}
+
+    def _known(self, entries: Iterable[str]) -> list[str]:
+        """A stage's lists can still name somebody who was removed, or who waits."""
+        return [entry for entry in entries if entry in self.entries]
+
+    def _stage(self, stage: Stage) -> Json:
+        drawn = [round_ for round_ in self.rounds if round_.stage_id == stage.pk]
+        rounds = [round_ for round_ in drawn if round_.public or self.private]
+        facts = stage if rounds else Stage()  # what a hidden or discarded draft has left there is not told
+        adjustments = stage.adjustments.order_by("pk").values_list("entry", "points")
+        return {
+            "rules": _fields(stage, *RULES, "online"),
+            **{name: self._known(getattr(facts, name)) for name in ("seeds", "cut", "passed_over")},
+            **{kind: self._decisions(facts.decisions.get(kind, {})) for kind in ("absent", "kept")},
+            "schedule": self._schedule(facts) if rounds == drawn else None,  # it would give the draft away
+            "adjustments": [
+                {"entry": entry, "points": str(points)} for entry, points in adjustments if entry in self.entries
+            ],
+            "rounds": [self._round(round_) for round_ in rounds],
+        }
+
+    def _decisions(self, decided: dict[str, list[str]]) -> list[Json]:
+        return [{"key": key, "entries": self._known(entries)} for key, entries in sorted(decided.items())]
+
+    def _schedule(self, stage: Stage) -> Json | None:
+        schedule = schedule_of(stage)
+        planned = {entry for seating in schedule.rounds for entry in present(seating)}
+        if not planned or not planned <= self.entries.keys():
+            return None
+        holds = bool(schedule.terms) and schedule.terms == current_inputs_hash(stage, self.tournament)
+        return {"holds": holds, "rounds": stage.schedule["rounds"]}
+
+    def _round(self, round_: Round) -> Json:
+        seats, paused = self.seats[round_.number], round_.clock_paused_with
+        return {
+            "draft": not round_.public,
+            "drawn_at": _moment(round_.queued_at),
+            **({"seed": round_.seed} if self.private else {}),  # it would foretell the stage's next draws
+            "clock": {
+                "ends_at": _moment(round_.clock_ends_at),
+                "paused_with": None if paused is None else round(paused.total_seconds()),
+                "overtime": round_.overtime,
+            },
+            "byes": seats[None],
+            "tables": [self._table(match, seats[match.table]) for match in self.matches[round_.pk]],
+        }
+
+    def _table(self, match: Match, seats: list[str]) -> Json:
+        return {
+            **_fields(match, *TABLE, "online"),
+            "seats": seats,
+            "games": [self._game(game) for game in self.games[match.pk]],
+        }
+
+    def _game(self, game: str) -> Json:
+        return {"id": game, "events": self.logs[game]}

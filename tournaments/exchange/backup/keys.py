@@ -1,0 +1,49 @@
+"""The secret key signs sessions, claim links and calendar links, so it moves with them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.utils.crypto import salted_hmac
+
+from tournaments.exchange.backup.drafts import drafting, flush
+from tournaments.exchange.backup.layout import Header
+
+AT_STAKE = "everybody must sign in or join again, and claim and calendar links must be shared anew"
+
+
+def file() -> Path:
+    return Path(settings.DATA_DIR) / "secret-key"
+
+
+def generated() -> str | None:
+    """A key from the environment is its owner's to keep, and stays out of backups."""
+    return settings.SECRET_KEY if file().exists() and file().read_text() == settings.SECRET_KEY else None
+
+
+def fingerprint() -> str:
+    return salted_hmac("backup", "", algorithm="sha256").hexdigest()
+
+
+@contextmanager
+def adopting(header: Header) -> Iterator[None]:
+    """The key is on disk before the block runs, and in place only if the block succeeds."""
+    if header.secret_key is None:
+        yield
+        return
+    with drafting(file()) as draft:
+        draft.write(header.secret_key.encode())
+        flush(draft)
+        yield
+
+
+def advice(header: Header) -> str | None:
+    """What is left for a person to do. Ask before `adopting`, which changes the file."""
+    if header.key_fingerprint == fingerprint():
+        return None
+    if header.secret_key is None:
+        return f"The backup holds no secret key. Set SECRET_KEY as it was where the backup was made, or {AT_STAKE}."
+    if not generated():
+        return f"SECRET_KEY is not the backup's key. Unset it or set it to the text of {file()}, or {AT_STAKE}."
+    return None

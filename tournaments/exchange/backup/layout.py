@@ -1,0 +1,101 @@
+"""Format 1: gzipped JSON lines. A header; each table's heading and then its rows; an end mark."""
+
+import gzip
+import json
+import zlib
+from base64 import b64encode
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass
+from datetime import timedelta
+from itertools import groupby
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from django.utils.duration import duration_string
+
+from tournaments.exchange.backup.errors import BackupError
+
+FORMAT = 1
+SIGNATURE = b'{"crazy-bullets-backup":'
+END = {"end": True}
+
+Row = Sequence[Any]
+
+
+@dataclass(frozen=True)
+class Header:
+    made: str
+    migrations: list[str]
+    key_fingerprint: str
+    secret_key: str | None
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    columns: list[str]
+    rows: Iterable[Row]
+
+
+def write(file: BinaryIO, header: Header, tables: Iterable[Table]) -> None:
+    encoder = json.JSONEncoder(separators=(",", ":"), default=_as_text)
+    with gzip.open(file, "wt", compresslevel=6, encoding="ascii", newline="\n") as packed:
+        packed.writelines(f"{encoder.encode(line)}\n" for line in _lines_of(header, tables))
+
+
+def _lines_of(header: Header, tables: Iterable[Table]) -> Iterator[Any]:
+    yield {"crazy-bullets-backup": FORMAT, **asdict(header)}
+    for table in tables:
+        yield {"table": table.name, "columns": table.columns}
+        yield from table.rows
+    yield END
+
+
+def _as_text(value: object) -> str:
+    """As a field's `to_python` reads it. Django's own encoder would drop microseconds."""
+    if isinstance(value, timedelta):
+        return duration_string(value)
+    if isinstance(value, bytes | memoryview):
+        return b64encode(value).decode()
+    return str(value)
+
+
+def check(path: Path) -> Header:
+    """Reads to the end, where gzip keeps its checksum."""
+    lines = _lines_in(path)
+    first = next(lines)
+    if first.pop("crazy-bullets-backup") != FORMAT:
+        raise newer(path)
+    if list(deque(lines, maxlen=1)) != [END] or first.keys() != Header.__annotations__.keys():
+        raise damaged(path)
+    return Header(**first)
+
+
+def read(path: Path) -> Iterator[Table]:
+    """The tables of a checked file. Each one's rows must be used before the next is asked for."""
+    heading: dict[str, Any] = {}
+    for is_heading, lines in groupby(_lines_in(path), key=lambda line: isinstance(line, dict)):
+        if is_heading:
+            *_, heading = lines  # the others head empty tables
+        else:
+            yield Table(heading["table"], heading["columns"], lines)
+
+
+def _lines_in(path: Path) -> Iterator[Any]:
+    try:
+        with gzip.open(path) as packed:
+            if packed.read(len(SIGNATURE)) != SIGNATURE:
+                raise damaged(path)
+            packed.seek(0)
+            yield from map(json.loads, packed)
+    except (gzip.BadGzipFile, zlib.error, EOFError, ValueError):
+        raise damaged(path) from None
+
+
+def damaged(path: Path) -> BackupError:
+    return BackupError(f"{path} is damaged, cut short or not a backup. Nothing was changed.")
+
+
+def newer(path: Path) -> BackupError:
+    return BackupError(f"{path} comes from a newer release. Upgrade Crazy Bullets first. Nothing was changed.")

@@ -1,0 +1,87 @@
+"""What goes into spreadsheets: rows of plain values, the headings first."""
+
+from collections.abc import Iterator, Sequence
+
+from django.utils.translation import gettext as _
+
+from tournaments.leagues.queries.seasons import table_of
+from tournaments.models import Entry, League, Match, Round, Season, Slot, Tournament
+from tournaments.queries.entries import load_entries
+from tournaments.queries.labels import TIEBREAKS
+from tournaments.queries.ratings import rating_list
+from tournaments.queries.standings import standings_of
+from tournaments.queries.tables import tables_of
+
+Rows = Iterator[Sequence[str | int | float | None]]
+
+
+def entries(tournament: Tournament, *, private: bool) -> Rows:
+    yield [_("Name"), _("Club"), *[_("E-mail"), _("Alias")] * private, _("Status"), _("Seed")]
+    for entry in load_entries(tournament).values():
+        person = entry.player.person if private else entry.player.shown
+        hidden = [entry.contact_email, entry.player.alias] * private
+        yield [person.name, person.club, *hidden, _status(entry), entry.seed]
+
+
+def results(tournament: Tournament) -> Rows:
+    """A row for each player at each table, and for each bye."""
+    yield [_("Round"), _("Table"), _("Seat"), _("Player"), _("Place"), _("Cards left"), _("Points"), _("Remark")]
+    entries_by_id, public = (
+        load_entries(tournament),
+        {"round__tournament": tournament, "round__status__in": Round.PUBLIC},
+    )
+    for table in tables_of(Match.objects.filter(**public), tournament, entries_by_id):
+        spot = table.match.spot
+        for seat in table.by_place:
+            who = [table.match.round.number, spot.table if spot.wave == 1 else str(spot), seat.seat.value]
+            if finish := seat.finish:
+                cards = sum(finish.cards_left) if finish.cards_left and not finish.forfeit else None
+                yield [
+                    *who,
+                    seat.entry.label,
+                    finish.place,
+                    cards,
+                    _rounded(seat.points),
+                    _("forfeit") * finish.forfeit,
+                ]
+            else:
+                yield [*who, seat.entry.label, None, None, None, _("In play")]
+    byes = Slot.objects.filter(match=None, **public).order_by("round__number")
+    for slot in byes.select_related("round__stage"):
+        entry, number = entries_by_id[slot.entry_id], slot.round.number
+        remark = _("Bye") if entry.scores_bye(slot.round.stage, number) else _("Free round")
+        yield [number, None, None, entry.label, None, None, None, remark]
+
+
+def standings(tournament: Tournament) -> Rows:
+    names = [str(TIEBREAKS[name][0]) for name in tournament.tiebreaks]
+    yield [_("Rank"), _("Place"), _("Player"), _("Club"), _("Stage"), _("Points"), *names, _("Status")]
+    entries_by_id = load_entries(tournament)
+    for row in standings_of(tournament, entries_by_id):
+        entry = entries_by_id[row["entry"]]
+        figures = map(_rounded, [row["points"], *map(row["tiebreaks"].get, tournament.tiebreaks)])
+        who: list[str | int] = [row["rank"], row["place"], entry.label, entry.player.shown.club]
+        yield [*who, row["stage"], *figures, _status(entry)]
+
+
+def season(shown: Season) -> Rows:
+    table = table_of(shown)
+    yield [_("Place"), _("Player"), _("Points"), *(night.name for night in table.nights), _("Dropped nights")]
+    for line in table.lines:
+        dropped = ", ".join(cell.night.name for cell in line.cells if cell.dropped)
+        scores = (_rounded(cell.score) for cell in line.cells)
+        yield [line.place, line.player.label, _rounded(line.points), *scores, dropped]
+
+
+def ratings(league: League) -> Rows:
+    yield [_("Rank"), _("Player"), _("Rating"), _("Games")]
+    for row in rating_list(league):
+        yield [row.rank, row.player.label, row.rating.value, row.rating.tables]
+
+
+def _status(entry: Entry) -> str:
+    return "" if entry.active else entry.get_status_display()
+
+
+def _rounded(figure: float | None) -> float | None:
+    return None if figure is None else round(figure, 4)

@@ -1,0 +1,37 @@
+"""How many tables and minutes a tournament's stages will take."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tournaments.formats.registry import spec_of
+from tournaments.formats.rules import Rules
+
+GAME_MINUTES, CHANGEOVER_MINUTES = 10, 5
+
+
+@dataclass(frozen=True)
+class Forecast:
+    rules: Rules
+    players: int
+    tables: tuple[int, ...]  # in each round
+    minutes: int
+
+    @property
+    def most_tables(self) -> int:
+        return max(self.tables, default=0)
+
+
+def forecast(
+    stages: Sequence[Rules], players: int, tables_in_room: int | None = None, round_minutes: int | None = None
+) -> Iterator[Forecast]:
+    """An upper estimate where the number of games depends on the results."""
+    for rules in stages:
+        players = min(players, rules.players or players)
+        tables = spec_of(rules.format).tables_by_round(rules, players) if players > 1 else ()
+        waves = sum(-(-count // (tables_in_room or count)) for count in tables)
+        yield Forecast(
+            rules,
+            players,
+            tables,
+            waves * ((round_minutes or GAME_MINUTES * rules.games) + CHANGEOVER_MINUTES),
+        )

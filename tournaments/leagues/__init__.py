@@ -1,0 +1,1 @@
+"""Leagues, seasons, profiles and calendars. The core never imports this package."""

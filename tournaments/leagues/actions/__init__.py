@@ -1,0 +1,1 @@
+"""Every write to a league or a season."""

@@ -1,0 +1,65 @@
+"""A simulated league, played through the same actions as a real one."""
+
+from datetime import timedelta
+from random import Random
+from uuid import uuid4
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from gameplay.rules.codec import event_to_json
+from gameplay.rules.simulation import simulate
+from tournaments.accounts.actor import Actor
+from tournaments.actions.registration import entries
+from tournaments.actions.results import results, standings
+from tournaments.actions.rounds import drawing, rounds
+from tournaments.actions.setup import tournaments
+from tournaments.formats.names import Person
+from tournaments.leagues.actions import leagues, seasons
+from tournaments.models import MatchGame, Tournament
+from tournaments.queries.player_matching import Applicant
+
+CLUBS = {
+    "Dry Gulch": ["Calamity Katerina", "Doc Dimitris", "Nevada Nefeli", "Sheriff Stavros", "Rita Ricochet"],
+    "Silver Spur": ["Lucky Loukas", "Tumbleweed Tina", "Marshal Markos", "Dusty Despina", "Buffalo Babis"],
+    "Red Canyon": ["Cactus Chloe", "Wild Vassilis", "Prairie Penny", "Outlaw Orestis", "Sundance Sofia"],
+    "": ["Ίρις Αστραπή", "Φώτης Σβέλτος", "Μυρτώ Σφαίρα", "Άρης Ατάραχος"],
+}
+
+
+@transaction.atomic
+def load(actor: Actor) -> Tournament:
+    """Three nights are over, and on the fourth, round 3 is in play. Returns that night."""
+    random = Random()
+    league = leagues.create(actor, name=_("Demo: Saloon League"))
+    season = seasons.create(actor, league, name=_("Saloon nights"), best_nights=3)
+    first_night = timezone.now().replace(minute=0, second=0, microsecond=0) - timedelta(weeks=3)
+    template = {"first_night": first_night, "nights": 6, "sign_up_days": 10, "capacity": 24, "round_minutes": 20}
+    seasons.repeat(actor, season, stages=[{"rounds": 4}], venue=_("The Saloon"), **template)
+    seasons.make_nights(season.pk)
+    people = [Applicant(Person(name, club=club)) for club, names in CLUBS.items() for name in names]
+    *past, tonight = season.nights.filter(night__lte=4).order_by("night")
+    for night in past:
+        tournaments.change_stage(actor, night.stages.get(), rounds=2)
+        _play_two_rounds(actor, night, random.sample(people, 16), random)
+    _play_two_rounds(actor, tonight, people, random)
+    drawing.draw(rounds.request(actor, tonight).pk)
+    for match_game in tonight.games.filter(round_number=3, table__lte=3):
+        _play(actor, match_game, random, until=40 if match_game.table == 3 else None)
+    standings.compute(tonight.pk)
+    return tonight
+
+
+def _play_two_rounds(actor: Actor, night: Tournament, people: list[Applicant], random: Random) -> None:
+    entries.enter(actor, night, people)
+    for number in (1, 2):
+        drawing.draw(rounds.request(actor, night).pk)
+        for match_game in night.games.filter(round_number=number):
+            _play(actor, match_game, random)
+    standings.compute(night.pk)
+
+
+def _play(actor: Actor, match_game: MatchGame, random: Random, until: int | None = None) -> None:
+    events = [event_to_json(event) for event in simulate(match_game.game.state, random)]
+    results.record(actor, match_game, results.Submission(uuid4(), 1, events[:until]))

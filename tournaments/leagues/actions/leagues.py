@@ -1,0 +1,99 @@
+"""A league, and who runs it."""
+
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from tournaments.accounts.actor import Actor
+from tournaments.accounts.permissions import require_account, require_founder, require_user, used_link
+from tournaments.actions.changes import assign
+from tournaments.actions.locking import editing_league, holding_league, refresh_later
+from tournaments.actions.setup import referees, tournaments
+from tournaments.models import Invitation, League, Recurrence, Tournament, User
+
+
+@transaction.atomic
+def create(actor: Actor, **settings: Any) -> League:
+    return League.objects.create(organiser=require_account(actor), **settings)
+
+
+def configure(actor: Actor, league: League, **settings: Any) -> None:
+    """Its tournaments follow its visibility and its time zone, unless they were given their own."""
+    with editing_league(actor, league.pk) as league:
+        zone_before = league.time_zone
+        changes = assign(league, settings)
+        league.save()
+        for tournament in league.tournaments.filter(own_visibility=False) if "visibility" in changes else ():
+            tournaments.configure(actor, tournament, visibility=league.visibility)
+        for tournament in league.tournaments.filter(time_zone=zone_before) if "time_zone" in changes else ():
+            _move_to_zone(actor, tournament, league)
+        for recurrence in Recurrence.objects.filter(season__league=league) if "time_zone" in changes else ():
+            recurrence.first_night = recurrence.first_night.astimezone(ZoneInfo(zone_before)).replace(
+                tzinfo=league.zone
+            )
+            recurrence.save(update_fields=["first_night"])
+        if changes.keys() & {"name", "visibility"}:
+            refresh_later(league.tournaments.values_list("pk", flat=True))
+
+
+def _move_to_zone(actor: Actor, tournament: Tournament, league: League) -> None:
+    """A night at 20:00 is still at 20:00."""
+    ahead = tournament.starts_at and not tournament.begun
+    start = tournament.date.replace(tzinfo=league.zone) if ahead else tournament.starts_at
+    tournaments.configure(actor, tournament, time_zone=league.time_zone, starts_at=start)
+
+
+def delete(actor: Actor, league: League) -> None:
+    """With its seasons, tournaments and players."""
+    with editing_league(actor, league.pk) as league:
+        require_founder(actor, league)
+        for tournament in league.tournaments.all():
+            tournaments.delete(actor, tournament)
+        league.delete()
+
+
+def invite(actor: Actor, league: League) -> Invitation:
+    with editing_league(actor, league.pk) as league:
+        require_founder(actor, league)
+        return league.invitations.create()
+
+
+def revoke(actor: Actor, invitation: Invitation) -> None:
+    with editing_league(actor, invitation.league_id) as league:
+        require_founder(actor, league)
+        league.invitations.filter(pk=invitation.pk).delete()
+
+
+def open_invitations() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(created_at__gt=timezone.now() - Invitation.VALID_FOR)
+
+
+def find_invitation(key: str) -> Invitation:
+    invitation = open_invitations().filter(key=key).first() if key.isalnum() else None
+    if invitation is None:
+        raise used_link()
+    return invitation
+
+
+def accept(actor: Actor, key: str) -> League:
+    user = require_user(actor)
+    with holding_league(find_invitation(key).league_id) as league:
+        if user != league.organiser:
+            find_invitation(key).delete()  # found again: it may just have been used
+            league.co_organisers.add(user)
+            User.objects.filter(pk=user.pk).update(is_organiser=True)
+        return league
+
+
+def dismiss(actor: Actor, league: League, username: str) -> None:
+    """The first organiser removes a co-organiser, or one leaves. The referee and claim links that they saw end."""
+    with editing_league(actor, league.pk) as league:
+        if username != require_user(actor).username:
+            require_founder(actor, league)
+        if leaver := league.co_organisers.filter(username=username).first():
+            league.co_organisers.remove(leaver)
+            referees.replace_links(actor, league)
+            league.players.update(releases=F("releases") + 1)

@@ -1,0 +1,182 @@
+"""A season: its rules, the nights that repeat, and its final."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import asdict
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
+
+from gameplay.rules.refusal import Conflict, Refusal
+from tournaments.accounts.actor import SERVICE, Actor
+from tournaments.actions.changes import assign
+from tournaments.actions.locking import editing, editing_league, holding_league
+from tournaments.actions.registration import entries, players, rulings
+from tournaments.actions.results import standings
+from tournaments.actions.setup import tournaments
+from tournaments.events.emit import emit
+from tournaments.events.setup import Configured, StagesReplaced
+from tournaments.formats.names import name_key
+from tournaments.formats.rules import Rules
+from tournaments.formats.stages import with_defaults
+from tournaments.leagues.queries.seasons import table_of
+from tournaments.models import League, Player, Recurrence, Season, Tournament
+from tournaments.models.settings import TEMPLATE_SETTINGS
+from tournaments.queries.player_matching import Applicant, PlayerMatcher
+from tournaments.runtime.background import after_commit
+
+AHEAD = timedelta(weeks=10)  # how early a night is made, unless its sign-up opens earlier
+
+
+@contextmanager
+def _editing(actor: Actor, season: Season) -> Iterator[Season]:
+    with editing_league(actor, season.league_id) as league:
+        yield league.seasons.get(pk=season.pk)
+
+
+def create(actor: Actor, league: League, **rules: Any) -> Season:
+    with editing_league(actor, league.pk) as league:
+        return _checked(league.seasons.create(**rules))
+
+
+def configure(actor: Actor, season: Season, **rules: Any) -> None:
+    with _editing(actor, season) as season:
+        assign(season, rules)
+        _checked(season).save()
+
+
+def _checked(season: Season) -> Season:
+    if season.scoring == Season.Scoring.PLACES and not season.place_points:
+        raise Refusal("no_place_points", _("Give the points for each place."))
+    return season
+
+
+def delete(actor: Actor, season: Season) -> None:
+    """Nights that somebody has entered stay in the league."""
+    with _editing(actor, season) as season:
+        for night in season.nights.filter(entries=None):
+            tournaments.delete(actor, night)
+        season.delete()
+
+
+def repeat(actor: Actor, season: Season, **template: Any) -> None:
+    """Set the template. Nights that have not begun follow it, wherever they were not changed by hand."""
+    with _editing(actor, season) as season:
+        recurrence = Recurrence.objects.filter(season=season).first() or Recurrence(stages=[{}])
+        recurrence.season = season
+        before = copy(recurrence)
+        assign(recurrence, template)
+        if recurrence.first_night is None:
+            raise Refusal("no_first_night", _("Say when the first night is."))
+        stages = enumerate(recurrence.stages)
+        recurrence.stages = [asdict(with_defaults(Rules(**rules), first=not at)) for at, rules in stages]
+        recurrence.made, recurrence.due_at = min(recurrence.made, recurrence.nights), timezone.now()
+        recurrence.save()
+        for night in season.nights.filter(night__isnull=False, status=Tournament.Status.OPEN):
+            _follow(actor, night, before, recurrence)
+        after_commit("make_nights", season.pk)
+
+
+def _settings(recurrence: Recurrence, number: int) -> dict[str, Any]:
+    return {"starts_at": recurrence.start_of(number), **{name: getattr(recurrence, name) for name in TEMPLATE_SETTINGS}}
+
+
+def _follow(actor: Actor, night: Tournament, before: Recurrence, after: Recurrence) -> None:
+    assert night.night
+    # A cancelled night stays, or it would come back uncancelled when the number is raised again.
+    if night.night > after.nights and not night.cancelled and not night.entries.exists():
+        return tournaments.delete(actor, night)
+    old, new = _settings(before, night.night), _settings(after, night.night)
+    tournaments.configure(actor, night, **{name: new[name] for name in new if getattr(night, name) == old[name]})
+    with editing(actor, night.pk) as night:
+        as_made = [asdict(stage.rules) for stage in night.stages.all()] == before.stages
+        if as_made and after.stages != before.stages and not night.rounds.exists():
+            tournaments.set_stages(night, after.stages)
+            emit(actor, night, StagesReplaced())
+    return None
+
+
+def make_nights(season_id: str) -> None:
+    """Those that are due. `made` only rises here, so a night that was deleted does not come back."""
+    with holding_league(Season.objects.get(pk=season_id).league_id) as league:
+        season = league.seasons.get(pk=season_id)
+        recurrence = season.recurrence
+        while (due := _next_due(recurrence)) and due <= timezone.now():
+            recurrence.made = number = recurrence.made + 1
+            if not season.nights.filter(night=number).exists():
+                settings = {**tournaments.inherited_settings(league, season), **_settings(recurrence, number)}
+                tournaments.create_with_stages(
+                    SERVICE, recurrence.stages, name=f"{season.name} #{number}", night=number, **settings
+                )
+        recurrence.due_at = due
+        recurrence.save()
+
+
+def _next_due(recurrence: Recurrence) -> datetime | None:
+    if recurrence.made >= recurrence.nights:
+        return None
+    notice = max(AHEAD, timedelta(days=recurrence.sign_up_days or 0))
+    return recurrence.start_of(recurrence.made + 1) - notice if recurrence.made else timezone.now()
+
+
+def create_final(
+    actor: Actor, season: Season, players: int, stage: Mapping[str, Any] | None = None, **settings: Any
+) -> Tournament:
+    """For the best `players` of the season's table, seeded by it. Its weight of 0 leaves that table as it is."""
+    with _editing(actor, season) as season:
+        for night in season.nights.all():
+            standings.compute(night.pk)
+        table = table_of(season)
+        if playing := next((night for night in table.nights if night.status == Tournament.Status.RUNNING), None):
+            raise Conflict("night_in_play", _("%(name)s is still in play."), name=playing.name)
+        best = [line.player for line in table.lines if not line.player.erased][:players]
+        if len(best) < 2:
+            raise Conflict("too_few_players", _("A final needs at least 2 players in the season's table."))
+        name = gettext("%(season)s: final") % {"season": season.name}
+        settings = {"name": name, "weight": 0, "is_final": True, **settings}
+        final = tournaments.create(
+            actor, [{"format": "knockout", **(stage or {}), "seeding": "manual"}], season, **settings
+        )
+        entered = entries.enter(actor, final, [Applicant(player.person, player_id=player.pk) for player in best])
+        rulings.set_seeds(actor, final, {entry.pk: seed for seed, entry in enumerate(entered, start=1)})
+        return final
+
+
+def adopt(actor: Actor, season: Season, tournament: Tournament) -> None:
+    """Count a tournament towards a season. One from outside the league brings its players, matched by name."""
+    with _editing(actor, season) as season, editing(actor, tournament.pk) as tournament:
+        if tournament.league_id not in (None, season.league_id):
+            raise Conflict("other_league", _("This tournament belongs to another league."))
+        if tournament.league_id is None:
+            _move_players(tournament, season.league)
+        if tournament.season_id != season.pk:
+            assign(tournament, {**season.league.directory, "season": season, "night": None, "is_final": False})
+            tournaments.mark_own_visibility(tournament)
+            emit(actor, tournament, Configured(settings={"season": season.name}))
+
+
+def _move_players(tournament: Tournament, league: League) -> None:
+    """Where it is not clear who somebody is, they get a record of their own, which can be merged."""
+    matcher, moving = PlayerMatcher(league), list(tournament.entries.select_related("player"))
+    moved: dict[str | None, Player] = {}
+    doubts = {entry.player_id: entry.player.maybe_same_as_id for entry in moving}
+    for entry in moving:
+        old = entry.player
+        same_address = old.email and any(old.email == each.email for each in matcher.named[name_key(old.name)])
+        verdict = matcher.match(Applicant(old.person, namesake=old.erased))
+        (new,) = (verdict if verdict.clear else matcher.match(Applicant(old.person, namesake=True))).players
+        proven = new.pk not in matcher.directory or same_address  # a name alone gives nobody another's record
+        carried = ("alias", "erased", "account_id", "other_names") if proven else ("alias", "erased")
+        assign(new, {name: getattr(new, name) or getattr(old, name) for name in carried})
+        new.save()
+        entry.player = new
+        entry.save(update_fields=["player"])
+        moved[old.pk] = new
+    for guest, known in doubts.items():
+        if known in moved:
+            Player.objects.filter(pk=moved[guest].pk).update(maybe_same_as=moved[known])
+    players.delete_unused(list(doubts))

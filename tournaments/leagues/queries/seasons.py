@@ -1,0 +1,86 @@
+"""A season's table, from its nights' standings as they are now."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+
+from django.db.models import QuerySet
+
+from tournaments.formats.seasons import Night, Outcome, SeasonRow, SeasonRules, season_table
+from tournaments.models import Entry, Player, Season, Standings, Tournament
+from tournaments.queries.directory import by_date, counted_tournaments, directory_of
+from tournaments.queries.entries import load_entries
+from tournaments.queries.ratings import nights_of
+from tournaments.queries.standings import NamedRow, number, podium
+
+
+@dataclass(frozen=True)
+class Cell:
+    night: Tournament
+    score: float | None
+    dropped: bool
+
+
+@dataclass(frozen=True)
+class Line:
+    rank: int
+    place: int
+    player: Player
+    points: float
+    cells: list[Cell]
+
+
+@dataclass(frozen=True)
+class SeasonTable:
+    nights: list[Tournament]  # that have begun and count
+    lines: list[Line]
+
+    @property
+    def current(self) -> bool:
+        return all(night.standings_current for night in self.nights)
+
+
+def table_of(season: Season) -> SeasonTable:
+    counting = counted_tournaments(season.league).filter(season=season, weight__gt=0, cancelled=False)
+    nights = list(counting.exclude(status=Tournament.Status.OPEN))
+    outcomes = _outcomes(nights)
+    rules = SeasonRules(season.scoring, [Fraction(str(points)) for points in season.place_points], season.best_nights)
+    rows = season_table({night.pk: Night(Fraction(night.weight), outcomes[night.pk]) for night in nights}, rules)
+    players = directory_of(season.league)
+    return SeasonTable(nights, [_line(row, players[row.player], nights) for row in rows if row.player in players])
+
+
+def finals_of(season: Season) -> QuerySet[Tournament]:
+    return by_date(season.nights.filter(is_final=True, cancelled=False))
+
+
+def podium_of(season: Season) -> list[NamedRow]:
+    """That of the season's final. Of several, the latest one that is finished counts."""
+    final = finals_of(season).filter(visibility__in=season.league.counted, status=Tournament.Status.FINISHED).last()
+    return podium(final, load_entries(final)) if final else []
+
+
+def _line(row: SeasonRow, player: Player, nights: list[Tournament]) -> Line:
+    scores = {night: number(score) for night, score in row.scores.items()}
+    cells = [Cell(night, scores.get(night.pk), night.pk in row.dropped) for night in nights]
+    return Line(row.rank, row.place, player, number(row.points), cells)
+
+
+def _outcomes(nights: list[Tournament]) -> dict[str, list[Outcome]]:
+    """Somebody who only forfeited is a no-show."""
+    games = [(night.id, game) for night in nights_of(nights) for game in night.games]
+    played = {(night, finish.entry) for night, game in games for finish in game if not finish.forfeit}
+    points: dict[str, Fraction] = defaultdict(Fraction)
+    places: dict[str, int] = {}
+    for stage, rows in Standings.objects.filter(tournament__in=nights).values_list("stage", "rows"):
+        for row in rows:
+            if stage is None:
+                places[row["entry"]] = row["place"]
+            else:
+                points[row["entry"]] += Fraction(row["points"]).limit_denominator()
+    outcomes = defaultdict(list)
+    entries = Entry.objects.filter(tournament__in=nights).order_by("lot", "pk")
+    for entry, night, player, status in entries.values_list("pk", "tournament", "player", "status"):
+        if (night, player) in played and entry in places:
+            outcomes[night].append(Outcome(player, places[entry], points[entry], status == Entry.Status.DISQUALIFIED))
+    return outcomes

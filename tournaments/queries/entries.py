@@ -1,0 +1,62 @@
+"""A tournament's entries, each with the label that tells it from a namesake."""
+
+import time
+from collections.abc import Iterable, Mapping
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from gameplay.messages import say
+from gameplay.rules.refusal import Sentence
+from tournaments.formats.names import labels
+from tournaments.models import Entry, Round, Tournament
+from tournaments.queries.directory import directory_of
+from tournaments.runtime.caching import VersionedCache
+
+EntriesById = Mapping[str, Entry]
+
+KEPT_SECONDS = 60  # A namesake who joins the league changes a label, but not the tournament's revision.
+_recent: VersionedCache[EntriesById] = VersionedCache(16)
+
+
+def load_entries(tournament: Tournament) -> dict[str, Entry]:
+    entries = list(tournament.entries.select_related("player"))
+    shown = labels([(entry.number, entry.player.shown) for entry in entries])
+    known = directory_of(tournament) if tournament.league_id else {}  # there, a label is the same every night
+    for entry, label in zip(entries, shown, strict=True):
+        entry.label = known[entry.player_id].label if entry.player_id in known else label
+    return {entry.pk: entry for entry in entries}
+
+
+def cached_entries(tournament: Tournament) -> EntriesById:
+    """For live pages, inside a snapshot. Threads share these entries, so nothing may change them."""
+    key = tournament.pk, get_language()
+    return _recent.get_or_compute(key, entries_version(tournament), lambda: load_entries(tournament))
+
+
+def entries_version(tournament: Tournament) -> tuple[int, float]:
+    return tournament.staff_revision, time.monotonic() // KEPT_SECONDS
+
+
+def label_of(entries_by_id: EntriesById, entry_id: str) -> str:
+    return entries_by_id[entry_id].label if entry_id in entries_by_id else _("a removed player")
+
+
+def listed(entries_by_id: EntriesById, entry_ids: Iterable[str], most: int = 6) -> str:
+    names = [label_of(entries_by_id, entry_id) for entry_id in entry_ids]
+    if len(names) <= most:
+        return " / ".join(names)
+    return _("%(names)s and %(count)s more") % {"names": " / ".join(names[:3]), "count": len(names) - 3}
+
+
+def say_with_names(sentence: Sentence, entries_by_id: EntriesById) -> str:
+    """The core and the audit trail know people only by id, in values called `players` and `others`."""
+    values = dict(sentence.values)
+    for key in ("players", "others"):
+        if isinstance(ids := values.get(key), list | tuple):
+            values[key] = listed(entries_by_id, ids)
+    return say(Sentence(sentence.template, values))
+
+
+def failure_of(round_: Round, entries_by_id: EntriesById) -> str:
+    return say_with_names(Sentence(**round_.failure), entries_by_id) if round_.failure else ""

@@ -1,0 +1,107 @@
+"""Where a tournament stands, and what can come next."""
+
+from dataclasses import dataclass
+
+from django.utils.functional import cached_property
+
+from tournaments.models import Round, Stage, Tournament
+
+
+@dataclass(frozen=True)
+class TournamentProgress:
+    stages: list[Stage]
+    rounds: list[Round]
+
+    @cached_property
+    def published(self) -> list[Round]:
+        return [round_ for round_ in self.rounds if round_.public]
+
+    @property
+    def pending(self) -> Round | None:
+        """The round that is queued, failed or a draft. It can only be the last."""
+        return self.rounds[-1] if self.rounds and not self.rounds[-1].public else None
+
+    @property
+    def in_play(self) -> list[Round]:
+        """Several in a bracket, whose tables do not wait for each other, or after a result is taken back."""
+        return [round_ for round_ in self.rounds if round_.status == Round.Status.PUBLISHED]
+
+    @property
+    def current(self) -> Round | None:
+        return self.published[-1] if self.published else None
+
+    @property
+    def on_show(self) -> list[Round]:
+        """Those in play, and the latest."""
+        return [round_ for round_ in self.published if round_ in self.in_play or round_ == self.current]
+
+    @property
+    def last_drawn(self) -> Round | None:
+        """The latest round, if it is published. A bracket's only draw is its first round."""
+        if self.pending or not self.current or not self.stage.is_bracket:
+            return None if self.pending else self.current
+        return next(round_ for round_ in self.rounds if round_.stage == self.stage)
+
+    @property
+    def begun(self) -> list[Stage]:
+        return [stage for stage in self.stages if self.played_in(stage)]
+
+    @property
+    def drawn(self) -> list[Stage]:
+        """Those that have begun, and one whose first round is a draft."""
+        stages = {round_.stage_id for round_ in self.rounds if round_.public or round_.status == Round.Status.DRAFT}
+        return [stage for stage in self.stages if stage.pk in stages]
+
+    @property
+    def stage(self) -> Stage:
+        """The last one that has begun, or else the first."""
+        return (self.begun or self.stages[:1])[-1]
+
+    @property
+    def next_number(self) -> int:
+        return len(self.published) + 1
+
+    @cached_property
+    def next_stage(self) -> Stage | None:
+        """The stage of the next round that has to be drawn. A bracket is drawn once, then seats itself."""
+        for stage in self.stages[self.stage.number - 1 :]:
+            if self.played_in(stage) < (1 if stage.is_bracket else stage.rounds or stage.length or 1):
+                return stage
+        return None
+
+    @property
+    def can_skip_next(self) -> bool:
+        """Whether there is a next round to sit out or have a bye in. A bracket has neither."""
+        in_bracket = self.stage.is_bracket and self.in_play
+        return self.next_stage is not None and not self.next_stage.is_bracket and not in_bracket
+
+    @property
+    def status(self) -> str:
+        if not self.published:
+            return Tournament.Status.OPEN
+        return Tournament.Status.RUNNING if self.in_play or self.next_stage else Tournament.Status.FINISHED
+
+    def stage_after(self, stage: Stage) -> Stage | None:
+        return next((each for each in self.stages if each.number == stage.number + 1), None)
+
+    def played_in(self, stage: Stage) -> int:
+        return sum(round_.stage_id == stage.pk for round_ in self.published)
+
+    def last_round_of(self, stage: Stage) -> int:
+        """The number that a drawn stage's last round has, or is expected to have."""
+        earlier = sum(round_.stage.number < stage.number for round_ in self.rounds)
+        return earlier + (stage.rounds or stage.length or 1)
+
+
+def progress_of(tournament: Tournament) -> TournamentProgress:
+    stages, rounds = list(tournament.stages.defer("schedule")), list(tournament.rounds.all())
+    for round_ in rounds:
+        round_.stage = next(stage for stage in stages if stage.pk == round_.stage_id)
+    return TournamentProgress(stages, rounds)
+
+
+def withdrawn_round(tournament: Tournament, progress: TournamentProgress) -> int | None:
+    """The number of the next round, if it was published once and taken back."""
+    if progress.in_play or not progress.next_stage:
+        return None
+    return progress.next_number if tournament.games.filter(round_number=progress.next_number).exists() else None

@@ -1,0 +1,1 @@
+"""Thread pools, caches and background tasks, which know nothing of tournaments."""
