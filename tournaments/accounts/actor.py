@@ -1,3 +1,5 @@
+"""The `Actor` who makes a request, and the credentials that a browser's session keeps."""
+
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -9,12 +11,15 @@ from tournaments.models.defaults import new_secret
 
 @dataclass(frozen=True)
 class Actor:
-    """Whoever is asking. One phone may referee or play in several tournaments, and be signed in as well."""
+    """The credentials of whoever is asking.
+
+    One phone may referee or play in several tournaments, and be signed in as well.
+    """
 
     user: User | None = None
     referee_ids: tuple[str, ...] = ()
     player_keys: tuple[str, ...] = ()
-    guest: str = ""  # holds seats at friendly tables, and nothing else
+    guest: str = ""  # A guest's secret, which only holds seats at friendly tables.
     shown_entries: tuple[str, ...] = ()  # Where a phone holds several of a tournament's entries, the one that it shows.
 
     @property
@@ -22,7 +27,7 @@ class Actor:
         return self.user is None and not self.referee_ids and not self.player_keys
 
 
-SERVICE = Actor()  # in the audit trail: the service, acting by itself
+SERVICE = Actor()  # The actor for whatever the service does by itself, as the audit log records it.
 
 
 def browser_actor(request: HttpRequest) -> Actor:

@@ -1,4 +1,4 @@
-"""Addresses to hand to other people."""
+"""The URLs that are handed to referees, players and co-organisers."""
 
 from django.conf import settings
 from django.core import signing
@@ -9,12 +9,15 @@ from tournaments.models import Entry, Invitation, League, Player, RefereeLink, T
 
 
 def absolute_url(request: HttpRequest, path: str) -> str:
-    """The organiser may be on localhost, which is no use to a phone."""
+    """Build a full URL.
+
+    `PUBLIC_URL` is preferred, because the organiser may be on localhost, which is no use to a phone.
+    """
     return f"{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
 def referee_url(request: HttpRequest, link: RefereeLink) -> str:
-    """The key is in the query, because logs record paths."""
+    """Build the URL that a referee joins by. The key is in the query string, because logs record paths."""
     return absolute_url(request, f"/join/?key={link.key}")
 
 
@@ -39,7 +42,10 @@ def claim_url(request: HttpRequest, player: Player) -> str:
 
 
 def calendar_key(subject: League | Player) -> str:
-    """Calendar programs cannot sign in. The key changes with the league's visibility, so hiding a league stops them."""
+    """Return the signed key of a calendar feed, which is needed because calendar programs cannot sign in.
+
+    The key changes with the league's visibility, so hiding a league stops its feeds.
+    """
     league = subject if isinstance(subject, League) else subject.league
     seal = salted_hmac("calendar", f"{subject.pk} {league and league.visibility}", algorithm="sha256")
     return f"{subject.pk}-{seal.hexdigest()[:24]}"

@@ -14,7 +14,7 @@ DEMO_USERNAME = "demo"
 
 
 def can_sign_in() -> QuerySet[User]:
-    """Organisers made by `token` or `demo` have no password."""
+    """Return the organisers who have a password. Those made by the `token` or `demo` command have none."""
     return User.objects.filter(is_organiser=True).exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
 
 
@@ -32,7 +32,10 @@ def opens_setup(key: str) -> bool:
 
 @transaction.atomic
 def create_first_organiser(username: str, password: str) -> User:
-    """They also take over a demo that was loaded by command before anybody could sign in."""
+    """Create the first organiser.
+
+    They also take over a demo that was loaded by command before anybody could sign in.
+    """
     # There is no user to lock yet. A second request waits at this row, and then finds the first one's user.
     IdempotencyRecord.objects.select_for_update().get_or_create(key="first-run")
     if not needs_setup():
@@ -48,7 +51,7 @@ def create_first_organiser(username: str, password: str) -> User:
 
 
 def find_or_create(username: str) -> User:
-    """A new organiser has no password until one is set."""
+    """Return the user with this name, or create an organiser who has no password yet."""
     try:
         User._meta.get_field("username").clean(username, None)
     except ValidationError as error:
@@ -58,7 +61,7 @@ def find_or_create(username: str) -> User:
 
 
 def register(username: str, password: str, email: str) -> User:
-    """For somebody who holds an invitation, or the link to their record. It makes them nothing more yet."""
+    """Create an account for somebody who holds an invitation or a claim link. It has no rights yet."""
     details = {"password": make_password(password), "email": email, "is_organiser": False}
     user, new = User.objects.get_or_create(username=User.normalize_username(username), defaults=details)
     if not new:
@@ -68,7 +71,7 @@ def register(username: str, password: str, email: str) -> User:
 
 @transaction.atomic
 def reset_password(user: User, password: str) -> None:
-    """Also signs them out everywhere, and revokes their tokens."""
+    """Set a new password, which also signs the user out everywhere and revokes their tokens."""
     user.set_password(password)
     user.save()
     user.tokens.all().delete()

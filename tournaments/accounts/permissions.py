@@ -11,7 +11,7 @@ from tournaments.accounts.actor import Actor
 from tournaments.models import Entry, League, Player, Referee, Tournament, User, Visibility
 from tournaments.queries.directory import visible_tournaments_of
 
-Scope = Tournament | League | Player  # what a role is held in
+Scope = Tournament | League | Player  # Anything in which an actor can have a role.
 
 
 class Role(IntEnum):
@@ -23,15 +23,18 @@ class Role(IntEnum):
 
 
 class Forbidden(Refusal):
-    """This actor may not."""
+    """The actor is not allowed to do this."""
 
 
 class Unidentified(Forbidden):
-    """Nobody may without saying who they are."""
+    """The actor has to sign in, or open a link, before doing this."""
 
 
 def referee_at(actor: Actor, tournament: Tournament) -> Referee | None:
-    """Remembered on this copy of the tournament. An action locks a fresh one, and so asks again."""
+    """Return the referee that the actor is in this tournament, if any.
+
+    The answer is cached on this copy of the tournament. An action locks a fresh copy, and so asks again.
+    """
     known: dict[tuple[str, ...], Referee | None] = vars(tournament).setdefault("_referees", {(): None})
     if actor.referee_ids not in known:
         found = Referee.objects.filter(
@@ -42,9 +45,11 @@ def referee_at(actor: Actor, tournament: Tournament) -> Referee | None:
 
 
 def organises(actor: Actor, scope: Scope) -> bool:
-    """A league's co-organisers organise all that is in it."""
-    if actor.user is None or actor.user.pk == scope.organiser_id:
-        return actor.user is not None
+    """Return whether the actor is an organiser here. A league's co-organisers organise all that is in it."""
+    if actor.user is None:
+        return False
+    if actor.user.pk == scope.organiser_id:
+        return True
     return scope.league_id is not None and actor.user.shared_leagues.filter(pk=scope.league_id).exists()
 
 
@@ -57,7 +62,7 @@ def tournaments_of(user: User) -> QuerySet[Tournament]:
 
 
 def listed_for(actor: Actor) -> tuple[QuerySet[League], QuerySet[Tournament]]:
-    """The public ones, and their own."""
+    """Return the leagues and tournaments that are public, or that the actor organises."""
     leagues = League.objects.filter(visibility=Visibility.PUBLIC)
     tournaments = Tournament.objects.filter(visibility=Visibility.PUBLIC)
     if actor.user:
@@ -66,7 +71,7 @@ def listed_for(actor: Actor) -> tuple[QuerySet[League], QuerySet[Tournament]]:
 
 
 def acting_referee(actor: Actor, tournament: Tournament) -> Referee | None:
-    """An organiser who also opened a referee link still acts as the organiser."""
+    """Like `referee_at`, but an organiser who also opened a referee link still acts as the organiser."""
     return None if organises(actor, tournament) else referee_at(actor, tournament)
 
 
@@ -76,7 +81,10 @@ def player_at(actor: Actor, tournament: Tournament) -> Entry | None:
 
 
 def entries_held(actor: Actor, tournament: Tournament) -> list[Entry]:
-    """Every entry that this phone or account can act for, the one that it shows first, and then the latest link."""
+    """Return every entry that this phone or account can act for.
+
+    The one that it shows comes first, and then the latest link's.
+    """
     order = {key: at for at, key in enumerate(actor.player_keys)}
     held = tournament.entries.filter(_held_by(actor))
     return sorted(held, key=lambda own: (own.pk not in actor.shown_entries, -order.get(own.key, -1)))
@@ -92,7 +100,10 @@ def _held_by(actor: Actor) -> Q:
 
 
 def has_claimed(actor: Actor, player: Player) -> bool:
-    """A personal link is not enough: anybody can get one by signing up under a name."""
+    """Return whether the actor's account has claimed this player.
+
+    A personal link is not enough, because anybody can get one by signing up under a name.
+    """
     return actor.user is not None and actor.user.pk == player.account_id
 
 
@@ -155,10 +166,12 @@ def require_user(actor: Actor) -> User:
 
 
 def require_account(actor: Actor) -> User:
-    """An organiser's, with which to start something new."""
+    """Return the actor's account if it is an organiser's, which creating a tournament or a league needs."""
     if actor.user and actor.user.is_organiser:
         return actor.user
-    raise (_unidentified() if actor.anonymous else Forbidden("not_an_organiser", _("Only organisers can do that.")))
+    if actor.anonymous:
+        raise _unidentified()
+    raise Forbidden("not_an_organiser", _("Only organisers can do that."))
 
 
 def used_link() -> Forbidden:

@@ -1,4 +1,4 @@
-"""Rate limits. A whole venue shares one address, so they stand well above real use."""
+"""Rate limits. A whole venue shares one IP address, so they are set well above real use."""
 
 import time
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ _spare = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 10_000}})
 
 
 class TooFast(Refusal):
-    """Try again in a minute."""
+    """A rate limit was exceeded. The caller can try again in a minute."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Limit:
     per_minute: int
 
     def spend(self, who: str) -> None:
+        """Count one attempt by `who`, and raise `TooFast` if it is over this minute's limit."""
         key = f"{self.name}:{sha256(who.encode()).hexdigest()}:{int(time.time() // 60)}"
         if (redis_breaker.attempt(lambda: _count(cache, key)) or _count(_spare, key)) > self.per_minute:
             raise TooFast("too_many_requests", _("Too many attempts. Wait a minute and try again."))
@@ -34,15 +35,15 @@ def _count(counts: BaseCache, key: str) -> int:
     counts.add(key, 0, timeout=120)
     try:
         return counts.incr(key)
-    except ValueError:  # emptied between the two calls
+    except ValueError:  # The cache was emptied between the two calls.
         return 1
 
 
-SIGN_IN = Limit("sign-in", 20)  # an address
-JOIN = Limit("join", 120)  # a referee link
-SIGN_UP = Limit("sign-up", 120)  # an address
-RESET = Limit("reset", 3)  # an account's password mails
-EXPORT = Limit("export", 10)  # a tournament's public exports
-SHEETS = Limit("sheets", 60)  # a tournament's or a league's public spreadsheets that have to be written anew
-TABLES = Limit("tables", 60)  # an address
-PLAYER = Limit("player", 20)  # an entry's reports and calls
+SIGN_IN = Limit("sign-in", 20)  # for each IP address
+JOIN = Limit("join", 120)  # for each referee link
+SIGN_UP = Limit("sign-up", 120)  # for each IP address
+RESET = Limit("reset", 3)  # for each account's password reset e-mails
+EXPORT = Limit("export", 10)  # for each tournament's public exports
+SHEETS = Limit("sheets", 60)  # for each tournament's or league's public spreadsheets that are not cached
+TABLES = Limit("tables", 60)  # for each IP address
+PLAYER = Limit("player", 20)  # for each entry's reports and calls

@@ -1,4 +1,4 @@
-"""Who is at the other end of a socket."""
+"""Identifying the actor at the other end of a WebSocket."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -17,7 +17,10 @@ def header(scope: Mapping[str, Any], name: bytes) -> str:
 
 
 def from_our_pages(scope: Mapping[str, Any]) -> bool:
-    """A browser sends its cookies on another site's socket too, but says which site that is. Programs name none."""
+    """Return whether a socket was opened by one of our pages, or by a program, which sends no origin.
+
+    A browser sends its cookies on another site's socket too, but names that site as the origin.
+    """
     origin, host = header(scope, b"origin"), header(scope, b"host")
     return origin in ("", f"http://{host}", f"https://{host}", settings.PUBLIC_URL)
 

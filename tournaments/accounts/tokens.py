@@ -1,3 +1,5 @@
+"""Issuing API tokens, and finding the actor behind one."""
+
 import re
 from hashlib import sha256
 
@@ -13,6 +15,7 @@ def issue_token(user: User | None = None, referee: Referee | None = None) -> str
 
 
 def token_actor(secret: str) -> Actor | None:
+    """Return the actor for an API token, a guest's secret or a personal link's key, or None if it is unknown."""
     if re.fullmatch("guest[0-9a-f]{32}", secret):
         return Actor(guest=secret)
     try:

@@ -1,1 +1,1 @@
-"""Every write. Each action locks, checks, writes, adds to the audit trail, and announces after commit."""
+"""Every write. Each action locks, checks, writes and emits an event. Live pages are told after the commit."""

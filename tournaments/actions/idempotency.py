@@ -1,4 +1,4 @@
-"""A request that is sent twice acts once."""
+"""Idempotency keys, which make a request that is sent twice act only once."""
 
 import json
 from collections.abc import Callable
@@ -18,19 +18,20 @@ KEPT_FOR = timedelta(days=2)
 
 @transaction.atomic
 def once(actor: Actor, key: str, request: object, act: Callable[[], Any]) -> Any:
-    """`act`'s JSON answer, or the one it gave before. A refusal leaves no receipt, so it can be retried.
+    """Call `act` and store its JSON answer, or return the answer that is already stored for this key.
 
-    Of two at the same moment, the second waits at the receipt's unique key until the first commits.
+    A refusal stores nothing, so the request can be retried. If two requests arrive together, the second waits at the
+    record's unique key until the first commits.
     """
-    receipt, new = IdempotencyRecord.objects.get_or_create(
+    record, new = IdempotencyRecord.objects.get_or_create(
         key=_stored_key(actor, key, request), defaults={"digest": _hash(request)}
     )
-    if receipt.digest != _hash(request):
+    if record.digest != _hash(request):
         raise id_reused()
     if new:
-        receipt.answer = act()
-        receipt.save(update_fields=["answer"])
-    return receipt.answer
+        record.answer = act()
+        record.save(update_fields=["answer"])
+    return record.answer
 
 
 def find(actor: Actor, key: str, request: object) -> IdempotencyRecord | None:
@@ -39,17 +40,17 @@ def find(actor: Actor, key: str, request: object) -> IdempotencyRecord | None:
 
 def _stored_key(actor: Actor, key: str, request: object) -> str:
     sender = actor.user.pk if actor.user else (actor.referee_ids, actor.player_keys)
-    key = ascii((key, request)) if actor.anonymous else key  # strangers may well pick the same key
+    key = ascii((key, request)) if actor.anonymous else key  # Anonymous senders may well pick the same key.
     return _hash((sender, key))
 
 
 def forget_mentions(*texts: str) -> None:
-    """An answer may hold its text as it is, or as JSON within JSON."""
+    """Delete the stored answers that contain any of these texts, either directly or as JSON within JSON."""
     spellings = {
         spelling for text in texts if text for spelling in (json.dumps(text)[1:-1], json.dumps(json.dumps(text))[3:-3])
     }
-    receipts = IdempotencyRecord.objects.values_list("pk", "answer").iterator()
-    found = [key for key, answer in receipts if any(spelling in json.dumps(answer) for spelling in spellings)]
+    records = IdempotencyRecord.objects.values_list("pk", "answer").iterator()
+    found = [key for key, answer in records if any(spelling in json.dumps(answer) for spelling in spellings)]
     IdempotencyRecord.objects.filter(pk__in=found).delete()
 
 

@@ -20,6 +20,7 @@ from tournaments.models import League, Round, Tournament
 
 @contextmanager
 def holding_league(league_id: str) -> Iterator[League]:
+    """Lock a league for one transaction. At the end, raise its revision and tell its live pages."""
     with transaction.atomic():
         league = League.objects.select_for_update(no_key=True).get(pk=league_id)
         yield league
@@ -40,7 +41,7 @@ def lock(tournament_id: str) -> Tournament:
 
 @contextmanager
 def holding(tournament_id: str) -> Iterator[Tournament]:
-    """Yields the locked tournament, on which events can be emitted."""
+    """Lock a tournament for one transaction, and yield a fresh copy on which events can be emitted."""
     with transaction.atomic(), revising(lock(tournament_id)) as tournament:
         yield tournament
 
@@ -55,13 +56,16 @@ def editing(actor: Actor, tournament_id: str) -> Iterator[Tournament]:
 
 @contextmanager
 def editing_round(actor: Actor, round_: Round) -> Iterator[Round]:
-    """Yields the round as it is under the lock."""
+    """Lock the tournament for an organiser, and yield a fresh copy of the round."""
     with editing(actor, round_.tournament_id) as tournament:
         yield tournament.rounds.get(pk=round_.pk)
 
 
 def refresh_later(tournament_ids: Iterable[str]) -> None:
-    """For a change that shows on their pages but is not theirs. After the commit, each is locked on its own."""
+    """Mark these tournaments' pages as outdated after the commit, locking one tournament at a time.
+
+    Use it for a change that is made elsewhere but shows on their pages, such as a player's new name.
+    """
     for tournament_id in tournament_ids:
         transaction.on_commit(partial(_refresh, tournament_id), robust=True)
 

@@ -12,13 +12,13 @@ from tournaments.models import OutgoingEmail, User
 
 
 def send_reset_link(name_or_address: str) -> None:
-    """Says nothing about whether there is such an account."""
+    """E-mail a reset link to each matching account. The caller does not learn whether there is one."""
     rate_limits.RESET.spend(name_or_address.casefold())
     users = User.objects.filter(Q(username=name_or_address) | Q(email__iexact=name_or_address)).exclude(email="")
-    mail.post([_letter(user) for user in users])
+    mail.post([_reset_email(user) for user in users])
 
 
-def _letter(user: User) -> OutgoingEmail:
+def _reset_email(user: User) -> OutgoingEmail:
     url = f"{settings.PUBLIC_URL}/password/?key={user.pk}.{default_token_generator.make_token(user)}"
     text = gettext("To choose a new password for %(name)s, open this link. If you did not ask for it, ignore it.")
     body = f"{text % {'name': user.username}}\n\n{url}\n"
@@ -26,6 +26,7 @@ def _letter(user: User) -> OutgoingEmail:
 
 
 def owner_of(key: str) -> User:
+    """Return the user whom a reset link's key belongs to, or refuse if it is used or has expired."""
     user_id, _dot, token = key.partition(".")
     user = User.objects.filter(pk=user_id).first() if user_id.isalnum() else None
     if user is None or not default_token_generator.check_token(user, token):

@@ -53,12 +53,12 @@ def _outdate_standings(tournament: Tournament, *, routine: bool) -> None:
 
 
 def compute_standings_soon(tournament: Tournament) -> None:
-    """The task waits a little, so that one computation also counts the results that follow."""
+    """Queue the standings task with a short delay, so that one run also counts the results that follow."""
     after_commit("compute_standings", tournament.pk, tournament.scores_revision, countdown=allowed_lag(tournament.pk))
 
 
 def _shown_everywhere(tournament: Tournament) -> object:
-    """What every page shows, and many events can change in passing."""
+    """Return the values that every page shows, which many events can change as a side effect."""
     return tournament.status, tournament.next_round_at
 
 
@@ -74,7 +74,10 @@ def _mark_audience(tournament: Tournament, events: list[Event], *, everybody: bo
 
 
 def update_progress(tournament: Tournament) -> None:
-    """A round robin lasts until everybody who is still playing has met, so drops and latecomers move its end."""
+    """Recompute the tournament's status and, in a round robin, the length of the stage.
+
+    A round robin lasts until everybody who is still playing has met, so drops and latecomers move its end.
+    """
     progress = progress_of(tournament)
     stage, played = progress.stage, progress.played_in(progress.stage)
     if played and stage.spec.until_all_have_met:

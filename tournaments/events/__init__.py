@@ -1,1 +1,1 @@
-"""What an action says has happened, and all that follows from it: the audit log, live pages and mail."""
+"""The events that actions emit, and all that follows from them: the audit log, live pages and mail."""

@@ -28,7 +28,7 @@ class Event:
     reason: str = ""
 
     def details(self) -> Json:
-        """What the audit log keeps. People are named by entry id, so that a name can be changed or erased."""
+        """Return what the audit log stores. People are named by entry id, so that a name can be changed or erased."""
         return {name: value for name, value in vars(self).items() if name != "reason"}
 
     def entry_ids(self) -> Iterable[str]:

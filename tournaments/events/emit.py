@@ -1,4 +1,4 @@
-"""The one way in which an action says what it has done."""
+"""Emitting an event, which is the only way for an action to report what it has done."""
 
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.permissions import acting_referee, organises, player_at

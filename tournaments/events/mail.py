@@ -1,4 +1,7 @@
-"""E-mail. A letter is stored with whatever caused it and sent by a task, so nothing waits for a mail server."""
+"""The e-mail outbox.
+
+An e-mail is stored in the transaction that caused it and sent by a task, so nothing waits for a mail server.
+"""
 
 import logging
 import re
@@ -21,7 +24,7 @@ from tournaments.models import Entry, OutgoingEmail, Tournament
 from tournaments.runtime.background import after_commit
 
 BATCH = 20
-MOST_DOUBLINGS = 8  # of the minute between two attempts, which makes about four hours
+MOST_DOUBLINGS = 8  # The wait between attempts starts at a minute and doubles, up to about four hours.
 # RFC 3463's codes for a recipient's address that is wrong, or a mailbox that is closed.
 BAD_RECIPIENT = re.compile(r"5\.(1\.([0-46]|10)|2\.1)\b")
 ANY_STATUS = re.compile(r"\b[45]\.\d+\.\d+\b")
@@ -39,14 +42,14 @@ logger = logging.getLogger(__name__)
 
 
 def queue_for(tournament: Tournament, event: Event) -> None:
-    """Store the letters that an event causes, if there is a mail server."""
+    """Store the e-mails that an event causes, if there is a mail server."""
     if settings.SENDS_MAIL:
         for news, entries in _recipients(tournament.entries.select_related("player"), event).items():
             post([_compose(tournament, entry, news) for entry in entries if entry.contact_email])
 
 
 def _recipients(entries: QuerySet[Entry], event: Event) -> dict[str, QuerySet[Entry]]:
-    """Who is told of the event, by the key in `NEWS`."""
+    """Return the entries to notify of an event, grouped by their key in `NEWS`."""
     match event:
         case SignedUp(players=players):
             new = entries.filter(pk__in=players)
@@ -66,37 +69,47 @@ def _recipients(entries: QuerySet[Entry], event: Event) -> dict[str, QuerySet[En
 
 
 def _compose(tournament: Tournament, entry: Entry, news: str) -> OutgoingEmail:
-    """It holds nothing that the person who signed up has typed, since they may have typed a stranger's address."""
+    """Write one e-mail. It holds nothing that was typed at sign-up, since the address may be a stranger's."""
     with translation.override(entry.player.language):
         subject = gettext(NEWS[news]) % {"name": tournament.name}
         when = f"{date_format(tournament.date, 'l j E Y, H:i')} ({tournament.time_zone})"
         invitation = gettext("Your own page, where you can also withdraw:")
         link = f"{invitation}\n{settings.PUBLIC_URL}/me/?key={entry.key}"
-        paragraphs = [f"{subject}.", when * bool(tournament.starts_at), tournament.venue, link * (news != "cancelled")]
-        body = "\n\n".join(filter(None, paragraphs))
+        paragraphs = [f"{subject}."]
+        if tournament.starts_at:
+            paragraphs.append(when)
+        if tournament.venue:
+            paragraphs.append(tournament.venue)
+        if news != "cancelled":
+            paragraphs.append(link)
+        body = "\n\n".join(paragraphs)
     return OutgoingEmail(to=entry.contact_email, subject=subject, body=f"{body}\n")
 
 
-def post(letters: list[OutgoingEmail]) -> None:
-    if letters and settings.SENDS_MAIL:
-        for email in letters:
+def post(emails: list[OutgoingEmail]) -> None:
+    """Store e-mails in the outbox and queue the task that sends them, if there is a mail server."""
+    if emails and settings.SENDS_MAIL:
+        for email in emails:
             email.due_at = timezone.now()
-        OutgoingEmail.objects.bulk_create(letters)
+        OutgoingEmail.objects.bulk_create(emails)
         after_commit("send_letters")
 
 
 def due() -> QuerySet[OutgoingEmail]:
-    """A letter waits for any earlier one to its address, or a cancellation could arrive after its undoing."""
+    """Return the e-mails that can be sent now.
+
+    Each waits for any earlier one to its address, or a cancellation could arrive after its undoing.
+    """
     earlier = OutgoingEmail.objects.filter(to=OuterRef("to"), pk__lt=OuterRef("pk"))
     return OutgoingEmail.objects.filter(~Exists(earlier), due_at__lte=timezone.now())
 
 
 def send_due() -> None:
-    """Send a batch of letters. It stops when the mail server fails, since the rest would fail too."""
+    """Send a batch of e-mails. It stops when the mail server fails, since the rest would fail too."""
     for email in due().order_by("attempts", "pk")[:BATCH]:
         retry_at = timezone.now() + timedelta(minutes=2 ** min(email.attempts, MOST_DOUBLINGS))
         if not due().filter(pk=email.pk).update(due_at=retry_at, attempts=F("attempts") + 1):
-            continue  # another worker has it
+            continue  # Another worker has taken it.
         try:
             _send(email)
         except (OSError, ValueError) as error:
@@ -108,7 +121,10 @@ def send_due() -> None:
 
 
 def _send(email: OutgoingEmail) -> None:
-    """Delete the letter once it is sent, or its address is refused for good. Any other failure leaves it for later."""
+    """Send one e-mail.
+
+    It is deleted once it is sent or its address is refused for good, and is otherwise kept for later.
+    """
     try:
         sanitize_address(email.to, "utf-8")
     except ValueError:
@@ -129,7 +145,10 @@ def _send(email: OutgoingEmail) -> None:
 
 
 def _is_bad_address(code: int, reply: str) -> bool:
-    """A server also refuses a recipient when it will not relay for us, or wants a password. That can be mended."""
+    """Return whether an SMTP refusal means that the address itself is wrong.
+
+    A server also refuses a recipient when it will not relay for us or wants a password, and that can be mended.
+    """
     if ANY_STATUS.search(reply):
         return code >= 500 and bool(BAD_RECIPIENT.search(reply))
     return code in (550, 551, 553) and not re.search("relay|auth|sender|spam|block", reply, re.IGNORECASE)

@@ -35,7 +35,7 @@ class ResultTakenBack(ResultRecorded):
 
 @dataclass(frozen=True, kw_only=True)
 class DependentsEvent(Event):
-    """What the organiser decided about the later tables that a correction affects."""
+    """The organiser has decided what happens to the later tables that a correction affects."""
 
     spots: list[tuple[int, str]]
 
@@ -72,7 +72,7 @@ class PodiumMoved(Event):
 
 @dataclass(frozen=True, kw_only=True)
 class VersionEvent(TableEvent):
-    """An event about another account of a game than the one in its log."""
+    """An event about a conflicting submission, which is a version of a game that differs from its log."""
 
     result: list[Json]
 

@@ -1,4 +1,4 @@
-"""What was done, and what was answered."""
+"""The audit log, and the stored answers to idempotent requests."""
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
@@ -17,8 +17,8 @@ class AuditEntry(models.Model):
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     referee = models.ForeignKey(Referee, models.RESTRICT, null=True, related_name="+")
     player = models.CharField(max_length=12, blank=True)  # an entry's id
-    action = models.CharField(max_length=30)  # a key of `queries.trail.SENTENCES`
-    # Players by id, so that a name can be changed or erased.
+    action = models.CharField(max_length=30)  # a key of `queries.audit_log.SENTENCES`
+    # Players are stored by entry id, so that a name can be changed or erased.
     details = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
     reason = models.CharField(max_length=300, blank=True)
 

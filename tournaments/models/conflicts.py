@@ -10,7 +10,7 @@ from tournaments.models.tournaments import Tournament
 
 
 class ConflictingSubmission(RandomId):
-    """A phone's account of a game that could not be logged, kept until the organiser says which counts."""
+    """A phone's version of a game that could not be logged. It is kept until the organiser says which one counts."""
 
     class Status(models.TextChoices):
         OPEN = "open"
@@ -21,9 +21,9 @@ class ConflictingSubmission(RandomId):
     game = models.ForeignKey(MatchGame, models.CASCADE, related_name="versions")
     referee = models.ForeignKey(Referee, models.RESTRICT, null=True, related_name="+")
     command = models.UUIDField()
-    after = models.PositiveIntegerField()  # the last event that it shares with the log
+    after = models.PositiveIntegerField()  # The number of the last event that it shares with the log.
     events = models.JSONField()
-    snapshot = models.JSONField()  # the state that it leads to
+    snapshot = models.JSONField()  # The state of the game that it leads to.
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     at = models.DateTimeField(default=timezone.now)
 

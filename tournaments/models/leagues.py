@@ -23,7 +23,10 @@ from tournaments.models.validators import (
 
 
 class Visibility(models.TextChoices):
-    """From the most open."""
+    """Who can see a league or a tournament.
+
+    The choices are ordered from the most open, which `League.counted` needs.
+    """
 
     PUBLIC = "public", _("Public")
     UNLISTED = "unlisted", _("Unlisted: anybody with the link")
@@ -55,7 +58,7 @@ class CompetitionBase(RandomId):
 
     @property
     def directory(self) -> dict[str, Any]:
-        """The fields that put a player into the directory that this draws on."""
+        """The `Player` field values that select the directory from which this takes its players."""
         return {"organiser_id": self.organiser_id, "league_id": self.league_id}
 
 
@@ -70,7 +73,10 @@ class League(CompetitionBase):
 
     @property
     def counted(self) -> list[str]:
-        """A tournament that is more hidden than its league must not show through seasons, ratings or profiles."""
+        """The visibilities of the tournaments that count for this league.
+
+        A tournament that is more hidden than its league must not show through seasons, ratings or profiles.
+        """
         return Visibility.values[: Visibility.values.index(self.visibility) + 1]
 
 
@@ -102,7 +108,7 @@ class Season(RandomId):
 
 
 class EventSettings(models.Model):
-    """What a night takes from its season's template."""
+    """The settings that a league night takes from its season's template."""
 
     venue = models.CharField(max_length=200, blank=True)
     capacity = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(2, MAX_PLAYERS))
@@ -116,16 +122,22 @@ class EventSettings(models.Model):
 
 
 class Recurrence(EventSettings):
+    """A season's template, from which its nights are created at regular intervals."""
+
     season = models.OneToOneField(Season, models.CASCADE, primary_key=True, related_name="recurrence")
     first_night = models.DateTimeField(validators=[valid_moment])
     every_weeks = models.PositiveSmallIntegerField(default=1, validators=between(1, 8))
     nights = models.PositiveSmallIntegerField(default=8, validators=between(1, MAX_NIGHTS))
-    stages = models.JSONField(default=list)  # each as `formats.stages.Rules`
+    stages = models.JSONField(default=list)  # Each holds the fields of `formats.rules.Rules`.
 
-    made = models.PositiveSmallIntegerField(default=0)  # so that a deleted night does not come back
-    due_at = models.DateTimeField(null=True, db_index=True)  # when the next night is to be made
+    # It counts the nights created so far, so that a deleted night does not come back.
+    made = models.PositiveSmallIntegerField(default=0)
+    due_at = models.DateTimeField(null=True, db_index=True)  # When the next night is to be created.
 
     def start_of(self, night: int) -> datetime:
-        """Weeks are added on the league's wall clock, so the hour stays when the clocks change."""
+        """Return when a night starts.
+
+        Weeks are added on the league's wall clock, so the hour stays when the clocks change.
+        """
         first = self.first_night.astimezone(self.season.league.zone)
         return first + timedelta(weeks=self.every_weeks * (night - 1))

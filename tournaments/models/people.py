@@ -35,10 +35,10 @@ class Player(RandomId):
     club = models.CharField(max_length=MAX_LENGTH["club"], blank=True)
     alias = models.CharField(max_length=MAX_LENGTH["name"], blank=True)
     other_names = models.JSONField(default=list)  # The spellings of the duplicates that were merged into this record.
-    # Somebody who signed up under the name that this other record hides, until the desk says who they are.
+    # The known player whose hidden name this one signed up under, until the desk says who they are.
     maybe_same_as = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     erased = models.BooleanField(default=False)
-    language = models.CharField(max_length=8, default=current_language)  # of their mail
+    language = models.CharField(max_length=8, default=current_language)  # The language of their e-mails.
     created_at = models.DateTimeField(default=timezone.now)
 
     label: str  # set by `queries.directory`
@@ -54,12 +54,15 @@ class Player(RandomId):
 
     @property
     def person(self) -> Person:
-        """For their organisers, and for themselves."""
+        """The player's full details, which only they and their organisers may see."""
         return self.shown if self.erased else Person(self.name, self.email, self.club, self.alias)
 
     @property
     def shown(self) -> Person:
-        """For everybody else. A club could give an alias away."""
+        """The details that everybody may see.
+
+        The club is left out with an alias, since it could give the player away.
+        """
         if self.erased:
             return Person(_("Former player"))
         return Person(self.alias) if self.alias else Person(self.name, club=self.club)

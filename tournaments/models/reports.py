@@ -1,4 +1,4 @@
-"""What comes in from the floor and waits for somebody."""
+"""Players' reports and referee calls, which wait for somebody to answer them."""
 
 from django.db import models
 from django.utils import timezone

@@ -18,22 +18,22 @@ class Round(models.Model):
         FAILED = "failed"
         DRAFT = "draft"
         PUBLISHED = "published"
-        FINISHED = "finished"  # a projection: published, with every result in
+        FINISHED = "finished"  # It is published and every result is in. This is derived from the games.
 
     PUBLIC = (Status.PUBLISHED, Status.FINISHED)
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="+")
-    number = models.PositiveSmallIntegerField()  # through all stages
+    number = models.PositiveSmallIntegerField()  # Numbers run on through all stages.
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
     seed = models.PositiveIntegerField(default=0)
-    hold = models.BooleanField(default=False)  # keep the draw as a draft
+    hold = models.BooleanField(default=False)  # Whether the draw waits as a draft.
     queued_at = models.DateTimeField(default=timezone.now)
-    failure = models.JSONField(null=True)  # a sentence's template and values, to translate when shown
+    failure = models.JSONField(null=True)  # Why the draw failed, as a `Sentence` that is translated when shown.
 
-    clock_ends_at = models.DateTimeField(null=True)  # while the clock runs
-    clock_paused_with = models.DurationField(null=True)  # while it is paused
-    overtime = models.BooleanField(default=False)  # it ran out with tables still open
+    clock_ends_at = models.DateTimeField(null=True)  # It is set while the clock runs.
+    clock_paused_with = models.DurationField(null=True)  # The time left, which is set while the clock is paused.
+    overtime = models.BooleanField(default=False)  # Whether the clock ran out with tables still open.
 
     class Meta:
         ordering = ["number"]
@@ -58,9 +58,9 @@ class Match(RandomId):
     # Where it is played. That is table number `table`, unless a pin or too few tables say otherwise.
     at_table = models.PositiveSmallIntegerField()
     wave = models.PositiveSmallIntegerField(default=1)
-    key = models.CharField(max_length=20, blank=True)  # its node in a bracket's plan
-    online = models.BooleanField(null=True)  # unless it is as its stage says
-    finished = models.BooleanField(default=False)  # a projection
+    key = models.CharField(max_length=20, blank=True)  # The key of its node in a bracket's plan.
+    online = models.BooleanField(null=True)  # None means that the stage's setting applies.
+    finished = models.BooleanField(default=False)  # This is derived from the games.
 
     class Meta:
         ordering = ["table"]
@@ -81,7 +81,8 @@ class Slot(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="slots")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="slots")
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="slots")
-    position = models.PositiveSmallIntegerField(default=0)  # clockwise from the first revealer, at N
+    # Seats count clockwise from the first revealer, who sits at N.
+    position = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         ordering = ["position"]
@@ -89,13 +90,16 @@ class Slot(models.Model):
 
 
 class MatchGame(models.Model):
-    """Ties a game to its match. Reseating or withdrawing cuts the tie: the game is void; its log stays."""
+    """Links a game to its match.
+
+    Reseating or withdrawing sets `match` to None, which makes the game void but keeps its log.
+    """
 
     game = models.OneToOneField(Game, models.PROTECT, primary_key=True, related_name="+")
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="games")
     match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="games")
     number = models.PositiveSmallIntegerField(default=1)  # within the match
-    # Where it was to be played, which a void game still has to tell.
+    # These say where it was to be played, and are copied here because a void game has no match.
     round_number = models.PositiveSmallIntegerField()
     table = models.PositiveSmallIntegerField()
     spot = models.CharField(max_length=12)
@@ -105,5 +109,5 @@ class MatchGame(models.Model):
 
     @property
     def where(self) -> dict[str, Any]:
-        """For the audit trail."""
+        """The game's round, table and id, for the audit log."""
         return {"round": self.round_number, "table": self.spot, "game": self.pk}

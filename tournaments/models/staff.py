@@ -1,4 +1,4 @@
-"""Ways in without a password."""
+"""Referee links, referees and API tokens, which give access without a password."""
 
 from django.db import models
 from django.utils import timezone
@@ -13,7 +13,8 @@ class RefereeLink(RandomId):
     """Whoever opens it can referee this tournament, until it is revoked."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="referee_links")
-    key = models.CharField(max_length=32, unique=True, default=new_secret)  # kept, to show the QR code again
+    # It is stored unhashed, so that the QR code can be shown again.
+    key = models.CharField(max_length=32, unique=True, default=new_secret)
     created_at = models.DateTimeField(default=timezone.now)
     revoked = models.BooleanField(default=False)
 
@@ -26,7 +27,7 @@ class Referee(RandomId):
 
     link = models.ForeignKey(RefereeLink, models.CASCADE, related_name="referees")
     name = models.CharField(max_length=40)
-    tables = models.JSONField(default=list)  # those in the room that they look after; they may enter any
+    tables = models.JSONField(default=list)  # The tables that they look after, though they may enter any.
     needs_review = models.BooleanField(default=False)  # They joined by a link that a removed co-organiser could see.
     revoked = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)

@@ -39,6 +39,8 @@ def draw_lot() -> int:
 
 
 class VisibleTournaments(models.Manager["Tournament"]):
+    """The default manager, which hides tournaments whose import has not finished."""
+
     def get_queryset(self) -> models.QuerySet["Tournament"]:
         return super().get_queryset().filter(importing_since=None)
 
@@ -56,34 +58,39 @@ class Tournament(CompetitionBase, EventSettings):
     organiser = models.ForeignKey(User, models.PROTECT, related_name="tournaments")
     league = models.ForeignKey(League, models.PROTECT, null=True, related_name="tournaments")
     season = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="nights")
-    night = models.PositiveSmallIntegerField(null=True)  # its number, if the season's template made it
-    weight = models.DecimalField(max_digits=4, decimal_places=2, default=1, validators=between(0, 10))  # in its season
+    night = models.PositiveSmallIntegerField(null=True)  # The night's number, if the season's template made it.
+    # How much it counts in its season.
+    weight = models.DecimalField(max_digits=4, decimal_places=2, default=1, validators=between(0, 10))
 
-    is_final = models.BooleanField(default=False)  # Its podium is its season's.
-    own_visibility = models.BooleanField(default=False)  # chosen against its league's, which it then does not follow
+    # Whether it is the season's final, whose podium is also the season's.
+    is_final = models.BooleanField(default=False)
+    # It was set to differ from the league's visibility, and so does not follow changes to that.
+    own_visibility = models.BooleanField(default=False)
 
     starts_at = models.DateTimeField(null=True, blank=True, validators=[valid_moment])
     cancelled = models.BooleanField(default=False)
     sign_up_open = models.BooleanField(default=False)
     check_in_open = models.BooleanField(default=False)
-    check_in_key = models.CharField(max_length=32, default=new_secret)  # of the QR code at the door
-    timetable_at = models.DateTimeField(null=True, db_index=True)  # its next milestone
+    check_in_key = models.CharField(max_length=32, default=new_secret)  # The key in the QR code at the door.
+    timetable_at = models.DateTimeField(null=True, db_index=True)  # When `actions.setup.timetable` next has work to do.
 
     # A preset's name, or table size → points by place.
     points = models.JSONField(default=default_points, validators=[valid_points])
     tiebreaks = models.JSONField(default=default_tiebreaks, blank=True, validators=[valid_tiebreaks])
     pace = models.CharField(max_length=10, choices=Pace, default=Pace.REQUEST)
     grace_seconds = models.PositiveSmallIntegerField(default=45, validators=between(0, 3600))
-    hold_drafts = models.BooleanField(default=False)  # of timed draws, and of the desk's button
+    # Whether timed draws, and those from the desk's button, wait as drafts.
+    hold_drafts = models.BooleanField(default=False)
     next_round_at = models.DateTimeField(null=True, db_index=True)
     max_tables = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_PLAYERS))
     clubs_apart = models.BooleanField(default=False)
     player_reports = models.BooleanField(default=False)
     announcement = models.CharField(max_length=300, blank=True)
 
-    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)  # a projection
-    scores_revision = models.PositiveIntegerField(default=0)  # the last revision that standings depend on
-    standings_revision = models.PositiveIntegerField(default=0)  # the scores_revision that they come from
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)  # This is derived from the rounds.
+    scores_revision = models.PositiveIntegerField(default=0)  # The last revision that may have changed the standings.
+    # The `scores_revision` that the stored standings come from.
+    standings_revision = models.PositiveIntegerField(default=0)
     rules_changed = models.BooleanField(default=False)  # The stored standings come from an older release's rules.
     # The last revisions whose `events.base.Audience` was at least the staff, and everybody.
     staff_revision = models.PositiveIntegerField(default=1)
@@ -144,11 +151,12 @@ class Stage(models.Model):
 
     # Facts, stored when the stage is first drawn and changed only by the organiser's decisions.
     seeds = models.JSONField(default=list)  # entry ids, best first
-    cut = models.JSONField(default=list)  # who qualified by the results; `seeds` differs if a seating was kept
-    passed_over = models.JSONField(default=list)  # would have qualified, but had left
+    # Who qualified by the results. `seeds` differs if a seating was kept after a correction.
+    cut = models.JSONField(default=list)
+    passed_over = models.JSONField(default=list)  # Those who would have qualified, but had left.
     decisions = models.JSONField(default=dict)  # a bracket's `Decisions`
     schedule = models.JSONField(default=dict)  # a mixer's or a round robin's `Schedule`
-    length = models.PositiveSmallIntegerField(null=True)  # in rounds, where the format decides
+    length = models.PositiveSmallIntegerField(null=True)  # The number of rounds, where the format decides it.
 
     class Meta:
         ordering = ["number"]
@@ -177,7 +185,7 @@ class Stage(models.Model):
 
 
 class Standings(models.Model):
-    """A projection: one stage's rows, or with no stage everybody's, as of the `standings_revision`."""
+    """The computed rows of one stage or, with no stage, the overall rows, as of the `standings_revision`."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="standings")
     stage = models.OneToOneField(Stage, models.CASCADE, null=True, related_name="+")
@@ -194,26 +202,26 @@ class Entry(RandomId):
         EXPECTED = "expected", _("Not checked in")
         WAITING = "waiting", _("Waiting list")
 
-    ABSENT = (Status.EXPECTED, Status.WAITING)  # signed up, but in no draw and no standings
+    ABSENT = (Status.EXPECTED, Status.WAITING)  # These have signed up, but are in no draw and no standings.
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
-    number = models.PositiveIntegerField()  # in order of entry; tells namesakes apart
-    key = models.CharField(max_length=32, unique=True, default=new_secret)  # of their personal link
+    number = models.PositiveIntegerField()  # Entries are numbered in order, which tells namesakes apart.
+    key = models.CharField(max_length=32, unique=True, default=new_secret)  # The key in their personal link.
     # False if the link went to somebody who only typed a known name, and so does not show whose phone it is on.
     verified = models.BooleanField(default=True)
     # Given at sign-up. Anybody can sign up under a name, so it is not written into a known player's record.
     email = models.CharField(max_length=MAX_LENGTH["email"], blank=True)
     lot = models.PositiveIntegerField(default=draw_lot)
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
-    sits_out = models.JSONField(default=list)  # round numbers
-    byes = models.JSONField(default=list)  # round numbers, awarded by the organiser
+    sits_out = models.JSONField(default=list)  # The numbers of the rounds that the player sits out.
+    byes = models.JSONField(default=list)  # The numbers of the rounds in which the organiser has awarded a bye.
     seed = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_PLAYERS))
     pinned_table = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_PLAYERS))
     apart_from = models.ManyToManyField("self")
     revision = models.PositiveIntegerField(default=0)  # The tournament's last revision that named this entry.
 
-    label: str  # set by `queries.entries_by_id`
+    label: str  # It is set by `queries.entries.load_entries`.
 
     class Meta:
         ordering = ["number"]
@@ -229,7 +237,7 @@ class Entry(RandomId):
 
     @property
     def coming(self) -> bool:
-        """Holds a place, checked in or not."""
+        """Whether the player holds a place, checked in or not."""
         return self.status in (self.Status.ACTIVE, self.Status.EXPECTED)
 
     @property
@@ -245,7 +253,7 @@ class Entry(RandomId):
 
 
 class Adjustment(models.Model):
-    """Points added or deducted by staff. The reason is in the audit trail."""
+    """Points added or deducted by staff. The reason is in the audit log."""
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="adjustments")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="adjustments")

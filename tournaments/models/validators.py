@@ -1,4 +1,4 @@
-"""Bounds on settings. They stand on the models, so that forms and the API enforce the same ones."""
+"""Validators for settings. They are set on the models, so that forms and the API enforce the same bounds."""
 
 from collections.abc import Callable
 from datetime import datetime

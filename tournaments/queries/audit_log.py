@@ -1,4 +1,4 @@
-"""The audit trail in words."""
+"""Turning the audit log's entries into sentences."""
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
@@ -108,32 +108,39 @@ def who(entry: AuditEntry, entries_by_id: EntriesById) -> str:
 def what(entry: AuditEntry, entries_by_id: EntriesById) -> str:
     values = dict(entry.details)
     for key in values.keys() & {"result", "was"}:
-        values[key] = " · ".join(_finish(finish, entries_by_id) for finish in values[key]) or gettext("unfinished")
+        values[key] = " · ".join(_describe_finish(finish, entries_by_id) for finish in values[key]) or gettext(
+            "unfinished"
+        )
     if "spots" in values:
         where = gettext("round %(round)s, table %(table)s")
         values["spots"] = " · ".join(where % {"round": number, "table": spot} for number, spot in values["spots"])
     if "settings" in values:
-        values["settings"] = " · ".join(_setting(name, value) for name, value in values["settings"].items())
+        values["settings"] = " · ".join(_describe_setting(name, value) for name, value in values["settings"].items())
     return say_with_names(Sentence(SENTENCES[entry.action], values), entries_by_id)
 
 
 def state_in_words(snapshot: Json, entries_by_id: EntriesById) -> list[str]:
-    """A line for each player: their place, or in an unfinished game their stack."""
+    """Return a line for each player, with their place or, in an unfinished game, the cards that they have left."""
     stacks = sorted(snapshot["stacks"].items())
     cards_left = gettext("%s left")
     in_play = [f"{label_of(entries_by_id, snapshot['players'][seat])} ({cards_left % left})" for seat, left in stacks]
-    return [_finish(finish, entries_by_id) for finish in finishes_json(snapshot)] or [
-        gettext("No result yet"),
-        *in_play,
-    ]
+    if finishes := finishes_json(snapshot):
+        return [_describe_finish(finish, entries_by_id) for finish in finishes]
+    return [gettext("No result yet"), *in_play]
 
 
-def _setting(name: str, value: object) -> str:
-    shown = gettext("yes") if value is True else gettext("no") if value is False else "–" if value is None else value
+def _describe_setting(name: str, value: object) -> str:
+    shown = value
+    if value is True:
+        shown = gettext("yes")
+    elif value is False:
+        shown = gettext("no")
+    elif value is None:
+        shown = "–"
     return f"{SETTING_LABELS.get(name, name)}: {shown}"
 
 
-def _finish(finish: Json, entries_by_id: EntriesById) -> str:
+def _describe_finish(finish: Json, entries_by_id: EntriesById) -> str:
     remark = (
         gettext("forfeit")
         if finish["forfeit"]

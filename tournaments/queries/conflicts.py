@@ -12,11 +12,13 @@ from tournaments.queries.entries import EntriesById, label_of
 
 @dataclass(frozen=True)
 class ConflictView:
+    """A conflicting submission in words (`theirs`), next to what the game's log says (`standing`)."""
+
     version: ConflictingSubmission
     author: str
     report: Report | None  # If it is a player's report that nobody confirmed.
     theirs: list[str]
-    standing: list[str]  # what counts now; empty if that table is gone
+    standing: list[str]  # What counts now. It is empty if that table is gone.
     standing_author: str
     obstacle: str  # Why it cannot be used, if it cannot.
 
@@ -69,7 +71,10 @@ def _obstacle(version: ConflictingSubmission, current: MatchGame | None, entries
 
 
 def _can_seat(wanted: set[str], seated: set[str], match: Match, entries_by_id: EntriesById) -> bool:
-    """Players can be moved only while they are in play, and between tables that have not started."""
+    """Return whether a table can be given the wanted players.
+
+    Only active players can be moved, and only between tables that have not started.
+    """
     if wanted == seated:
         return True
     if not all(entry in entries_by_id and entries_by_id[entry].active for entry in wanted - seated):

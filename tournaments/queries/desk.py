@@ -66,7 +66,7 @@ def next_draw(stage: Stage, progress: TournamentProgress, entries_by_id: Entries
 
 
 def returners(progress: TournamentProgress, entries_by_id: EntriesById) -> list[tuple[Entry, int, int]]:
-    """The entry, round and table of each who was absent from a bracket's table and is playing again."""
+    """Return (entry, round, table) for each player who was absent from a bracket's table and is active again."""
     stage = progress.stage
     absent = stage.decisions.get("absent", {}) if stage in progress.begun else {}
     back = {key: [entries_by_id[entry] for entry in absent[key] if entries_by_id[entry].active] for key in absent}

@@ -1,4 +1,4 @@
-"""The players of a league, or of an organiser's other tournaments, and which tournaments may tell of them."""
+"""The directory of players that a league or an organiser has, and the tournaments that may be shown for them."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -16,7 +16,7 @@ Named = TypeVar("Named")
 
 
 def directory_of(scope: League | Tournament | Player) -> dict[str, Player]:
-    """Each with the label that tells them from a namesake."""
+    """Return a directory's players by id, each with a `label` that tells them from a namesake."""
     players = list(Player.objects.filter(**scope.directory).order_by("created_at", "pk"))
     counters: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
     numbered = [(next(counters[fold(player.shown.name)]), player.shown) for player in players]
@@ -39,12 +39,12 @@ def counted_tournaments(league: League) -> QuerySet[Tournament]:
 
 
 def visible_tournaments_of(player: Player) -> QuerySet[Tournament]:
-    """Their tournaments that a profile may show."""
+    """Return those of a player's tournaments that their profile may show."""
     open_enough = player.league.counted if player.league else [Visibility.PUBLIC]
     return by_date(Tournament.objects.filter(entries__player=player, visibility__in=open_enough))
 
 
 def league_revision(league_id: str) -> int | None:
-    """Rises whenever one of the league's pages would change."""
+    """Return a number that rises whenever one of the league's pages would change, or None if it is deleted."""
     league = League.objects.filter(pk=league_id).annotate(nights=Sum("tournaments__revision", default=0))
     return next((sum(revisions) for revisions in league.values_list("revision", "nights")), None)

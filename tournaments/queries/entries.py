@@ -22,14 +22,18 @@ _recent: VersionedCache[EntriesById] = VersionedCache(16)
 def load_entries(tournament: Tournament) -> dict[str, Entry]:
     entries = list(tournament.entries.select_related("player"))
     shown = labels([(entry.number, entry.player.shown) for entry in entries])
-    known = directory_of(tournament) if tournament.league_id else {}  # there, a label is the same every night
+    # In a league, a player has the same label every night.
+    known = directory_of(tournament) if tournament.league_id else {}
     for entry, label in zip(entries, shown, strict=True):
         entry.label = known[entry.player_id].label if entry.player_id in known else label
     return {entry.pk: entry for entry in entries}
 
 
 def cached_entries(tournament: Tournament) -> EntriesById:
-    """For live pages, inside a snapshot. Threads share these entries, so nothing may change them."""
+    """Like `load_entries`, but cached for live pages.
+
+    Call it inside a snapshot. Threads share these entries, so nothing may change them.
+    """
     key = tournament.pk, get_language()
     return _recent.get_or_compute(key, entries_version(tournament), lambda: load_entries(tournament))
 
@@ -50,7 +54,10 @@ def listed(entries_by_id: EntriesById, entry_ids: Iterable[str], most: int = 6) 
 
 
 def say_with_names(sentence: Sentence, entries_by_id: EntriesById) -> str:
-    """The core and the audit trail know people only by id, in values called `players` and `others`."""
+    """Translate a sentence, with names in place of the entry ids in its `players` and `others` values.
+
+    The pure core and the audit log know people only by id.
+    """
     values = dict(sentence.values)
     for key in ("players", "others"):
         if isinstance(ids := values.get(key), list | tuple):

@@ -1,4 +1,4 @@
-"""What a draw had to give up, and whether a draft still fits."""
+"""The compromises that a draw had to make, and whether a draft still fits the players."""
 
 from gameplay.rules.codec import Json
 from tournaments.formats.review import review
@@ -10,7 +10,10 @@ from tournaments.queries.standings import number
 
 
 def fairness_of(round_: Round, *, with_spread: bool = True) -> Json:
-    """The spread of points at a table takes by far the longest to work out."""
+    """Review a round's draw.
+
+    `with_spread=False` skips the spread of points at a table, which is by far the slowest part.
+    """
     stage, tournament = round_.stage, round_.tournament
     (seating,) = seatings(round_.slots.all()) or [Seating(())]
     seated = [entry for table in seating.tables for entry in table]
@@ -23,7 +26,7 @@ def fairness_of(round_: Round, *, with_spread: bool = True) -> Json:
 
 
 def outdated_entries(draft: Round) -> list[str]:
-    """Who is in a draft but no longer due to play, or due but not in it."""
+    """Return the entries that are in a draft but no longer due to play, or due but not in it."""
     stage, seeds = draft.stage, seeds_for(draft)
     due = {entry.pk for entry in due_in(draft, seeds)}
     placed = set(draft.slots.values_list("entry_id", flat=True))

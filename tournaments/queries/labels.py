@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.settings import SETTINGS, labels_of
 
-# Its name, its column heading, and what it means.
+# Each tie-break has a name, a column heading and an explanation.
 TIEBREAKS = {
     "wins": (
         _("Wins"),

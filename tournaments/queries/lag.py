@@ -1,4 +1,4 @@
-"""How far a crowd's pages may fall behind routine play."""
+"""How far the pages of a large tournament may lag behind routine play."""
 
 from tournaments.models import Entry
 
@@ -7,5 +7,8 @@ LONGEST_SECONDS = 4.0
 
 
 def allowed_lag(tournament_id: str) -> float:
-    """In seconds. The cost of the standings and of each page grows with the field, so their rate falls with it."""
+    """Return the allowed lag in seconds.
+
+    Standings and pages cost more with more players, so they are then updated less often.
+    """
     return min(Entry.objects.filter(tournament=tournament_id).count() / PLAYERS_A_SECOND, LONGEST_SECONDS)

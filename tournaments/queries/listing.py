@@ -11,7 +11,11 @@ HALF_A_DAY, ABANDONED_AFTER = timedelta(hours=12), timedelta(days=14)
 
 
 def on_today() -> QuerySet[Tournament]:
-    """Those that start or ended within half a day, and those in play or with no date, unless they are abandoned."""
+    """Return the tournaments that are on today.
+
+    Those are the ones that start or ended within half a day, and the ones in play or with no date, unless they are
+    abandoned.
+    """
     now, status = timezone.now(), Tournament.Status
     dated = Q(starts_at__range=(now - HALF_A_DAY, now + HALF_A_DAY))
     just_over = Q(_touched_within(HALF_A_DAY), status=status.FINISHED, starts_at=None)

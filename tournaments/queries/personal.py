@@ -51,7 +51,10 @@ def personal_pages(
     entry_ids: Collection[str],
     rounds: Sequence[Round],
 ) -> dict[str, PersonalPage]:
-    """With the players' results in `rounds`. Those that are on show are enough to tell where a player sits."""
+    """Build these entries' pages, with their results in `rounds`.
+
+    The rounds in `progress.on_show` are enough to tell where a player sits.
+    """
     pages = {entry_id: PersonalPage(entries_by_id[entry_id], round=progress.current) for entry_id in entry_ids}
     _add_results(pages, tournament, entries_by_id, rounds)
     on_show = set(progress.on_show)
@@ -88,7 +91,7 @@ def _add_results(
 
 
 def _choose_table(page: PersonalPage, on_show: set[Round]) -> None:
-    """The first table that the player has still to play, or else the last one played."""
+    """Show the first table that the player has still to play, or else the last one played."""
     current = [(table, own) for table, own in page.results if table.match.round in on_show]
     unplayed = [(table, own) for table, own in current if not own.finish]
     if current:

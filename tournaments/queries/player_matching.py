@@ -1,4 +1,4 @@
-"""Whether a name on a list is somebody new, somebody known, or somebody who is entered already."""
+"""Deciding whether a name belongs to a new player, a known player, or one who is entered already."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -17,17 +17,21 @@ from tournaments.queries.directory import directory_of, visible_tournaments_of
 
 @dataclass(frozen=True)
 class Applicant:
+    """Somebody who is to be entered in a tournament or added to a league."""
+
     person: Person
-    namesake: bool = False  # somebody else than whoever has this name already
-    player_id: str | None = None  # somebody known, in which case `person` is ignored
+    namesake: bool = False  # They are not the same person as anybody who already has this name.
+    player_id: str | None = None  # The id of a known player, in which case `person` is ignored.
     new_details: bool = False  # That known player takes the address and the club of `person` after all.
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """The outcome of matching an applicant against the known players."""
+
     kind: Literal["new", "known", "entered", "ambiguous"]
     person: Person
-    players: Sequence[Player] = ()  # the one to enter, unsaved if new; or those to choose from
+    players: Sequence[Player] = ()  # The player to enter, who is unsaved if new, or the players to choose from.
     similar: Sequence[Player] = ()  # For somebody new, the known players of that name with another club or address.
 
     @property
@@ -36,7 +40,7 @@ class Verdict:
 
 
 class PlayerMatcher:
-    """Judges applicants in turn, so that a list can also repeat itself."""
+    """Matches applicants to known players. It remembers its earlier matches, so it also notices repeats in a list."""
 
     def __init__(self, scope: Tournament | League) -> None:
         self.scope, self.directory = scope, directory_of(scope)
@@ -51,22 +55,25 @@ class PlayerMatcher:
         return [replace(each, similar=self._not_taken(each.similar)) if each.similar else each for each in verdicts]
 
     def match(self, applicant: Applicant) -> Verdict:
-        """A known player takes the e-mail address and the club that came with their name, and a first alias."""
+        """Match one applicant.
+
+        A known player takes the e-mail address and the club that came with their name, and the alias if they have none.
+        """
         person = applicant.person
         if applicant.player_id is not None:
             verdict = self._by_id(applicant.player_id)
         else:
-            verdict = self._among([] if applicant.namesake else self.named[name_key(person.name)], person)
+            verdict = self._match_among([] if applicant.namesake else self.named[name_key(person.name)], person)
         if verdict.kind == "known" and (applicant.player_id is None or applicant.new_details):
             (player,) = verdict.players
             player.email, player.club = person.email or player.email, person.club or player.club
             player.alias = player.alias or person.alias
         elif verdict.kind == "new" and not applicant.namesake:
             self._keep_hidden(verdict.players[0])
-        return self._taking(verdict)
+        return self._mark_taken(verdict)
 
     def match_sign_up(self, applicant: Applicant, alias: str) -> Verdict:
-        """Somebody who signs up changes no record, and learns nothing hidden by trying names."""
+        """Match somebody who signs up. They must not change a record, or learn anything hidden by trying names."""
         person = applicant.person
         by_alias = [
             each for each in self.named[name_key(alias)] if each.alias and name_key(each.alias) == name_key(alias)
@@ -77,7 +84,7 @@ class PlayerMatcher:
             for each in same_name
             if self.scope.league_id or each.pk in self.taken or visible_tournaments_of(each).exists()
         ]
-        verdict = self._among([] if applicant.namesake else in_view, person)
+        verdict = self._match_among([] if applicant.namesake else in_view, person)
         maybe = [
             each for each in in_view if each.pk not in self.taken and self.scope.league_id and not applicant.namesake
         ]
@@ -89,7 +96,10 @@ class PlayerMatcher:
         return verdict
 
     def _keep_hidden(self, newcomer: Player) -> None:
-        """A name that a known player hides stays hidden, until the desk says whether this is the same person."""
+        """Give a newcomer a guest alias if a known player hides the same name behind an alias.
+
+        The name stays hidden until the desk says whether they are the same person.
+        """
         known = [each for each in self.named[name_key(newcomer.name)] if each.pk in self.directory]
         newcomer.maybe_same_as = next((each for each in known if _hides(each, newcomer.name)), None)
         if newcomer.maybe_same_as and not _hides(newcomer, newcomer.name):
@@ -100,8 +110,10 @@ class PlayerMatcher:
     def _not_taken(self, players: Sequence[Player]) -> list[Player]:
         return [player for player in players if player.pk not in self.taken]
 
-    def _taking(self, verdict: Verdict) -> Verdict:
-        for player in verdict.players if verdict.clear else ():
+    def _mark_taken(self, verdict: Verdict) -> Verdict:
+        if not verdict.clear:
+            return verdict
+        for player in verdict.players:
             self.taken.add(player.pk)
             if verdict.kind == "new":
                 self.named[name_key(player.name)].append(player)
@@ -113,17 +125,18 @@ class PlayerMatcher:
             raise Refusal("unknown_player", _("You have no player with the id %(id)s."), id=player_id)
         return Verdict("entered" if player.pk in self.taken else "known", player.shown, [player])
 
-    def _among(self, same_name: list[Player], person: Person) -> Verdict:
+    def _match_among(self, same_name: list[Player], person: Person) -> Verdict:
         fitting = [each for each in same_name if each.pk not in self.taken and not contradict(person, each.person)]
         entered = [each for each in same_name if each.pk in self.taken and not told_apart(person, each.person)]
         best = max((agree(person, each.person) for each in fitting + entered), default=None)
         likeliest = [each for each in fitting if agree(person, each.person) == best]
         if entered and not (likeliest and all(agree(person, each.person) != best for each in entered)):
             return Verdict("entered", person, fitting)
-        says_which = bool(person.email or person.club)
-        if len(fitting) == 1 or (says_which and len(likeliest) == 1):
+        has_details = bool(person.email or person.club)
+        if len(fitting) == 1 or (has_details and len(likeliest) == 1):
             return Verdict("known", person, likeliest)
-        if fitting and self.scope.league_id:  # elsewhere nothing adds up, so a second record does no harm
+        # Outside a league no results are added up, so a second record does no harm.
+        if fitting and self.scope.league_id:
             return Verdict("ambiguous", person, fitting)
         return Verdict("new", person, [Player(**self.scope.directory, **vars(person))], self._not_taken(same_name))
 

@@ -9,6 +9,8 @@ from tournaments.models import Round, Stage, Tournament
 
 @dataclass(frozen=True)
 class TournamentProgress:
+    """A tournament's stages and rounds, read once, and what follows from them."""
+
     stages: list[Stage]
     rounds: list[Round]
 
@@ -18,12 +20,15 @@ class TournamentProgress:
 
     @property
     def pending(self) -> Round | None:
-        """The round that is queued, failed or a draft. It can only be the last."""
+        """The round that is queued, failed or a draft, if there is one. It can only be the last round."""
         return self.rounds[-1] if self.rounds and not self.rounds[-1].public else None
 
     @property
     def in_play(self) -> list[Round]:
-        """Several in a bracket, whose tables do not wait for each other, or after a result is taken back."""
+        """The rounds that still lack results.
+
+        There can be several in a bracket, whose tables do not wait for each other, or after a result is taken back.
+        """
         return [round_ for round_ in self.rounds if round_.status == Round.Status.PUBLISHED]
 
     @property
@@ -32,14 +37,16 @@ class TournamentProgress:
 
     @property
     def on_show(self) -> list[Round]:
-        """Those in play, and the latest."""
+        """The rounds that pages show: those in play, and the latest published one."""
         return [round_ for round_ in self.published if round_ in self.in_play or round_ == self.current]
 
     @property
     def last_drawn(self) -> Round | None:
         """The latest round, if it is published. A bracket's only draw is its first round."""
-        if self.pending or not self.current or not self.stage.is_bracket:
-            return None if self.pending else self.current
+        if self.pending:
+            return None
+        if not self.current or not self.stage.is_bracket:
+            return self.current
         return next(round_ for round_ in self.rounds if round_.stage == self.stage)
 
     @property
@@ -48,14 +55,15 @@ class TournamentProgress:
 
     @property
     def drawn(self) -> list[Stage]:
-        """Those that have begun, and one whose first round is a draft."""
+        """The stages that have begun, and one whose first round is a draft."""
         stages = {round_.stage_id for round_ in self.rounds if round_.public or round_.status == Round.Status.DRAFT}
         return [stage for stage in self.stages if stage.pk in stages]
 
     @property
     def stage(self) -> Stage:
-        """The last one that has begun, or else the first."""
-        return (self.begun or self.stages[:1])[-1]
+        """The current stage: the last one that has begun, or else the first."""
+        begun = self.begun
+        return begun[-1] if begun else self.stages[0]
 
     @property
     def next_number(self) -> int:
@@ -65,7 +73,8 @@ class TournamentProgress:
     def next_stage(self) -> Stage | None:
         """The stage of the next round that has to be drawn. A bracket is drawn once, then seats itself."""
         for stage in self.stages[self.stage.number - 1 :]:
-            if self.played_in(stage) < (1 if stage.is_bracket else stage.rounds or stage.length or 1):
+            draws = 1 if stage.is_bracket else (stage.rounds or stage.length or 1)
+            if self.played_in(stage) < draws:
                 return stage
         return None
 
@@ -85,6 +94,7 @@ class TournamentProgress:
         return next((each for each in self.stages if each.number == stage.number + 1), None)
 
     def played_in(self, stage: Stage) -> int:
+        """Return the number of the stage's rounds that are published, whether or not they are finished."""
         return sum(round_.stage_id == stage.pk for round_ in self.published)
 
     def last_round_of(self, stage: Stage) -> int:

@@ -63,7 +63,8 @@ def ratings_of(league: League) -> Mapping[str, Rating]:
 
 
 def _replay(league_id: str) -> Iterator[tuple[str, dict[str, Skill]]]:
-    league = League.objects.get(pk=league_id)  # It is then at least as new as the position.
+    # Read it again, so that it is at least as new as the cache's `league_revision`.
+    league = League.objects.get(pk=league_id)
     skills: dict[str, Skill] = {}
     history = 0  # It stands for every night so far, so that a correction outdates all the later ones.
     for night in nights_of(list(counted_tournaments(league))):

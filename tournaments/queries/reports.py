@@ -1,4 +1,4 @@
-"""What waits for staff."""
+"""The referee calls and players' reports that wait for staff."""
 
 from dataclasses import dataclass
 

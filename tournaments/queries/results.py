@@ -1,4 +1,4 @@
-"""What has happened in a stage, in the pure core's terms."""
+"""Reading results and seatings into the types that `tournaments.formats` works with."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ from tournaments.models import MatchGame, Round, Slot, Stage, Tournament
 
 
 def placing_of(snapshot: Json) -> Placing:
-    """A game's players, best first; empty until it is finished."""
+    """Return a game's finishes, best first. It is empty until the game is finished."""
     if not snapshot["finished"]:
         return ()
     finishes = (_finish(snapshot, seat) for seat in sorted(snapshot["players"]))
@@ -40,7 +40,7 @@ def series_placing(snapshots: Iterable[Json], scale: Scale) -> Placing:
 
 
 def placings(games: QuerySet[MatchGame], scale: Scale, by: str = "match_id") -> dict[str, Placing]:
-    """For the matches of these games that are decided."""
+    """Return the placing of each decided match among these games, keyed by the field `by`."""
     snapshots = defaultdict(list)
     for match, snapshot in games.values_list(by, "game__snapshot"):
         snapshots[match].append(snapshot)
@@ -65,7 +65,7 @@ def points_in(stage: Stage, tournament: Tournament, entry_ids: list[str]) -> dic
 
 
 def tables_by_round(slots: QuerySet[Slot]) -> dict[int, dict[int | None, list[str]]]:
-    """Round → table → entries in seat order. The byes are at table None."""
+    """Return entry ids in seat order, by round number and then by table. The byes are under table None."""
     rounds: dict[int, dict[int | None, list[str]]] = defaultdict(lambda: defaultdict(list))
     columns = ("round__number", "match__table", "entry_id")
     for number, table, entry in slots.order_by(*columns[:2], "position", "entry_id").values_list(*columns):

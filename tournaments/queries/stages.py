@@ -22,7 +22,10 @@ from tournaments.queries.results import placings, record_of, seatings
 
 
 def members(stage: Stage, tournament: Tournament) -> list[str]:
-    """A begun stage's players in seed order, those who have left included. An open stage takes latecomers."""
+    """Return a begun stage's players in seed order, including those who have left.
+
+    An open stage also takes latecomers.
+    """
     seeds: list[str] = stage.seeds
     if stage.closed:
         return seeds
@@ -31,6 +34,7 @@ def members(stage: Stage, tournament: Tournament) -> list[str]:
 
 
 def leavers(tournament: Tournament) -> set[str]:
+    """Return the ids of all entries that are not active, including those that have not checked in."""
     return set(tournament.entries.exclude(status=Entry.Status.ACTIVE).values_list("pk", flat=True))
 
 
@@ -60,7 +64,10 @@ def fresh_standings(stage: Stage, tournament: Tournament, disqualified: Collecti
 
 
 def _left_during(stage: Stage, tournament: Tournament) -> set[str]:
-    """A round robin's leavers. One who comes back after the next stage has begun is too late for this one."""
+    """Return the players who left a round robin.
+
+    One who comes back after the next stage has begun is too late for this one.
+    """
     if not stage.spec.until_all_have_met:
         return set()
     following = tournament.rounds.filter(stage__number=stage.number + 1, status__in=Round.PUBLIC)
@@ -68,8 +75,11 @@ def _left_during(stage: Stage, tournament: Tournament) -> set[str]:
 
 
 def candidates(stage: Stage, tournament: Tournament, left_before: Collection[str]) -> list[str]:
-    """Everybody who could be in a stage, in the order in which they have a claim to it. Only those who had
-    `left_before` the cut count as disqualified, so that what happens later cannot change it."""
+    """Return everybody who could be in a stage, best claim first.
+
+    Only players in `left_before`, who had left before the cut, count as disqualified, so that what happens later cannot
+    change the cut.
+    """
     if stage.number == 1:
         by_seed = tournament.entries.order_by(F("seed").asc(nulls_last=True), "number")
         return _by_rating(list(by_seed.values_list("pk", flat=True)), stage, tournament)
@@ -79,7 +89,10 @@ def candidates(stage: Stage, tournament: Tournament, left_before: Collection[str
 
 
 def opening_seeds(stage: Stage, tournament: Tournament, seed: int = 0) -> list[str]:
-    """Who would play if the stage began now. A qualifier who has left gives way to the next in line."""
+    """Return who would play, in seed order, if the stage began now.
+
+    A qualifier who has left gives way to the next in line.
+    """
     gone = leavers(tournament)
     qualifiers = [entry for entry in candidates(stage, tournament, gone) if entry not in gone][: stage.players]
     if stage.seeding == Stage.Seeding.RANDOM:
@@ -112,13 +125,13 @@ def opens_stage(round_: Round) -> bool:
 
 
 def seeds_for(round_: Round) -> list[str]:
-    """The players of the stage as of a round that is not published yet."""
+    """Return the stage's players in seed order, as of a round that is not published yet."""
     stage, tournament = round_.stage, round_.tournament
     return opening_seeds(stage, tournament, round_.seed) if opens_stage(round_) else members(stage, tournament)
 
 
 def due_in(round_: Round, seeds: list[str]) -> list[Entry]:
-    """Those of `seeds` who have neither left nor sit this round out. Nobody sits out of a bracket."""
+    """Return those of `seeds` who have neither left nor sit this round out. Nobody sits out of a bracket."""
     entries = round_.tournament.entries.in_bulk()
     return [entries[pk] for pk in seeds if round_.stage.is_bracket or entries[pk].plays_in(round_.number)]
 
@@ -160,5 +173,5 @@ def games_owed(stage: Stage, tournament: Tournament) -> bool:
 
 
 def is_drawn(entry: Entry) -> bool:
-    """An entry that has had a seat or a seed cannot be removed, only dropped."""
+    """Return whether an entry has had a seat or a seed. If so, it cannot be removed, only dropped."""
     return entry.slots.exists() or any(entry.pk in stage.seeds for stage in progress_of(entry.tournament).drawn)

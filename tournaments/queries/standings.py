@@ -35,7 +35,7 @@ class NamedRow(StoredRow):
 
 
 def number(value: Fraction) -> int | float:
-    """For showing. Players are ordered before this, by the exact values."""
+    """Convert a fraction for display. Players are ranked before this, by the exact values."""
     return int(value) if value.denominator == 1 else float(value)
 
 
@@ -46,7 +46,7 @@ def row_to_json(row: Row) -> StoredRow:
 
 
 def fresh_rows(tournament: Tournament) -> dict[Stage | None, list[StoredRow]]:
-    """Each begun stage's rows, and under None everybody's."""
+    """Compute the standings of each stage that has begun. The overall standings are under None."""
     entries = list(tournament.entries.exclude(status__in=Entry.ABSENT).values_list("pk", "lot", "status"))
     disqualified = {entry for entry, _, status in entries if status == Entry.Status.DISQUALIFIED}
     progress = progress_of(tournament)
@@ -62,7 +62,7 @@ def fresh_rows(tournament: Tournament) -> dict[Stage | None, list[StoredRow]]:
 
 
 def _overall(tiers: list[tuple[int, list[StoredRow]]], disqualified: set[str]) -> list[StoredRow]:
-    """Everyone once: by the stage reached, then by the result in it. The disqualified come last."""
+    """Rank every player once, by the stage reached and then by the result in it. The disqualified come last."""
     best: dict[str, tuple[int, StoredRow]] = {}
     for tier, (stage, rows) in enumerate(tiers):
         for row in rows:
@@ -96,21 +96,26 @@ def standings_of(tournament: Tournament, entries_by_id: EntriesById, stage: Stag
 
 
 def qualifiers(stage: Stage, progress: TournamentProgress, rows: list[NamedRow]) -> set[str]:
-    """Who is in a stage that has begun, or else who would be by these standings of the stage before."""
+    """Return a stage's players or, if it has not begun, those who would qualify by `rows` of the stage before."""
     if stage in progress.begun:
         return set(stage.seeds)
     return set([row["entry"] for row in rows if row["status"] == "active"][: stage.players])
 
 
 def champion(tournament: Tournament, rows: list[NamedRow]) -> NamedRow | None:
-    """Nobody, if the leader is disqualified or everybody forfeited."""
+    """Return the winner of a finished tournament.
+
+    There is none if the leader is disqualified or everybody forfeited.
+    """
     if tournament.status != Tournament.Status.FINISHED or not tournament.standings_current or not rows:
         return None
     return rows[0] if rows[0]["status"] != "disqualified" and rows[0]["can_win"] else None
 
 
 def podium(tournament: Tournament, entries_by_id: EntriesById) -> list[NamedRow]:
-    """The champion and whoever else is placed in the first three; empty while there is no champion."""
+    """Return the champion and whoever else is placed in the first three. It is empty while there is no champion."""
     rows = standings_of(tournament, entries_by_id) if tournament.status == Tournament.Status.FINISHED else []
     placed = [row for row in rows if row["place"] <= 3 and row["status"] != "disqualified" and row["played"]]
-    return [rows[0], *(row for row in placed if row is not rows[0])][:4] if champion(tournament, rows) else []
+    if not champion(tournament, rows):
+        return []
+    return [rows[0], *(row for row in placed if row is not rows[0])][:4]

@@ -24,7 +24,7 @@ BULKY = [f"stage__{field}" for field in ("seeds", "cut", "passed_over", "decisio
 class SeatView:
     seat: Seat
     entry: Entry
-    score: float | None  # so far, in a match of several games
+    score: float | None  # The score so far, in a match of several games.
     finish: Finish | None = None
     points: float = 0
     win: float = 0
@@ -51,7 +51,7 @@ class TableView:
 
     @property
     def unplayed(self) -> list[tuple["TableView", int, Seat]]:
-        """(this table, game number, first revealer) for each game without a result."""
+        """A tuple of this table, the game's number and the seat that reveals first, for each game without a result."""
         games = enumerate(self.games)
         return [(self, at + 1, self.seats[at % len(self.seats)].seat) for at, game in games if game not in self.played]
 
@@ -65,7 +65,7 @@ class TableView:
 
     @property
     def version(self) -> str:
-        """It changes when a game starts or ends. Any other change to a table raises the `staff_revision`."""
+        """A value that changes when a game starts or ends. Any other change to a table raises the `staff_revision`."""
         return " ".join([self.match.pk, *(f"{game.started}/{game.snapshot['finished']}" for game in self.games)])
 
     @property
@@ -81,7 +81,10 @@ class TableView:
 
     @property
     def seeds(self) -> dict[str, int]:
-        """Only in a bracket, where the better seed takes a shared place."""
+        """The seed numbers by entry id.
+
+        They are given only in a bracket, where the better seed takes a shared place.
+        """
         return self.match.round.stage.seed_numbers if self.match.key else {}
 
     @property
@@ -96,7 +99,7 @@ _recent: VersionedCache[list[TableView]] = VersionedCache(16)
 def tables_of(matches: QuerySet[Match], tournament: Tournament, entries_by_id: EntriesById) -> list[TableView]:
     seated, games, scale = defaultdict(list), defaultdict(list), tournament.scale
     for match_id, entry_id in Slot.objects.filter(match__in=matches).values_list("match_id", "entry_id"):
-        if entry_id in entries_by_id:  # unless entered and seated since the roll was read
+        if entry_id in entries_by_id:  # It is missing if it was entered and seated after `entries_by_id` was read.
             seated[match_id].append(entries_by_id[entry_id])
     columns = ("match_id", "game_id", "game__seq", "game__snapshot")
     for match_id, game_id, seq, snapshot in MatchGame.objects.filter(match__in=matches).values_list(*columns):
@@ -118,15 +121,18 @@ def tables_in(round_: Round, entries_by_id: EntriesById) -> list[TableView]:
 
 
 def cached_tables_in(round_: Round, entries_by_id: EntriesById) -> list[TableView]:
-    """For live pages, inside a snapshot. While only play goes on, it reads again just the tables that have moved."""
+    """Like `tables_in`, but cached for live pages.
+
+    Call it inside a snapshot. While only play goes on, it reads again just the tables whose games have changed.
+    """
     key, version = (round_.tournament_id, round_.number, get_language()), entries_version(round_.tournament)
     known = _recent.get(key, version)
-    tables = tables_in(round_, entries_by_id) if known is None else _brought_up_to_date(known, round_, entries_by_id)
+    tables = tables_in(round_, entries_by_id) if known is None else _reload_changed_tables(known, round_, entries_by_id)
     _recent.put(key, version, tables)
     return tables
 
 
-def _brought_up_to_date(tables: list[TableView], round_: Round, entries_by_id: EntriesById) -> list[TableView]:
+def _reload_changed_tables(tables: list[TableView], round_: Round, entries_by_id: EntriesById) -> list[TableView]:
     seqs = dict(MatchGame.objects.filter(match__round=round_).values_list("game_id", "game__seq"))
     moved = [table.match.pk for table in tables if any(game.seq != seqs[game.pk] for game in table.games)]
     fresh = tables_of(round_.matches.filter(pk__in=moved), round_.tournament, entries_by_id) if moved else []
@@ -175,6 +181,7 @@ class Board:
 
     @property
     def out(self) -> list[TableView]:
+        """The tables that have no result yet."""
         return [table for table in self.tables if not table.match.finished]
 
     @property

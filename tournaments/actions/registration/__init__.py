@@ -1,1 +1,1 @@
-"""Who is entered, and who is who."""
+"""Entering and checking in players, and maintaining their records."""

@@ -23,11 +23,11 @@ from tournaments.queries.stages import is_drawn
 @dataclass(frozen=True)
 class SignUp:
     entry: Entry
-    new_player: bool  # only then is the record known to be theirs
+    new_player: bool  # Only a newly created record is known to belong to whoever signed up.
 
 
 def own_records(actor: Actor, tournament: Tournament) -> list[Player]:
-    """The players whom this account has claimed, or whose personal links from any night are on this phone."""
+    """Return the players whom this account has claimed, or whose personal links from any night are on this phone."""
     theirs = Q(pk__in=Entry.objects.filter(key__in=actor.player_keys, verified=True).values("player"))
     if actor.user:
         theirs |= Q(account=actor.user)
@@ -40,7 +40,7 @@ def sign_up(actor: Actor, tournament: Tournament, applicant: Applicant, alias: s
         if not tournament.sign_up_open:
             raise Conflict("sign_up_closed", _("Sign-up is closed. Ask the organiser."))
         own = own_records(actor, tournament)
-        verdict = _judge(PlayerMatcher(tournament), own, applicant, alias)
+        verdict = _match_applicant(PlayerMatcher(tournament), own, applicant, alias)
         (player,) = verdict.players
         if verdict.kind == "new":
             player.save()
@@ -60,8 +60,11 @@ def _has_namesake(tournament: Tournament, player: Player) -> bool:
     return fold(player.shown.name) in {fold(alias or name) for name, alias in others}
 
 
-def _judge(matcher: PlayerMatcher, own: list[Player], applicant: Applicant, alias: str) -> Verdict:
-    """An id is taken only for one's own record, or to say which of several namesakes one is."""
+def _match_applicant(matcher: PlayerMatcher, own: list[Player], applicant: Applicant, alias: str) -> Verdict:
+    """Match somebody who signs up to a new or known player, or refuse if that is unclear.
+
+    A player id is accepted only for the actor's own record, or to say which of several namesakes they are.
+    """
     if player := _own_record_meant(own, applicant):
         verdict = matcher.match(Applicant(applicant.person, player_id=player.pk))
     elif not applicant.person.name:
@@ -90,18 +93,24 @@ def withdraw(actor: Actor, tournament: Tournament) -> None:
 
 
 def check_in(actor: Actor, entry: Entry) -> None:
-    """At the desk, at any time. Somebody who is waiting gets a place, and is present only if the doors are open."""
+    """Check a player in at the desk, which staff can do at any time.
+
+    A player on the waiting list is given a place, but is marked as present only if arrivals have begun.
+    """
     with holding(entry.tournament_id) as tournament:
         require(Role.REFEREE, actor, tournament)
         entry = tournament.entries.get(pk=entry.pk)
         if entry.status == Entry.Status.WAITING and not timetable.arrivals_have_begun(tournament):
             waiting_list.promote(actor, tournament, [entry])
         else:
-            _arrive(actor, entry)
+            _mark_present(actor, entry)
 
 
 def let_in(actor: Actor, entry: Entry) -> None:
-    """Like checking in, but only from the waiting list, so that doing it twice marks nobody as present."""
+    """Admit a player from the waiting list.
+
+    Unlike `check_in`, it ignores anybody else, so a second tap does not mark them as present.
+    """
     with holding(entry.tournament_id) as tournament:
         require(Role.REFEREE, actor, tournament)
         if tournament.entries.filter(pk=entry.pk, status=Entry.Status.WAITING).exists():
@@ -130,16 +139,19 @@ def tournament_by_check_in_key(key: str) -> Tournament:
 
 
 def self_check_in(key: str, entry: str) -> Entry:
-    """The code at the door shows that they are there. Who they are is taken on trust, as at the desk."""
+    """Check in a player who has scanned the QR code at the door.
+
+    The code shows that they are at the venue. Who they are is taken on trust, as it is at the desk.
+    """
     with holding(tournament_by_check_in_key(key).pk) as tournament:
         arriving = tournament.entries.get(pk=entry)
         if not (arriving.coming or (arriving.absent and waiting_list.free(tournament))):
             raise Conflict("no_place", _("You have no place at the moment. Ask at the desk."))
-        _arrive(Actor(player_keys=(arriving.key,)), arriving)
+        _mark_present(Actor(player_keys=(arriving.key,)), arriving)
         return arriving
 
 
-def _arrive(actor: Actor, entry: Entry) -> None:
+def _mark_present(actor: Actor, entry: Entry) -> None:
     if entry.absent:
         entries.check_open(entry.tournament)
         if entry.tournament.begun or entry.status == Entry.Status.WAITING:

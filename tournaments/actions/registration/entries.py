@@ -1,4 +1,4 @@
-"""Entering players, and their comings and goings."""
+"""Creating, editing and removing entries, and dropping players or letting them sit out."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -30,7 +30,7 @@ from tournaments.queries.stages import is_drawn
 
 
 def enter(actor: Actor, tournament: Tournament, applicants: Sequence[Applicant], present: bool = False) -> list[Entry]:
-    """All of them, or none."""
+    """Enter all the applicants, or none of them if any is already entered or is ambiguous."""
     with editing(actor, tournament.pk) as tournament:
         verdicts = PlayerMatcher(tournament).match_all(applicants)
         for verdict in verdicts:
@@ -41,7 +41,10 @@ def enter(actor: Actor, tournament: Tournament, applicants: Sequence[Applicant],
 def enter_new(
     actor: Actor, tournament: Tournament, applicants: Sequence[Applicant], present: bool = False
 ) -> list[Verdict]:
-    """Those who are not entered yet. The others' verdicts are for the organiser to decide on."""
+    """Enter the applicants who are not entered yet.
+
+    Returns every verdict, so that the organiser can decide about the others.
+    """
     with editing(actor, tournament.pk) as tournament:
         verdicts = PlayerMatcher(tournament).match_all(applicants)
         for verdict in verdicts:
@@ -52,6 +55,7 @@ def enter_new(
 
 
 def check_clear(verdict: Verdict) -> None:
+    """Refuse an applicant who is already entered, or who could be one of several known players."""
     if verdict.kind == "entered":
         message = _(
             "%(name)s is already entered. If this is somebody else, give a club or an e-mail address, "
@@ -77,7 +81,7 @@ def check_open(tournament: Tournament) -> None:
 
 
 def create(tournament: Tournament, entered: list[Player], *, present: bool) -> list[Entry]:
-    """With the tournament locked."""
+    """Create entries for these players. The caller holds the tournament's lock."""
     if entered:
         check_open(tournament)
     numbers = list(tournament.entries.values_list("number", flat=True))
@@ -92,7 +96,7 @@ def create(tournament: Tournament, entered: list[Player], *, present: bool) -> l
 
 @contextmanager
 def editing_entry(actor: Actor, entry: Entry) -> Iterator[Entry]:
-    """Yields the entry as it is under the lock."""
+    """Lock the tournament for an organiser, and yield a fresh copy of the entry."""
     with editing(actor, entry.tournament_id) as tournament:
         yield tournament.entries.get(pk=entry.pk)
 
@@ -109,7 +113,7 @@ def check_not_drawn(entry: Entry) -> None:
 
 
 def remove(actor: Actor, entry: Entry) -> None:
-    """For somebody entered by mistake, or who is not coming."""
+    """Delete the entry of somebody who was entered by mistake or is not coming, unless they have been drawn."""
     with editing_entry(actor, entry) as entry:
         check_not_drawn(entry)
         delete_entry(actor, entry)
@@ -123,7 +127,10 @@ def delete_entry(actor: Actor, entry: Entry) -> None:
 
 
 def drop(actor: Actor, entry: Entry) -> None:
-    """From the next draw on. The organiser shrinks a table that they sit at, or records a forfeit."""
+    """Leave a player out from the next draw on.
+
+    If they have a table now, the organiser unseats them or records a forfeit.
+    """
     with editing_entry(actor, entry) as entry:
         if entry.absent:
             raise Conflict("not_checked_in", _("This player has not checked in. Remove the entry instead."))
@@ -147,7 +154,7 @@ def set_status(actor: Actor, entry: Entry, status: str, event: type[PlayerEvent]
 
 
 def sit_out(actor: Actor, entry: Entry, *, out: bool = True) -> None:
-    """Miss the next round that is not yet published, or take that back."""
+    """Let a player miss the next round that is not yet published, or take that back."""
     mark_next_round(actor, entry, "sits_out", SitsOut if out else SitsIn, marked=out)
 
 
@@ -162,16 +169,15 @@ def mark_next_round(actor: Actor, entry: Entry, field: str, event: type[PlayerRo
 
 def mark_round(entry: Entry, field: str, round_number: int, *, marked: bool) -> None:
     """Add a round to an entry's `sits_out` or `byes`, or take it out. It is never in both."""
-    entry.sits_out, entry.byes = (
-        [number for number in numbers if number != round_number] for numbers in (entry.sits_out, entry.byes)
-    )
+    entry.sits_out = [number for number in entry.sits_out if number != round_number]
+    entry.byes = [number for number in entry.byes if number != round_number]
     if marked:
         getattr(entry, field).append(round_number)
     entry.save(update_fields=["sits_out", "byes"])
 
 
 def renew_link(actor: Actor, entry: Entry) -> None:
-    """The old personal link stops working, also on phones that have opened it."""
+    """Give an entry a new personal link. The old one stops working, also on phones that have opened it."""
     with editing_entry(actor, entry) as entry:
         entry.key = new_secret()
         entry.save(update_fields=["key"])

@@ -23,7 +23,10 @@ ADDRESS_OR_WORD = re.compile(r"[\w.+-]+@[\w.-]*\w|\w+")
 
 
 def erase(actor: Actor, player: Player) -> None:
-    """An account that is good for nothing else goes too."""
+    """Erase a player's personal data.
+
+    Their account is deleted too, unless it is an organiser's or has other records.
+    """
     with players.holding(player) as player:
         require_self_or_organiser(actor, player)
         own = list(player.entries.order_by("tournament"))
@@ -33,7 +36,7 @@ def erase(actor: Actor, player: Player) -> None:
         OutgoingEmail.objects.filter(to__in=addresses).delete()
         idempotency.forget_mentions(player.pk, *player.names, *addresses)
         for entry in own:
-            _leave(entry, redact)
+            _leave_tournament(entry, redact)
         blank = dict.fromkeys(("name", "email", "club", "alias"), "")
         Player.objects.filter(pk=player.pk).update(
             **blank, other_names=[], maybe_same_as=None, account=None, erased=True
@@ -43,8 +46,8 @@ def erase(actor: Actor, player: Player) -> None:
         Player.objects.filter(pk=player.pk, entries=None).delete()
 
 
-def _leave(entry: Entry, redact: Callable[[str], str]) -> None:
-    """They give up any place that they hold, and their personal link stops working."""
+def _leave_tournament(entry: Entry, redact: Callable[[str], str]) -> None:
+    """Give up any place that an erased player holds in one tournament, and invalidate their personal link."""
     with holding(entry.tournament_id) as tournament:
         entry = tournament.entries.get(pk=entry.pk)
         entry.email, entry.key = "", new_secret()
@@ -59,13 +62,19 @@ def _leave(entry: Entry, redact: Callable[[str], str]) -> None:
 
 
 def _name_words(player: Player, addresses: list[str]) -> set[str]:
-    """Staff type reasons and announcements freely, with names in any case and either alphabet."""
+    """Return every form of the player's names and addresses that has to be redacted.
+
+    Staff type reasons and announcements freely, with names in any grammatical case and either alphabet.
+    """
     words = re.findall(r"\w{3,}", " ".join(player.names))
     return {form for word in words for form in inflections(word) if len(form) > 2} | set(map(in_latin, addresses))
 
 
 def _redacted(words: set[str], alias: str, text: str) -> str:
-    """An alias goes only as a whole, since it is often made of ordinary words."""
+    """Replace these words and the alias by "…".
+
+    An alias is matched only as a whole, since it is often made of ordinary words.
+    """
     if alias:
         text = re.sub(rf"(?<!\w){re.escape(alias)}(?!\w)", "…", text, flags=re.IGNORECASE)
     return ADDRESS_OR_WORD.sub(lambda found: "…" if in_latin(found[0]) in words else found[0], text)

@@ -1,4 +1,4 @@
-"""The desk says whose an entry is: that of a player who is known already, or somebody else's."""
+"""Letting the organiser say whether an entry belongs to a known player or to somebody else."""
 
 from django.utils.translation import gettext_noop as _
 
@@ -12,34 +12,40 @@ from tournaments.queries.stages import is_drawn
 
 
 def confirm_same_person(actor: Actor, entry: Entry) -> None:
-    """Somebody who signed up under a hidden name is its owner. Of two entries, the one that got further stays."""
+    """Merge a newcomer into the known player whose hidden name they signed up under.
+
+    If both are entered, the entry that got further stays.
+    """
     with players.holding(entry.player), entries.editing_entry(actor, entry) as entry:
         newcomer, known = entry.player, entry.player.maybe_same_as
         if known is None:
             return
         emit(actor, entry.tournament, EntryEdited(players=[entry.pk]))
-        spare = _spare_entry(entry, known)
-        if spare:
-            emit(actor, entry.tournament, EntryRemoved(number=spare.number))
-            Entry.objects.filter(pk=spare.pk).delete()
-        if spare == entry:  # The phone that the desk has just confirmed must go on working.
+        duplicate = _duplicate_entry(entry, known)
+        if duplicate:
+            emit(actor, entry.tournament, EntryRemoved(number=duplicate.number))
+            Entry.objects.filter(pk=duplicate.pk).delete()
+        if duplicate == entry:  # The phone that the desk has just confirmed must go on working.
             entry.tournament.entries.filter(player=known).update(key=entry.key, verified=True)
         players.merge(actor, known, newcomer.pk)
         waiting_list.fill(entry.tournament)
 
 
-def _spare_entry(entry: Entry, known: Player) -> Entry | None:
+def _duplicate_entry(entry: Entry, known: Player) -> Entry | None:
     both = [*entry.tournament.entries.filter(player=known), entry]
     if len(both) == 1:
         return None
-    spare = min(both, key=lambda each: (is_drawn(each), each.active, each.coming))
-    if is_drawn(spare):
+    duplicate = min(both, key=lambda each: (is_drawn(each), each.active, each.coming))
+    if is_drawn(duplicate):
         raise Conflict("both_entered", _("Both are in a draw. Drop one of them, and choose “Somebody else”."))
-    return spare
+    return duplicate
 
 
 def confirm_namesake(actor: Actor, entry: Entry) -> None:
-    """Somebody who signed up under a hidden name only shares it. They keep their alias until the desk changes it."""
+    """Record that a newcomer only shares a known player's hidden name.
+
+    They keep their alias until the desk changes it.
+    """
     with entries.editing_entry(actor, entry) as entry:
         if Player.objects.filter(pk=entry.player_id).exclude(maybe_same_as=None).update(maybe_same_as=None):
             emit(actor, entry.tournament, EntrySeparated(players=[entry.pk]))

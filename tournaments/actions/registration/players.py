@@ -1,4 +1,4 @@
-"""A player's record: kept up, claimed, or merged with a duplicate."""
+"""Adding, editing, claiming and merging players' records."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
@@ -33,7 +33,7 @@ def add(actor: Actor, league: League, applicants: Sequence[Applicant]) -> list[P
 
 
 def save_all(verdicts: Iterable[Verdict]) -> list[Player]:
-    """New players are created, and known ones get the details that came with them."""
+    """Create the new players, and save the details that came with the known ones."""
     players = [verdict.players[0] for verdict in verdicts]
     stored = Player.objects.in_bulk([player.pk for player in players if not player._state.adding])
     Player.objects.bulk_create(player for player in players if player._state.adding)
@@ -44,13 +44,17 @@ def save_all(verdicts: Iterable[Verdict]) -> list[Player]:
 
 
 def delete_unused(player_ids: Sequence[str]) -> None:
-    """Outside a league, nobody looks after a record that has no entry and no owner. Nor does a guest's stay."""
+    """Delete those of these players who have no entry and no account.
+
+    A league keeps its players, except for unconfirmed namesakes (`maybe_same_as`).
+    """
     unwanted = Q(league=None) | Q(maybe_same_as__isnull=False)
     Player.objects.filter(unwanted, pk__in=player_ids, account=None, entries=None).delete()
 
 
 @contextmanager
 def holding(player: Player) -> Iterator[Player]:
+    """Lock the player's league, if they have one, and yield a fresh copy of the player."""
     with holding_league(player.league_id) if player.league_id else nullcontext(), transaction.atomic():
         yield Player.objects.get(pk=player.pk)
 
@@ -66,6 +70,7 @@ def edit(actor: Actor, player: Player, **details: str) -> None:
 
 
 def revise(player: Player, details: Mapping[str, str]) -> bool:
+    """Save these details on a player's record. Returns whether anything changed."""
     if player.erased and details:
         raise _erased()
     if changes := assign(player, details):
@@ -81,6 +86,7 @@ def _erased() -> Conflict:
 
 
 def claimable(key: str) -> Player:
+    """Return the player whom a claim link's key names, or refuse if the link is no longer valid."""
     try:
         player_id, releases = signing.loads(key, salt="claim", max_age=CLAIM_VALID_FOR)
         return Player.objects.get(pk=player_id, releases=releases, erased=False)
@@ -104,7 +110,7 @@ def claim(actor: Actor, key: str) -> Player:
 
 
 def release(actor: Actor, player: Player) -> None:
-    """Part a record from the account that claimed it."""
+    """Detach a record from the account that claimed it, and invalidate its earlier claim links."""
     with holding(player) as player:
         require_self_or_organiser(actor, player)
         Player.objects.filter(pk=player.pk).update(account=None, releases=F("releases") + 1)
@@ -112,7 +118,7 @@ def release(actor: Actor, player: Player) -> None:
 
 
 def merge(actor: Actor, player: Player, duplicate: str) -> None:
-    """`player` gets the duplicate's results, its spelling of the name, and the details that they lack."""
+    """Merge a duplicate into `player`, who gets its results, its spelling of the name and any missing details."""
     with holding(player) as player:
         require(Role.ORGANISER, actor, player)
         other = Player.objects.filter(pk=duplicate, **player.directory).exclude(pk=player.pk).first()
@@ -122,7 +128,7 @@ def merge(actor: Actor, player: Player, duplicate: str) -> None:
         other.entries.update(player=player)
         Player.objects.filter(maybe_same_as=other).exclude(pk=player.pk).update(maybe_same_as=player)
         if player.maybe_same_as_id == other.pk:
-            player.alias = other.alias  # Its own only stood in for that one.
+            player.alias = other.alias  # The player's own alias was only a placeholder for this one.
         spellings = {name_key(name): name for name in reversed([*player.names, *other.names])}
         player.other_names = [name for name in spellings.values() if name != player.name]
         details = ("email", "club", "alias", "account_id")

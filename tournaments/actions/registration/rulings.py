@@ -1,4 +1,4 @@
-"""The organiser's word on one player: points, disqualification, a bye, a replacement, and wishes for the draw."""
+"""The organiser's rulings on one player: points, disqualification, a bye, a replacement and draw settings."""
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
@@ -39,7 +39,10 @@ def adjust(actor: Actor, entry: Entry, points: Decimal, reason: str) -> None:
 
 
 def disqualify(actor: Actor, entry: Entry, reason: str) -> None:
-    """They are listed last, and their games still count for their opponents. `rejoin` takes it back."""
+    """Disqualify a player.
+
+    They are listed last, and their games still count for their opponents. `rejoin` takes it back.
+    """
     with editing_entry(actor, entry) as entry:
         if entry.status != Entry.Status.DISQUALIFIED:
             set_status(actor, entry, Entry.Status.DISQUALIFIED, Disqualified, reason)

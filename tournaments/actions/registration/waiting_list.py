@@ -12,24 +12,28 @@ Status = Entry.Status
 
 
 def free(tournament: Tournament) -> int:
-    return max((tournament.capacity or MAX_PLAYERS) - _holders(tournament).count(), 0)
+    """Return the number of free places."""
+    return max((tournament.capacity or MAX_PLAYERS) - _entries_with_a_place(tournament).count(), 0)
 
 
 def statuses(tournament: Tournament, count: int, *, present: bool) -> list[str]:
-    """For the next `count` entries. Staff who have somebody in front of them can go past the capacity."""
+    """Return the statuses for the next `count` entries.
+
+    Players who are `present` at the desk may exceed the capacity.
+    """
     if present:
         return [Status.ACTIVE] * count
-    queue = tournament.entries.filter(status=Status.WAITING).exists()
-    placed = 0 if queue else min(free(tournament), count)
-    return [_on_admission(tournament)] * placed + [Status.WAITING] * (count - placed)
+    anybody_waiting = tournament.entries.filter(status=Status.WAITING).exists()
+    placed = 0 if anybody_waiting else min(free(tournament), count)
+    return [_admitted_status(tournament)] * placed + [Status.WAITING] * (count - placed)
 
 
-def _on_admission(tournament: Tournament) -> str:
+def _admitted_status(tournament: Tournament) -> str:
     return Status.EXPECTED if tournament.check_in else Status.ACTIVE
 
 
 def fill(tournament: Tournament) -> None:
-    """Free places go to the waiting list, in order of sign-up, until play begins."""
+    """Give free places to the waiting list, in order of sign-up. It does nothing once play has begun."""
     if tournament.begun or tournament.cancelled:
         return
     if first_in_line := list(tournament.entries.filter(status=Status.WAITING)[: free(tournament)]):
@@ -38,16 +42,16 @@ def fill(tournament: Tournament) -> None:
 
 def promote(actor: Actor, tournament: Tournament, entries: list[Entry]) -> None:
     ids = [entry.pk for entry in entries]
-    tournament.entries.filter(pk__in=ids).update(status=_on_admission(tournament))
+    tournament.entries.filter(pk__in=ids).update(status=_admitted_status(tournament))
     emit(actor, tournament, Promoted(players=ids))
 
 
 def follow_check_in(tournament: Tournament) -> None:
-    """When check-in is turned on or off. Once play has begun, everybody stays as they are."""
+    """Update the entries' statuses after check-in is turned on or off, unless play has begun."""
     if not tournament.begun:
-        tournament.rounds.all().delete()  # a draft is for another field
-        _holders(tournament).update(status=_on_admission(tournament))
+        tournament.rounds.all().delete()  # Any draft was drawn for a different set of players.
+        _entries_with_a_place(tournament).update(status=_admitted_status(tournament))
 
 
-def _holders(tournament: Tournament) -> QuerySet[Entry]:
+def _entries_with_a_place(tournament: Tournament) -> QuerySet[Entry]:
     return tournament.entries.filter(status__in=(Status.ACTIVE, Status.EXPECTED))

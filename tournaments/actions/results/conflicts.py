@@ -1,4 +1,7 @@
-"""When phones disagree, or a table was reseated meanwhile, both versions are kept and the organiser decides."""
+"""Conflicting submissions, which arise when phones disagree or a table was reseated meanwhile.
+
+Both versions of the game are kept, and the organiser chooses one.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -33,7 +36,7 @@ from tournaments.queries.results import finishes_json
 
 
 def submit_conflict(actor: Actor, match_game: MatchGame, command: store.Command) -> ConflictingSubmission | None:
-    """Keep events that the log refused. None if they come to what the log says already."""
+    """Keep events that the log refused, for the organiser. Returns None if they agree with the log after all."""
     with results.holding_game(actor, match_game) as (match_game, game):
         steps = store.steps(game)
         if not 1 <= command.after <= len(steps):
@@ -49,7 +52,10 @@ def submit_conflict(actor: Actor, match_game: MatchGame, command: store.Command)
 
 
 def upload_log(actor: Actor, match_game: MatchGame, text: str) -> ConflictingSubmission | None:
-    """A whole game from a file. Where the table has events already, it is handed in like a phone's version."""
+    """Record a whole game from a log file.
+
+    If the table has events already, or is void, the file is treated as a conflicting submission.
+    """
     with results.holding_game(actor, match_game) as (match_game, game):
         command = _command_from(text, match_game, game)
         if game.started or match_game.match_id is None:
@@ -80,7 +86,7 @@ def _has_cards(events: Iterable[Event]) -> bool:
 
 
 def _complete_log(actor: Actor, match_game: MatchGame, command: store.Command) -> None:
-    """The cards of a game whose result came first. No score changes, so nobody needs to decide anything."""
+    """Add the cards to a game whose result was entered first. No score changes, so nobody needs to decide anything."""
     events = [{"type": "retract", "to": command.after}, *command.events]
     store.append(
         match_game.game,
@@ -91,8 +97,10 @@ def _complete_log(actor: Actor, match_game: MatchGame, command: store.Command) -
 
 
 def upload(actor: Actor, tournament: Tournament, queue: Mapping[str, Sequence[Submission]]) -> list[Refusal]:
-    """A phone's waiting commands by game. Those that it has sent itself, or sends later, count once.
-    One game's refusal stops no other, and is returned."""
+    """Record a phone's unsent commands, which are grouped by game, and return the refusals.
+
+    A command counts once, even if the phone has sent it or sends it later. One game's refusal does not stop the others.
+    """
     refusals = []
     for game_id, commands in queue.items():
         match_game = tournament.games.filter(pk=game_id).first()
@@ -109,16 +117,20 @@ def upload(actor: Actor, tournament: Tournament, queue: Mapping[str, Sequence[Su
 
 
 def _upload(actor: Actor, match_game: MatchGame, commands: Sequence[Submission]) -> None:
-    """The desk reads the file, but a correction in it is still a referee's, which may need the organiser's word."""
+    """Record one game's commands in order. From the first that cannot be recorded, keep the rest as a conflict.
+
+    The desk uploads the file, but a correction in it is still a referee's, so it may need the organiser's decision.
+    """
     for at, command in enumerate(commands):
         needs_a_decision = command.reason and corrections.later_round_depends_on(match_game)
-        if needs_a_decision or not _logged(actor, match_game, command, alone=len(commands) == 1):
+        if needs_a_decision or not _try_to_record(actor, match_game, command, alone=len(commands) == 1):
             events = [event for rest in commands[at:] for event in rest.events]
             submit_conflict(actor, match_game, store.Command(command.id, command.after, events))
             return
 
 
-def _logged(actor: Actor, match_game: MatchGame, command: Submission, *, alone: bool) -> bool:
+def _try_to_record(actor: Actor, match_game: MatchGame, command: Submission, *, alone: bool) -> bool:
+    """Try to record one command. Returns False if it has to be kept as a conflicting submission instead."""
     try:
         results.record(actor, match_game, command)
     except Conflict as conflict:
@@ -126,21 +138,22 @@ def _logged(actor: Actor, match_game: MatchGame, command: Submission, *, alone: 
         plain_result = alone and [type(event_from_json(event)) for event in command.events] == [Result]
         if conflict.code == "stale" and plain_result and not game.state.finished:
             # As on the phone: cards that somebody logged meanwhile do not contradict a result.
-            return _logged(actor, match_game, replace(command, id=uuid4(), after=game.seq), alone=False)
+            return _try_to_record(actor, match_game, replace(command, id=uuid4(), after=game.seq), alone=False)
         return conflict.code == "game_void"
     return True
 
 
 def set_aside(actor: Actor, version: ConflictingSubmission) -> None:
+    """Reject a conflicting submission, and leave the game as it is."""
     with editing(actor, version.tournament_id) as tournament:
-        _settle(actor, tournament, version, ConflictingSubmission.Status.SET_ASIDE)
+        _mark_decided(actor, tournament, version, ConflictingSubmission.Status.SET_ASIDE)
 
 
 def use(actor: Actor, version: ConflictingSubmission, dependents: str = "") -> None:
-    """Make it the one that counts. The log keeps both."""
+    """Make a conflicting submission the version that counts. The game's log keeps both."""
     with transaction.atomic():
         with editing(actor, version.tournament_id) as tournament:
-            _settle(actor, tournament, version, ConflictingSubmission.Status.USED)
+            _mark_decided(actor, tournament, version, ConflictingSubmission.Status.USED)
         match_game = tournament.games.select_related("game").get(pk=version.game_id)
         if not version.snapshot["finished"] and (match_game.match_id is None or match_game.game.state.finished):
             raise Conflict("version_unfinished", _("That version has no result, so it cannot replace this one."))
@@ -151,7 +164,7 @@ def use(actor: Actor, version: ConflictingSubmission, dependents: str = "") -> N
         results.record(actor, match_game, Submission(uuid4(), match_game.game.seq, events, reason, dependents))
 
 
-def _settle(actor: Actor, tournament: Tournament, version: ConflictingSubmission, status: str) -> None:
+def _mark_decided(actor: Actor, tournament: Tournament, version: ConflictingSubmission, status: str) -> None:
     if not tournament.versions.filter(pk=version.pk, status=ConflictingSubmission.Status.OPEN).update(status=status):
         raise Conflict("version_settled", _("This has already been decided."))
     event = VersionUsed if status == ConflictingSubmission.Status.USED else VersionSetAside
@@ -160,7 +173,10 @@ def _settle(actor: Actor, tournament: Tournament, version: ConflictingSubmission
 
 
 def _move_to_table(actor: Actor, void: MatchGame, version: ConflictingSubmission) -> tuple[MatchGame, list[Json]]:
-    """The table's game, and the events that make it the version: card by card if the seats are the same again."""
+    """Move a void game's submission to the game that is now at its table. Returns that game and the events to record.
+
+    The events go card by card if the seats are the same again. Otherwise they hold only the result.
+    """
     match_game = _seat_as_played(actor, void, version)
     if match_game is None or set(match_game.game.state.players.values()) != set(version.snapshot["players"].values()):
         raise Conflict("table_gone", _("That table cannot be seated as it was, so this version cannot count."))
@@ -171,6 +187,7 @@ def _move_to_table(actor: Actor, void: MatchGame, version: ConflictingSubmission
 
 
 def _seat_as_played(actor: Actor, void: MatchGame, version: ConflictingSubmission) -> MatchGame | None:
+    """Reseat the table with the players who played the void game. Returns its game, or None if there is none."""
     there = Match.objects.filter(
         round__tournament=void.tournament_id, round__number=void.round_number, table=void.table
     )
@@ -190,7 +207,7 @@ def _seat_as_played(actor: Actor, void: MatchGame, version: ConflictingSubmissio
 
 
 def _result_for(match_game: MatchGame, snapshot: Json) -> Json:
-    """The same outcome for the same people, who may have other seats now."""
+    """Build a result event with the same outcome for the same people, who may have other seats now."""
     seat_of = {entry: seat for seat, entry in match_game.game.snapshot["players"].items()}
     moved = {seat: seat_of[entry] for seat, entry in snapshot["players"].items()}
     figures = "cards_left" if snapshot["cards_left"] else "places"

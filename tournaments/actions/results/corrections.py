@@ -1,4 +1,4 @@
-"""What follows from a game's new outcome, and what the organiser must decide where it unseats somebody."""
+"""Applying a game's new outcome to its match and round, and to any later tables whose players it changes."""
 
 from datetime import datetime
 
@@ -36,7 +36,10 @@ def later_round_depends_on(match_game: MatchGame) -> bool:
 
 
 def apply_outcome(match_game: MatchGame, match: Match, snapshot_before: Json, choice: str) -> list[Json]:
-    """Returns the later tables that the outcome changes; with "keep", that it would have changed."""
+    """Update the match, the round and the later tables after a game's outcome has changed.
+
+    Returns the later tables that the outcome changes or, if `choice` is "keep", would have changed.
+    """
     tournament = match_game.tournament
     snapshots = dict(match.games.values_list("pk", "game__snapshot"))
     before = series_placing({**snapshots, match_game.pk: snapshot_before}.values(), tournament.scale)
@@ -49,15 +52,16 @@ def apply_outcome(match_game: MatchGame, match: Match, snapshot_before: Json, ch
     update_status(round_)
     affected = []
     if before:
-        affected = _follow_through(round_, match, before, after, choice)
+        affected = _update_later_tables(round_, match, before, after, choice)
     elif round_.stage.is_bracket:
-        moved_on = brackets.advance(round_.stage, tournament)  # nothing can have been seated on an undecided match
+        # The match was undecided until now, so no later table can depend on it.
+        moved_on = brackets.advance(round_.stage, tournament)
         if moved_on:
             emit(SERVICE, tournament, TablesSeated(players=moved_on))
         if _round_states(tournament) != rounds_before:
             emit(SERVICE, tournament, PagesOutdated())
     elif round_.status == Round.Status.FINISHED:
-        _finish(round_, latest=round_.number == max(rounds_before))
+        _emit_round_finished(round_, latest=round_.number == max(rounds_before))
     update_countdown(tournament, start=was_in_play)
     return affected
 
@@ -67,14 +71,21 @@ def _round_states(tournament: Tournament) -> dict[int, tuple[str, datetime | Non
     return {number: (status, clock) for number, status, clock in rounds}
 
 
-def _finish(round_: Round, *, latest: bool) -> None:
-    """The end of a round shows on every phone only if a clock goes with it, or an earlier round leaves the page."""
+def _emit_round_finished(round_: Round, *, latest: bool) -> None:
+    """Emit the end of a round.
+
+    Every page is refreshed only if a clock disappears with it, or an earlier round leaves the page.
+    """
     emit(SERVICE, round_.tournament, RoundFinished(round=round_.number))
     if round_.time_left is not None or not latest:
         emit(SERVICE, round_.tournament, PagesOutdated())
 
 
-def _follow_through(round_: Round, match: Match, before: Placing, after: Placing, choice: str) -> list[Json]:
+def _update_later_tables(round_: Round, match: Match, before: Placing, after: Placing, choice: str) -> list[Json]:
+    """Reseat the tables that depend on a corrected match, and return them.
+
+    With "keep", the reseating is rolled back.
+    """
     stage, tournament = round_.stage, round_.tournament
     order_before = stage.decisions.get("kept", {}).get(match.key, order_of(before, stage.seeds))
     with transaction.atomic():
@@ -85,12 +96,12 @@ def _follow_through(round_: Round, match: Match, before: Placing, after: Placing
         transaction.set_rollback(keeping)
     if keeping:
         stage.refresh_from_db()
-        _keep(stage, tournament, match, order_before)
+        _keep_seating(stage, tournament, match, order_before)
     return affected
 
 
-def _keep(stage: Stage, tournament: Tournament, match: Match, order: list[str]) -> None:
-    """The result stands corrected, and everybody stays where the old one sent them."""
+def _keep_seating(stage: Stage, tournament: Tournament, match: Match, order: list[str]) -> None:
+    """Leave everybody at the tables that the old result sent them to, although the result is corrected."""
     if stage.is_bracket:
         brackets.decide(stage, "kept", match.key, order)
         brackets.advance(stage, tournament)
@@ -108,7 +119,10 @@ def _as_json(found: list[Dependent], tournament: Tournament) -> list[Json]:
 
 
 def choices_for(affected: list[Json], *, decided: bool) -> list[str]:
-    """A match that is open again cannot keep its players at later tables too."""
+    """Return what the organiser may do about the affected tables.
+
+    "keep" is offered only if the match is still decided.
+    """
     if not affected:
         return []
     choices = ["keep", "void"] if any(table["started"] for table in affected) else ["reseat", "keep"]

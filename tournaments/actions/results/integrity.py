@@ -21,21 +21,25 @@ from tournaments.queries.standings import fresh_rows, stored_rows
 
 
 def differences(repair: bool) -> Iterator[str]:
-    """Each difference, in words. With `repair`, the projections are rewritten on the way."""
+    """Yield a sentence for each projection that differs from the logs. With `repair`, also rewrite it."""
     in_games = list(games.differences(repair))
     yield from in_games
     if in_games and not repair:
-        return  # the rest is derived from the games' states, so comparing it would tell nothing
+        return  # The rest is derived from the games' states, so comparing it would tell nothing.
     for tournament_id in list(Tournament.objects.values_list("pk", flat=True)):
         with transaction.atomic():
             with holding(tournament_id) as tournament:
-                found = [*_matches(tournament), *_rounds(tournament), *_totals(tournament)]
+                found = [
+                    *_repair_matches(tournament),
+                    *_repair_rounds(tournament),
+                    *_repair_status_and_standings(tournament),
+                ]
                 emit(SERVICE, tournament, PagesOutdated())
             transaction.set_rollback(not repair)
         yield from (f"Tournament {tournament_id}: {difference}." for difference in found)
 
 
-def _matches(tournament: Tournament) -> Iterator[str]:
+def _repair_matches(tournament: Tournament) -> Iterator[str]:
     decided = placings(MatchGame.objects.filter(match__round__tournament=tournament), tournament.scale)
     matches = Match.objects.filter(round__tournament=tournament)
     for match in matches.select_related("round"):
@@ -44,7 +48,7 @@ def _matches(tournament: Tournament) -> Iterator[str]:
             yield f"round {match.round.number}, table {match.table} has the wrong status"
 
 
-def _rounds(tournament: Tournament) -> Iterator[str]:
+def _repair_rounds(tournament: Tournament) -> Iterator[str]:
     matches = Match.objects.filter(round__tournament=tournament)
     statuses, tables = dict(tournament.rounds.values_list("number", "status")), set(matches.all())
     for round_ in tournament.rounds.all():
@@ -63,7 +67,7 @@ def _rounds(tournament: Tournament) -> Iterator[str]:
             yield f"round {number} has the wrong status"
 
 
-def _totals(tournament: Tournament) -> Iterator[str]:
+def _repair_status_and_standings(tournament: Tournament) -> Iterator[str]:
     stored = tournament.status
     update_progress(tournament)
     if tournament.status != stored:

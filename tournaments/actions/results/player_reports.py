@@ -1,4 +1,4 @@
-"""What players can do from their personal links: report a result, confirm or dispute it, and call a referee."""
+"""Results that players report from their personal links, and confirming, disputing or accepting them."""
 
 from uuid import uuid4
 
@@ -19,7 +19,7 @@ from tournaments.models import Entry, MatchGame, Report
 
 
 def report(actor: Actor, match_game: MatchGame, result: object) -> Report:
-    """A player can change their own report until somebody has answered it."""
+    """Store a player's report of the result. They can change it until somebody has answered it."""
     with holding_own_table(actor, match_game) as (match_game, player):
         _check_open(match_game)
         event = event_from_json(result)
@@ -36,7 +36,7 @@ def report(actor: Actor, match_game: MatchGame, result: object) -> Report:
 
 def confirm(actor: Actor, match_game: MatchGame, report: str) -> None:
     with holding_own_table(actor, match_game) as (match_game, player):
-        reported = _awaiting(match_game, player, report)
+        reported = _report_to_answer(match_game, player, report)
         submission = results.Submission(uuid4(), match_game.game.seq, [reported.event])
         results.append(actor, match_game, store.lock(match_game.pk), submission, by=reported.entry_id)
         emit(
@@ -47,7 +47,7 @@ def confirm(actor: Actor, match_game: MatchGame, report: str) -> None:
 
 
 def accept_report(actor: Actor, match_game: MatchGame, report: str) -> None:
-    """Staff make a player's report the result, whether or not it is disputed."""
+    """Let staff make a player's report the result, whether or not it is disputed."""
     with results.holding_game(actor, match_game) as (match_game, game):
         reported = Report.objects.filter(game=match_game, pk=report, game__match__isnull=False).first()
         if reported is None:
@@ -57,9 +57,9 @@ def accept_report(actor: Actor, match_game: MatchGame, report: str) -> None:
 
 
 def dispute(actor: Actor, match_game: MatchGame, report: str) -> None:
-    """From then on, only staff can enter this game's result."""
+    """Dispute a report and call a referee. From then on, only staff can enter this game's result."""
     with holding_own_table(actor, match_game) as (match_game, player):
-        Report.objects.filter(pk=_awaiting(match_game, player, report).pk).update(disputed=True)
+        Report.objects.filter(pk=_report_to_answer(match_game, player, report).pk).update(disputed=True)
         create_call(actor, match_game, player, dispute=True)
 
 
@@ -70,8 +70,11 @@ def _check_open(match_game: MatchGame) -> None:
         raise Conflict("has_result", _("This game has its result. If it is wrong, call a referee."))
 
 
-def _awaiting(match_game: MatchGame, player: Entry, report_id: str) -> Report:
-    """Named by its id, so that nobody confirms a report that changed while they were reading it."""
+def _report_to_answer(match_game: MatchGame, player: Entry, report_id: str) -> Report:
+    """Return the report that this player may confirm or dispute.
+
+    It is looked up by id, so that nobody confirms a report that changed while they were reading it.
+    """
     _check_open(match_game)
     reported = Report.objects.filter(game=match_game, pk=report_id, disputed=False).first()
     if reported is None:

@@ -17,10 +17,9 @@ from tournaments.models import Call, Entry, MatchGame
 
 @contextmanager
 def holding_own_table(actor: Actor, match_game: MatchGame) -> Iterator[tuple[MatchGame, Entry]]:
-    """Yields the game under the lock, and the player who is asking, who sits at it."""
-    rate_limits.PLAYER.spend(
-        require_player(actor, match_game.tournament).pk
-    )  # It may wait for Redis, so it holds no lock.
+    """Lock the tournament for a player who sits at this game. Yields a fresh copy of the game, and their entry."""
+    # The rate limit may wait for Redis, so it is checked before the lock is taken.
+    rate_limits.PLAYER.spend(require_player(actor, match_game.tournament).pk)
     with holding(match_game.tournament_id) as tournament:
         match_game = tournament.games.select_related("game", "match").get(pk=match_game.pk)
         player = require_player(actor, tournament, among=match_game.game.snapshot["players"].values())

@@ -38,14 +38,15 @@ from tournaments.queries.standings import StoredRow, fresh_rows
 
 @dataclass(frozen=True)
 class Submission(store.Command):
-    reason: str = ""  # needed to change a finished game
-    dependents: str = ""  # one of `corrections.CHOICES`, needed where that changes later tables
+    reason: str = ""  # It is required to change a finished game.
+    dependents: str = ""  # One of `corrections.CHOICES`. It is required if later tables would change.
 
 
 DEPENDENTS_EVENTS = {"reseat": DependentsReseated, "keep": DependentsKept, "void": DependentsVoided}
 
 
 def record(actor: Actor, match_game: MatchGame, submission: Submission) -> Json:
+    """Add a submission to a game's log, and return the game's new state. A retry gets the first answer again."""
     with holding_game(actor, match_game) as (match_game, game):
         if first := store.first_answer(game, submission):
             answer = {"seq": first.seq, "state": state_to_json(first.state)}
@@ -59,25 +60,25 @@ def record(actor: Actor, match_game: MatchGame, submission: Submission) -> Json:
                 affected, submission.dependents, decided=bool(match_game.match and match_game.match.finished)
             )
             answer = {"seq": game.seq, "state": game.snapshot}
-    _check_counts(match_game)  # only after the commit: what was sent stays in the void game's log and in the trail
+    # This refuses only after the commit, so what was sent stays in the void game's log and in the audit log.
+    _check_not_void(match_game)
     return answer
 
 
 @transaction.atomic
 def preview(actor: Actor, match_game: MatchGame, submission: Submission) -> Json:
-    """What `record` would do, found by doing it and rolling back."""
+    """Return what `record` would do, by doing it and rolling back."""
     with holding_game(actor, match_game) as (match_game, game):
-        _check_counts(match_game)
+        _check_not_void(match_game)
         assert match_game.match
         stage = match_game.match.round.stage
         before = fresh_rows(match_game.tournament)[stage]
         affected = append(actor, match_game, game, submission, by=author_id(actor, match_game.tournament))
     # While a bracket's later tables are open again, its ranks mean nothing.
-    moves = (
-        []
-        if affected and stage.is_bracket
-        else _moves(match_game.tournament, before, fresh_rows(match_game.tournament)[stage])
-    )
+    if affected and stage.is_bracket:
+        moves = []
+    else:
+        moves = _standings_changes(match_game.tournament, before, fresh_rows(match_game.tournament)[stage])
     transaction.set_rollback(True)
     choices = corrections.choices_for(affected, decided=match_game.match.finished)
     effects = {"standings": moves, "dependents": affected, "choices": choices}
@@ -86,7 +87,7 @@ def preview(actor: Actor, match_game: MatchGame, submission: Submission) -> Json
 
 @contextmanager
 def holding_game(actor: Actor, match_game: MatchGame) -> Iterator[tuple[MatchGame, Game]]:
-    """Lock the tournament and then the game, for a referee. Only the id of `link` is used."""
+    """Lock the tournament and then the game, for a referee. Only the id of `match_game` is used."""
     with transaction.atomic():
         tournament = Tournament.objects.select_for_update(no_key=True, of=("self",)).get(games=match_game.pk)
         require(Role.REFEREE, actor, tournament)
@@ -97,7 +98,7 @@ def holding_game(actor: Actor, match_game: MatchGame) -> Iterator[tuple[MatchGam
             yield match_game, match_game.game
 
 
-def _check_counts(match_game: MatchGame) -> None:
+def _check_not_void(match_game: MatchGame) -> None:
     if match_game.match_id is None:
         message = _("This table was reseated or withdrawn, so this does not count. It is kept for the organiser.")
         raise Conflict("game_void", message)
@@ -109,7 +110,10 @@ def author_id(actor: Actor, tournament: Tournament) -> str:
 
 
 def append(actor: Actor, match_game: MatchGame, game: Game, submission: Submission, by: str) -> list[Json]:
-    """With the tournament and the game locked. Returns the later tables that are affected."""
+    """Append to a game's log and apply all that follows. Returns the later tables that are affected.
+
+    The caller holds the locks of the tournament and the game.
+    """
     tournament, match, before, snapshot = match_game.tournament, match_game.match, game.state, game.snapshot
     referee = acting_referee(actor, tournament)
     store.append(game, submission, by)
@@ -123,11 +127,12 @@ def append(actor: Actor, match_game: MatchGame, game: Game, submission: Submissi
             emit(actor, tournament, GameStarted(game=match_game))
         return []
     if referee and before.finished and corrections.later_round_depends_on(match_game):
-        raise _for_the_organiser()
-    choice = submission.dependents or "void"  # with none, `record` refuses and `preview` shows the worst
+        raise _needs_organiser()
+    # If no choice was given, `record` refuses and `preview` shows the worst case.
+    choice = submission.dependents or "void"
     affected = corrections.apply_outcome(match_game, match, snapshot, choice)
     if affected and referee:
-        raise _for_the_organiser()
+        raise _needs_organiser()
     Report.objects.filter(game=match_game).delete()
     tournament.calls.filter(match=match, dispute=True).delete()
     was, result = finishes_json(snapshot), finishes_json(game.snapshot)
@@ -148,7 +153,10 @@ def _result_event(was: list[Json], result: list[Json]) -> type[ResultRecorded]:
 def keep_conflict(
     actor: Actor, match_game: MatchGame, command: store.Command, events: list[Json], state: State
 ) -> ConflictingSubmission:
-    """A phone's queue may arrive twice, as a file and by itself. Only its longest form waits for a decision."""
+    """Store a conflicting submission for the organiser to decide on.
+
+    A phone's queue may arrive twice, as a file and from the phone itself. Only its longest form waits for a decision.
+    """
     tournament, referee = match_game.tournament, acting_referee(actor, match_game.tournament)
     same_queue = match_game.versions.filter(command=command.id)
     if known := next((version for version in same_queue if version.events[: len(events)] == events), None):
@@ -168,12 +176,12 @@ def keep_conflict(
     return version
 
 
-def _for_the_organiser() -> Forbidden:
+def _needs_organiser() -> Forbidden:
     message = _("A later round depends on this result. Only the organiser can correct it now.")
     return Forbidden("correction_needs_organiser", message)
 
 
-def _moves(tournament: Tournament, before: list[StoredRow], after: list[StoredRow]) -> list[Json]:
+def _standings_changes(tournament: Tournament, before: list[StoredRow], after: list[StoredRow]) -> list[Json]:
     entries_by_id = load_entries(tournament)
     old, new = (
         {row["entry"]: {"rank": row["rank"], "points": row["points"]} for row in rows} for rows in (before, after)

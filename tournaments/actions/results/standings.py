@@ -1,4 +1,4 @@
-"""The work of the standings task."""
+"""Computing and storing the standings, which a background task does."""
 
 from gameplay.snapshots import snapshot
 from tournaments.accounts.actor import SERVICE
@@ -29,7 +29,7 @@ def compute(tournament_id: str, revision: int | None = None) -> None:
 
 def save(tournament: Tournament, rows: dict[Stage | None, list[StoredRow]], revision: int) -> None:
     if tournament.rules_changed:
-        _follow_new_rules(tournament, rows[None])
+        _apply_new_rules(tournament, rows[None])
     tournament.standings.all().delete()
     existing = {None, *tournament.stages.only("tournament")}
     Standings.objects.bulk_create(
@@ -41,7 +41,7 @@ def save(tournament: Tournament, rows: dict[Stage | None, list[StoredRow]], revi
         emit(SERVICE, tournament, PagesOutdated())  # The podium and everybody's final place must not lag.
 
 
-def _follow_new_rules(tournament: Tournament, rows: list[StoredRow]) -> None:
+def _apply_new_rules(tournament: Tournament, rows: list[StoredRow]) -> None:
     """After an upgrade, log a podium that has moved. Stages that have begun keep their players."""
     tournament.rules_changed = False
     was, now = _podium(stored_rows(tournament).get(None, [])), _podium(rows)

@@ -17,7 +17,7 @@ from tournaments.queries.stages import bracket_of, leavers
 
 
 def decide(stage: Stage, kind: str, key: str, entries: Sequence[str] | None) -> None:
-    """Store one of the bracket's `Decisions`, or with None forget it."""
+    """Store one of the bracket's `Decisions`, or forget it if `entries` is None."""
     others = {table: ruling for table, ruling in stage.decisions.get(kind, {}).items() if table != key}
     stage.decisions[kind] = others if entries is None else {**others, key: list(entries)}
     stage.save(update_fields=["decisions"])
@@ -28,7 +28,7 @@ def absentees(stage: Stage, key: str) -> list[str]:
 
 
 def outdated(stage: Stage, bracket: Bracket) -> list[Match]:
-    """Matches whose players are not the ones who are due there."""
+    """Return the stored matches whose players are not the ones that the bracket now puts there."""
     stored = seated_at(Match.objects.filter(round__stage=stage).select_related("round"))
     return [
         match
@@ -53,7 +53,7 @@ def advance(stage: Stage, tournament: Tournament) -> list[str]:
     stored = set(Match.objects.filter(round__stage=stage).values_list("key", flat=True))
     bracket = _without_leavers(stage, tournament, stored) if first.public else bracket_of(stage, tournament)
     reached = max(map(_round_if_reached, bracket.values())) if first.public else 1
-    last = _make_room(stage, tournament, first.number + reached - 1, over=all(t.settled for t in bracket.values()))
+    last = _trim_rounds(stage, tournament, first.number + reached - 1, over=all(t.settled for t in bracket.values()))
     moved: set[str] = set()
     for depth, number in enumerate(range(first.number, last + 1), start=1):
         round_ = tournament.rounds.filter(stage=stage, number=number).first() or _open_round(stage, tournament, number)
@@ -73,8 +73,11 @@ def _open_round(stage: Stage, tournament: Tournament, number: int) -> Round:
     return tournament.rounds.create(stage=stage, number=number, status=Round.Status.PUBLISHED)
 
 
-def _make_room(stage: Stage, tournament: Tournament, last: int, *, over: bool) -> int:
-    """The number of the stage's last round. Rounds are numbered without gaps, so a later stage fixes it."""
+def _trim_rounds(stage: Stage, tournament: Tournament, last: int, *, over: bool) -> int:
+    """Delete the rounds that no longer fit the bracket, and return the number of the stage's last round.
+
+    Rounds are numbered without gaps, so a later stage that is kept fixes that number.
+    """
     later = tournament.rounds.filter(stage__number__gt=stage.number).first()
     if later and (later.public or (over and later.number == last + 1)):
         return later.number - 1
@@ -83,13 +86,19 @@ def _make_room(stage: Stage, tournament: Tournament, last: int, *, over: bool) -
 
 
 def _round_if_reached(table: Resolved) -> int:
-    """A walkover's round exists too, to show the bye and to let an absent player be seated after all."""
+    """Return the table's round within the bracket if it has been reached, or else 1.
+
+    A walkover's round counts too, to show the bye and to let an absent player be seated after all.
+    """
     due = table.status != Status.WAITING and any(isinstance(slot, str) for slot in table.slots)
     return table.node.round if due else 1
 
 
 def _without_leavers(stage: Stage, tournament: Tournament, stored: set[str]) -> Bracket:
-    """Whoever has left when a table is to be seated is absent from it. That may make a walkover, and so on."""
+    """Resolve the bracket, marking players who have left as absent from the tables that are about to be seated.
+
+    That may cause a walkover, which makes another table ready, so it repeats until nothing changes.
+    """
     gone = leavers(tournament)
     while True:
         bracket = bracket_of(stage, tournament)
@@ -102,18 +111,23 @@ def _without_leavers(stage: Stage, tournament: Tournament, stored: set[str]) -> 
 
 
 def _byes(tables: list[Resolved], expected: Sequence[str]) -> set[str]:
-    """Those who go on without playing: by a walkover, or in the first round by their seed."""
+    """Return the entries that go on without playing: by a walkover, or in the first round by their seed."""
     walkovers = {entry for table in tables if table.status == Status.WALKOVER for entry in table.players}
     return walkovers | set(expected).difference(*(table.slots for table in tables))
 
 
 def _seat(round_: Round, tables: list[Resolved]) -> None:
-    """The player who has revealed first least often does so now; among equals, the better seed."""
+    """Create these tables' matches.
+
+    The player who has revealed first least often does so now; among equals, the better seed does.
+    """
     if not tables:
         return
     earlier = Slot.objects.filter(round__tournament=round_.tournament_id, position=0, match__isnull=False)
-    firsts = Counter(earlier.values_list("entry_id", flat=True))
-    matches = new_matches(round_, {table.node.table: sorted(table.players, key=firsts.__getitem__) for table in tables})
+    first_reveals = Counter(earlier.values_list("entry_id", flat=True))
+    matches = new_matches(
+        round_, {table.node.table: sorted(table.players, key=first_reveals.__getitem__) for table in tables}
+    )
     for match, table in zip(matches, tables, strict=True):
         match.key = table.node.key
     others_playing = round_.matches.filter(finished=False).exists()

@@ -23,11 +23,14 @@ OPERATIONS = {
 
 
 def start_clock(round_: Round, minutes: int | None, *, paused: bool = False) -> None:
-    _set(round_, timedelta(minutes=minutes) if minutes else None, running=not paused)
+    _set_clock(round_, timedelta(minutes=minutes) if minutes else None, running=not paused)
 
 
 def start_alongside(round_: Round) -> None:
-    """Give a bracket's later round the tournament's clock, or one like that which the desk started for another."""
+    """Start the clock of a bracket's later round, with the tournament's round time.
+
+    If there is none but another round in play has a clock, it gets the minutes that the desk last started one with.
+    """
     tournament = round_.tournament
     others = list(tournament.rounds.filter(status=Round.Status.PUBLISHED).exclude(pk=round_.pk))
     minutes = tournament.round_minutes
@@ -39,12 +42,13 @@ def start_alongside(round_: Round) -> None:
 
 
 def operate(actor: Actor, round_: Round, operation: str, minutes: int = 0) -> None:
+    """Apply one of `OPERATIONS` to a round's clock."""
     with editing_round(actor, round_) as round_:
         _operate(actor, round_, operation, minutes)
 
 
 def operate_all(actor: Actor, round_: Round, operation: str, minutes: int = 0) -> None:
-    """Also the clocks of a bracket's other rounds in play. It is refused only if no clock can follow."""
+    """Like `operate`, but in a bracket for every round in play. It is refused only if every clock refuses."""
     with editing_round(actor, round_) as round_:
         in_play = round_.tournament.rounds.filter(status=Round.Status.PUBLISHED, stage=round_.stage_id)
         rounds = list(in_play) if round_.stage.is_bracket and in_play else [round_]
@@ -67,23 +71,23 @@ def _operate(actor: Actor, round_: Round, operation: str, minutes: int) -> None:
     elif left is None:
         raise Conflict("no_clock", _("This round has no clock. Start one first."))
     elif operation == "extend":
-        _set(round_, left + timedelta(minutes=minutes), running=round_.clock_ends_at is not None)
+        _set_clock(round_, left + timedelta(minutes=minutes), running=round_.clock_ends_at is not None)
     elif left:
-        _set(round_, left, running=operation == "resume")
+        _set_clock(round_, left, running=operation == "resume")
     else:
         raise Conflict("time_is_up", _("Time is up. Extend the clock to play on."))
     round_.save()
     emit(actor, round_.tournament, OPERATIONS[operation](round=round_.number, minutes=minutes))
 
 
-def _set(round_: Round, left: timedelta | None, *, running: bool) -> None:
+def _set_clock(round_: Round, left: timedelta | None, *, running: bool) -> None:
     round_.clock_ends_at = timezone.now() + left if left and running else None
     round_.clock_paused_with = None if running else left
     round_.overtime = False
 
 
 def run_out(by: datetime) -> QuerySet[Round]:
-    """The rounds whose time is up by that moment, and which are not flagged yet."""
+    """Return the rounds whose time is up by that moment, and which are not flagged as overtime yet."""
     return Round.objects.filter(status=Round.Status.PUBLISHED, overtime=False, clock_ends_at__lte=by)
 
 

@@ -1,4 +1,4 @@
-"""What a changed result, seed or qualifier does to the tables that follow. Callers hold the tournament's lock."""
+"""Updating later tables after a result, a seed or a qualifier changes. Callers hold the tournament's lock."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from tournaments.queries.stages import bracket_of, candidates, leavers
 
 @dataclass(frozen=True)
 class Dependent:
-    """A table that cannot stay as it was."""
+    """A later table whose players have to change. `before` holds the entries that sat there."""
 
     round: int
     table: int
@@ -25,7 +25,7 @@ class Dependent:
     before: list[str]
 
     def now(self, tournament: Tournament) -> list[str]:
-        """Who sits there instead; nobody, while that is not known."""
+        """Return the entries that sit at this table now. The list is empty while they are not known."""
         there = Match.objects.filter(round__tournament=tournament, round__number=self.round, table=self.table)
         return next(iter(seated_at(there).values()), [])
 
@@ -45,22 +45,22 @@ def reseat_downstream(stage: Stage, tournament: Tournament) -> list[Dependent]:
 
 
 def next_begun(stage: Stage, tournament: Tournament) -> Stage | None:
+    """Return the stage after this one, if it has begun."""
     round_ = tournament.rounds.filter(stage__number=stage.number + 1, status__in=Round.PUBLIC).first()
     return round_.stage if round_ else None
 
 
 def review_cut(stage: Stage, tournament: Tournament) -> dict[str, str]:
-    """Note who qualifies now. If that has changed, returns who would give their place to whom."""
+    """Store who qualifies for a stage now. Returns a map from each player who no longer does to their replacement."""
     skipped = {*stage.passed_over, *(leavers(tournament) - set(stage.seeds))}
     claims = candidates(stage, tournament, stage.passed_over)
     due = [entry for entry in claims if entry not in skipped][: len(stage.seeds)]
     lost, gained = set(stage.cut) - set(due), set(due) - set(stage.cut) - set(stage.seeds)
     stage.cut = sorted(due)
     stage.save(update_fields=["cut"])
-    out, into = (
-        [entry for entry in entries if entry in moved] for entries, moved in ((stage.seeds, lost), (due, gained))
-    )
-    return dict(zip(out, into, strict=False))
+    outgoing = [entry for entry in stage.seeds if entry in lost]
+    incoming = [entry for entry in due if entry in gained]
+    return dict(zip(outgoing, incoming, strict=False))
 
 
 def _reseat_next_stage(stage: Stage, tournament: Tournament, *, over: bool) -> list[Dependent]:
@@ -70,10 +70,10 @@ def _reseat_next_stage(stage: Stage, tournament: Tournament, *, over: bool) -> l
     if over:
         changes = review_cut(following, tournament)
         return substitute(following, tournament, changes) if changes else []
-    return _unwind(tournament, tournament.rounds.filter(stage__number__gt=stage.number))
+    return _delete_rounds(tournament, tournament.rounds.filter(stage__number__gt=stage.number))
 
 
-def _unwind(tournament: Tournament, rounds: QuerySet[Round]) -> list[Dependent]:
+def _delete_rounds(tournament: Tournament, rounds: QuerySet[Round]) -> list[Dependent]:
     matches = Match.objects.filter(round__in=rounds, round__status__in=Round.PUBLIC).select_related("round")
     found = _describe(matches)
     void_games(tournament, matches)
@@ -82,8 +82,11 @@ def _unwind(tournament: Tournament, rounds: QuerySet[Round]) -> list[Dependent]:
 
 
 def substitute(stage: Stage, tournament: Tournament, changes: Mapping[str, str]) -> list[Dependent]:
-    """Each new player takes an old one's seed and first seat, so that no other table of that round has to move.
-    Rounds that were drawn after it go."""
+    """Replace players in a stage, and return the tables that change.
+
+    Each new player takes the old one's seed and first seat, so that no other table of that round has to move. Rounds
+    that were drawn after it are deleted.
+    """
 
     def replaced(entries: Iterable[str]) -> list[str]:
         return [changes.get(entry, entry) for entry in entries]
@@ -94,7 +97,7 @@ def substitute(stage: Stage, tournament: Tournament, changes: Mapping[str, str])
     if stage.is_bracket or round_ is None:
         return reseat_downstream(stage, tournament)
     tables = seated_at(round_.matches.filter(slots__entry__in=list(changes)))
-    found = _describe(tables) + _unwind(tournament, tournament.rounds.filter(number__gt=round_.number))
+    found = _describe(tables) + _delete_rounds(tournament, tournament.rounds.filter(number__gt=round_.number))
     set_byes(round_, replaced(round_.slots.filter(match=None).values_list("entry_id", flat=True)))
     reseat_tables(round_, {match: replaced(entries) for match, entries in tables.items()})
     update_status(round_)

@@ -1,4 +1,7 @@
-"""The work of the draw task. The search runs outside any lock; its outcome is stored whole, and once."""
+"""Drawing a round, which a background task does.
+
+The search runs outside any lock, and its outcome is stored whole, and only once.
+"""
 
 import logging
 from dataclasses import asdict
@@ -28,7 +31,7 @@ logger = logging.getLogger(__name__)
 
 
 def draw(round_id: int) -> None:
-    """Starts over if the field or a result changed during the search."""
+    """Draw a queued round. It starts over if the players or a result changed during the search."""
     queued = Round.objects.filter(pk=round_id, status=Round.Status.QUEUED).select_related("tournament", "stage")
     searched, drawn = None, None
     while round_ := queued.first():
@@ -36,19 +39,20 @@ def draw(round_id: int) -> None:
             with snapshot():
                 draw_input = _draw_input(round_)
             if draw_input != searched:
-                searched, drawn = draw_input, None if round_.stage.is_bracket else stages.draw(draw_input)
+                drawn = None if round_.stage.is_bracket else stages.draw(draw_input)
+                searched = draw_input
             _store(round_, draw_input, drawn)
         except Refusal as refusal:
             _fail(round_, refusal)
         except DatabaseError:
-            raise  # the round stays queued, and a tick sends it again
+            raise  # The round stays queued, and the periodic tick sends it again.
         except Exception:
             logger.exception("The draw of round %s failed", round_id)
             _fail(round_, Refusal("draw_failed", _("The draw failed unexpectedly; the server's log says why.")))
 
 
 def _draw_input(round_: Round) -> DrawInput:
-    """Points and the cut come from the games, never from stored standings."""
+    """Collect what the draw needs. Points and the cut come from the games, never from stored standings."""
     stage, tournament = round_.stage, round_.tournament
     progress = progress_of(tournament)
     check_results_in(progress)
@@ -75,7 +79,10 @@ def _still_queued(tournament: Tournament, seen: Round) -> Round | None:
 
 
 def _store(seen: Round, draw_input: DrawInput, drawn: tuple[Seating, Schedule] | None) -> None:
-    """Stores nothing if the draw's input may have changed. Checking that is slow, so `draw` does it, with no lock."""
+    """Store the draw, unless its input may have changed.
+
+    Comparing the input itself is slow, so `draw` does that without the lock.
+    """
     with holding(seen.tournament_id) as tournament:
         round_ = _still_queued(tournament, seen)
         if round_ and _inputs_version(tournament) == _inputs_version(seen.tournament):
@@ -91,11 +98,9 @@ def _seat(round_: Round, draw_input: DrawInput, drawn: tuple[Seating, Schedule] 
     round_.status = Round.Status.DRAFT
     round_.save()
     if not draw_input.played:
-        stage.seeds, stage.cut, stage.passed_over = (
-            draw_input.seeds,
-            sorted(draw_input.seeds),
-            sorted(leavers(tournament)),
-        )
+        stage.seeds = draw_input.seeds
+        stage.cut = sorted(draw_input.seeds)
+        stage.passed_over = sorted(leavers(tournament))
         stage.decisions = {}
     if drawn:
         seating, schedule = drawn

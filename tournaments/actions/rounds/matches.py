@@ -10,11 +10,11 @@ from tournaments.formats.rooms import spots
 from tournaments.models import Match, MatchGame, Round, Slot
 from tournaments.queries.stages import pins_of
 
-Tables = Mapping[Match, Sequence[str]]  # each with its entries in seat order
+Tables = Mapping[Match, Sequence[str]]  # Each match maps to its entry ids, in seat order.
 
 
 def new_matches(round_: Round, tables: Mapping[int, Sequence[str]]) -> dict[Match, Sequence[str]]:
-    """Unsaved matches with these numbers, each given its spot in the room."""
+    """Build unsaved matches with these table numbers, and give each its spot in the room."""
     tournament = round_.tournament
     busy = Match.objects.filter(round__tournament=tournament, finished=False).values_list("at_table", flat=True)
     taken = [match.spot for match in round_.matches.all()]
@@ -38,7 +38,7 @@ def seat_tables(round_: Round, tables: Tables) -> None:
 
 
 def reseat_tables(round_: Round, tables: Tables) -> None:
-    """Give existing matches other players, and so new games. One with no players goes."""
+    """Give existing matches other players, and so new games. A match with no players is deleted."""
     void_games(round_.tournament, [match for match in tables if not match._state.adding])
     Match.objects.filter(pk__in=[match.pk for match in tables]).delete()
     for match in tables:
@@ -60,7 +60,7 @@ def set_byes(round_: Round, entries: Iterable[str]) -> None:
 
 
 def open_games(round_: Round, tables: Tables) -> None:
-    """In a match of several games, the first reveal goes round the table."""
+    """Create these matches' games. In a match of several games, the first reveal goes round the table."""
     wanted = [(match, number) for match in tables for number in range(round_.stage.games)]
     starts = []
     for match, number in wanted:
@@ -74,12 +74,15 @@ def open_games(round_: Round, tables: Tables) -> None:
 
 
 def started(matches: Iterable[Match]) -> set[str | None]:
-    """The ids of those that have an event. One with none may still be in play, offline or on paper."""
+    """Return the ids of the matches that have a logged event.
+
+    One with none may still be in play, offline or on paper.
+    """
     return set(MatchGame.objects.filter(match__in=list(matches), game__seq__gt=1).values_list("match_id", flat=True))
 
 
 def update_status(round_: Round, *, awaits_tables: bool = False) -> None:
-    """A published round is finished exactly while all its matches are."""
+    """Mark a published round as finished if all its matches are, and as in play otherwise."""
     if round_.public:
         in_play = awaits_tables or round_.matches.filter(finished=False).exists()
         round_.status = Round.Status.PUBLISHED if in_play else Round.Status.FINISHED

@@ -21,12 +21,12 @@ from tournaments.models import Match, Round
 from tournaments.queries.results import tables_by_round
 from tournaments.queries.stages import bracket_of, leavers, members
 
-Layout = dict[int | None, list[str]]  # table → entries in seat order; the byes are at None
+Layout = dict[int | None, list[str]]  # It maps each table to its entry ids in seat order. The byes are under None.
 
 
 def swap(actor: Actor, round_: Round, one: str, other: str) -> None:
     """Exchange two players' places; either may have a bye, or no seat. In a bracket, exchange their seeds."""
-    with _open(actor, round_) as round_:
+    with _editing_seats(actor, round_) as round_:
         exchange = {one: other, other: one}
         in_round = round_.slots.filter(entry__in=exchange).count()
         if one == other or in_round < (2 if round_.stage.is_bracket else 1):
@@ -35,7 +35,7 @@ def swap(actor: Actor, round_: Round, one: str, other: str) -> None:
             _check_unstarted(Match.objects.filter(round__stage=round_.stage, slots__entry__in=exchange))
             dependents.refuse_if_started(dependents.substitute(round_.stage, round_.tournament, exchange))
         else:
-            with _rearranging(round_) as layout:
+            with _editing_layout(round_) as layout:
                 for entries in layout.values():
                     entries[:] = [exchange.get(entry, entry) for entry in entries]
         emit(actor, round_.tournament, Swapped(players=[one, other], round=round_.number))
@@ -43,40 +43,41 @@ def swap(actor: Actor, round_: Round, one: str, other: str) -> None:
 
 def seat(actor: Actor, round_: Round, entry: str, table: int) -> None:
     """Add a player to a table that has room. At a new table they join whoever has a bye."""
-    with _open(actor, round_) as round_:
+    with _editing_seats(actor, round_) as round_:
         if round_.stage.is_bracket:
             _mark_absent(round_, entry, absent=False)
         else:
-            with _rearranging(round_) as layout:
+            with _editing_layout(round_) as layout:
                 if entry not in layout.get(table, ()):
-                    _lift(layout, entry)
-                    _place(layout, entry, table, round_.stage.table_size)
+                    _remove_from_layout(layout, entry)
+                    _add_to_table(layout, entry, table, round_.stage.table_size)
         emit(actor, round_.tournament, Seated(players=[entry], table=table, round=round_.number))
 
 
 def unseat(actor: Actor, round_: Round, entry: str, *, role: Role = Role.ORGANISER) -> None:
-    """Shrink a player's table. An opponent who is left alone gets a bye."""
-    with _open(actor, round_, role) as round_:
+    """Take a player out of a round. An opponent who is left alone gets a bye."""
+    with _editing_seats(actor, round_, role) as round_:
         if not round_.slots.filter(entry=entry).exists():
             raise _not_seated()
         if round_.stage.is_bracket:
             _mark_absent(round_, entry, absent=True)
         else:
-            with _rearranging(round_) as layout:
-                _lift(layout, entry)
+            with _editing_layout(round_) as layout:
+                _remove_from_layout(layout, entry)
         emit(actor, round_.tournament, Unseated(players=[entry], round=round_.number))
 
 
 @contextmanager
-def _open(actor: Actor, round_: Round, role: Role = Role.ORGANISER) -> Iterator[Round]:
+def _editing_seats(actor: Actor, round_: Round, role: Role = Role.ORGANISER) -> Iterator[Round]:
+    """Lock the tournament and yield a fresh copy of the round, or refuse if its seats cannot be changed."""
     with holding(round_.tournament_id) as tournament:
         require(role, actor, tournament)
         round_ = tournament.rounds.get(pk=round_.pk)
         # A walkover can finish a bracket's round, and must be possible to take back.
-        last_word = (
+        reopenable = (
             round_.public and round_.stage.is_bracket and not dependents.next_begun(round_.stage, round_.tournament)
         )
-        if round_.status not in (Round.Status.DRAFT, Round.Status.PUBLISHED) and not last_word:
+        if round_.status not in (Round.Status.DRAFT, Round.Status.PUBLISHED) and not reopenable:
             raise Conflict("round_closed", _("Seats can be changed only in a draft or a round in play."))
         with keeping_calls(round_):
             yield round_
@@ -105,13 +106,13 @@ def _mark_absent(round_: Round, entry: str, *, absent: bool) -> None:
     dependents.refuse_if_started(dependents.reseat_downstream(stage, tournament))
 
 
-def _lift(layout: Layout, entry: str) -> None:
+def _remove_from_layout(layout: Layout, entry: str) -> None:
     for entries in layout.values():
         if entry in entries:
             entries.remove(entry)
 
 
-def _place(layout: Layout, entry: str, table: int, table_size: int) -> None:
+def _add_to_table(layout: Layout, entry: str, table: int, table_size: int) -> None:
     if table not in layout:
         if not layout[None]:
             raise Refusal("unknown_table", _("There is no table %(table)s."), table=table)
@@ -122,8 +123,8 @@ def _place(layout: Layout, entry: str, table: int, table_size: int) -> None:
 
 
 @contextmanager
-def _rearranging(round_: Round) -> Iterator[Layout]:
-    """Yields the round's layout to edit, then stores the tables that differ."""
+def _editing_layout(round_: Round) -> Iterator[Layout]:
+    """Yield the round's layout for editing, then store the tables that differ."""
     before: Layout = {None: [], **tables_by_round(round_.slots.all())[round_.number]}
     after = {table: list(entries) for table, entries in before.items()}
     yield after
@@ -131,7 +132,7 @@ def _rearranging(round_: Round) -> Iterator[Layout]:
         if table and len(entries) == 1:
             after[None].append(entries.pop())
     changes = {table: entries for table, entries in after.items() if table and entries != before.get(table)}
-    _note_absences(round_, before, after)
+    _update_absences(round_, before, after)
     _check_groups(round_, list(changes.values()))
     old = round_.matches.filter(table__in=changes)
     _check_unstarted(old)
@@ -147,8 +148,8 @@ def _check_unstarted(matches: QuerySet[Match]) -> None:
         raise dependents.table_started(begun.spot)
 
 
-def _note_absences(round_: Round, before: Layout, after: Layout) -> None:
-    """Whoever is taken out sits this round out; whoever is put in must be in the stage."""
+def _update_absences(round_: Round, before: Layout, after: Layout) -> None:
+    """Mark players who are taken out as sitting this round out, and check that those put in are in the stage."""
     were, are = ({entry for entries in layout.values() for entry in entries} for layout in (before, after))
     if not are - were <= set(members(round_.stage, round_.tournament)) - leavers(round_.tournament):
         raise _not_playing()

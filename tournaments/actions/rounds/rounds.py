@@ -1,4 +1,4 @@
-"""A round's life: asked for, drawn by a task, perhaps held as a draft, published, perhaps withdrawn."""
+"""A round's life cycle. It is requested, drawn by a task, perhaps held as a draft, published, and perhaps withdrawn."""
 
 import secrets
 from datetime import datetime, timedelta
@@ -33,6 +33,7 @@ from tournaments.runtime.background import after_commit
 
 
 def request(actor: Actor, tournament: Tournament, *, draft: bool = False, number: int | None = None) -> Round:
+    """Queue the draw of the next round, and return that round. With `draft`, it will wait to be published."""
     with editing(actor, tournament.pk) as tournament:
         progress = progress_of(tournament)
         if number not in (None, progress.next_number):
@@ -45,7 +46,10 @@ def request(actor: Actor, tournament: Tournament, *, draft: bool = False, number
 
 
 def request_if_due(tournament_id: str) -> None:
-    """A timed draw waits for missing results, for the choice between two versions, and for a draft to be published."""
+    """Queue a timed draw if its time has come.
+
+    It waits for missing results, for a decision on conflicting submissions, and for a draft to be published.
+    """
     with holding(tournament_id) as tournament:
         if tournament.next_round_at and tournament.next_round_at <= timezone.now() and not tournament.has_open_versions:
             try:
@@ -56,7 +60,7 @@ def request_if_due(tournament_id: str) -> None:
 
 
 def schedule(actor: Actor, tournament: Tournament, at: datetime | None) -> None:
-    """Set the time of the next draw, or cancel it, be it set or counting down by itself."""
+    """Set the time of the next draw. With None, cancel a timed draw or the automatic countdown."""
     with editing(actor, tournament.pk) as tournament:
         if at is None:
             _hold(actor, tournament)
@@ -73,7 +77,7 @@ def schedule(actor: Actor, tournament: Tournament, at: datetime | None) -> None:
 
 
 def hold(actor: Actor, tournament: Tournament) -> None:
-    """Like cancelling the time of the next draw, but it says so if there is nothing left to stop."""
+    """Stop the next draw, as `schedule` does with None, but refuse if the round has already started."""
     with editing(actor, tournament.pk) as tournament:
         if not _hold(actor, tournament) and (in_play := progress_of(tournament).in_play):
             message = _(
@@ -83,7 +87,7 @@ def hold(actor: Actor, tournament: Tournament) -> None:
 
 
 def _hold(actor: Actor, tournament: Tournament) -> bool:
-    """Returns whether it stopped anything. A draw that is already under way becomes a draft."""
+    """Cancel a timed draw, and make one that is under way a draft. Returns whether it stopped anything."""
     under_way = tournament.rounds.filter(status=Round.Status.QUEUED, hold=False).update(hold=True)
     if not (under_way or tournament.next_round_at):
         return False
@@ -93,9 +97,9 @@ def _hold(actor: Actor, tournament: Tournament) -> bool:
 
 
 def update_countdown(tournament: Tournament, *, start: bool) -> None:
-    """At automatic pace, start the grace period if play is over; or else restart one that is running.
+    """Start or restart the countdown to the next draw, at automatic pace and once play is over.
 
-    So the last result starts it and a correction restarts it, but not once the organiser has held it.
+    The last result starts it (`start=True`). A correction restarts it, but not once the organiser has held it.
     """
     if tournament.pace != Tournament.Pace.AUTO or not (start or tournament.next_round_at):
         return
@@ -119,13 +123,15 @@ def _next_round(tournament: Tournament, progress: TournamentProgress) -> Round:
 
 
 def check_results_in(progress: TournamentProgress) -> None:
-    for round_ in progress.in_play[:1]:
+    if in_play := progress.in_play:
+        round_ = in_play[0]
         tables = ", ".join(str(match.spot) for match in round_.matches.filter(finished=False)[:12])
         message = _("Round %(number)s still lacks results. Tables out: %(tables)s.")
         raise Conflict("results_missing", message, number=round_.number, tables=tables)
 
 
 def check_field(round_: Round, seeds: list[str], playing: int) -> None:
+    """Refuse a draw that has fewer than two players, or a number that the stage's format does not allow."""
     if playing < 2:
         raise _too_few()
     check_players(round_.stage.rules, len(seeds))

@@ -12,7 +12,10 @@ from tournaments.queries.results import finishes_json
 
 
 def void_games(tournament: Tournament, matches: Iterable[Match]) -> None:
-    """Cut these tables' games loose. A report goes to the desk as a version, and a game in play gets an audit line."""
+    """Detach these matches' games, which makes them void.
+
+    A player's unconfirmed report is kept as a conflicting submission, and a game in play gets a line in the audit log.
+    """
     games = MatchGame.objects.filter(match__in=list(matches))
     for report in Report.objects.filter(game__in=games).select_related("game__game"):
         match_game = report.game
@@ -30,7 +33,7 @@ def void_games(tournament: Tournament, matches: Iterable[Match]) -> None:
 
 @contextmanager
 def keeping_calls(round_: Round) -> Iterator[None]:
-    """A call from a table that is seated anew goes with the caller, or else stays at that table."""
+    """Preserve referee calls while tables are reseated. A call follows its caller, or else stays at its table."""
     calls = round_.tournament.calls
     before = list(calls.filter(match__round=round_).select_related("match"))
     yield

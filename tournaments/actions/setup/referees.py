@@ -1,4 +1,4 @@
-"""Referees join by a link, with no account."""
+"""Referee links, and the referees who join by them without an account."""
 
 from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext_noop as _
@@ -27,7 +27,7 @@ def create_link(actor: Actor, tournament: Tournament) -> RefereeLink:
 
 
 def revoke_link(actor: Actor, link: RefereeLink) -> None:
-    """Shuts out every device that joined by it."""
+    """Revoke a link, which shuts out every device that joined by it."""
     with editing(actor, link.tournament_id) as tournament:
         if RefereeLink.objects.filter(pk=link.pk, revoked=False).update(revoked=True):
             emit(actor, tournament, RefereeLinkRevoked())
@@ -50,7 +50,7 @@ def to_review(league: League) -> QuerySet[Referee]:
 
 
 def keep_all(actor: Actor, league: League) -> None:
-    """End the review: the referees who have not been shut out stay."""
+    """End the review of a league's referees, and keep all those who have not been shut out."""
     with editing_league(actor, league.pk) as league:
         to_review(league).update(needs_review=False)
 
@@ -63,7 +63,10 @@ def revoke(actor: Actor, referee: Referee) -> None:
 
 
 def assign(actor: Actor, referee: Referee, tables: list[int]) -> None:
-    """Their own tables come first on their phone. They can still enter any, so that nobody waits for them."""
+    """Set the tables that come first on a referee's phone.
+
+    They can still enter any table, so that nobody waits for them.
+    """
     with editing(actor, referee.link.tournament_id) as tournament:
         referee.tables = sorted(set(tables))
         referee.save(update_fields=["tables"])
@@ -71,7 +74,7 @@ def assign(actor: Actor, referee: Referee, tables: list[int]) -> None:
 
 
 def links_of(tournament: Tournament) -> QuerySet[RefereeLink]:
-    """Each with the referees who joined by it and have not been shut out."""
+    """Return a tournament's links, each with the referees who joined by it and have not been shut out."""
     return tournament.referee_links.prefetch_related(Prefetch("referees", Referee.objects.filter(revoked=False)))
 
 
@@ -86,6 +89,7 @@ def join(key: str, name: str) -> Referee:
     tournament_id = find_link(key).tournament_id
     rate_limits.JOIN.spend(key)
     with holding(tournament_id) as tournament:
-        referee = Referee.objects.create(link=find_link(key), name=name)  # found again: it may just have been revoked
+        # The link is looked up again under the lock, because it may just have been revoked.
+        referee = Referee.objects.create(link=find_link(key), name=name)
         emit(Actor(referee_ids=(referee.pk,)), tournament, RefereeJoined())
         return referee

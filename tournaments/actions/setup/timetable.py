@@ -1,4 +1,7 @@
-"""What happens by itself before a tournament starts. Between two milestones, the organiser's switches hold."""
+"""Opening and closing sign-up and check-in on time, and sending the reminder.
+
+Each of those moments is a milestone. What the organiser switches by hand holds until the next one.
+"""
 
 from datetime import datetime, timedelta
 
@@ -16,7 +19,7 @@ SETTINGS = {"starts_at", "sign_up_days", "check_in", "check_in_minutes", "cancel
 
 
 def _windows(tournament: Tournament) -> dict[str, tuple[datetime, datetime]]:
-    """When each switch goes on and off."""
+    """Return the times at which `sign_up_open` and `check_in_open` are switched on and off."""
     start, windows = tournament.date, {}
     if tournament.sign_up_days:
         windows["sign_up_open"] = start - timedelta(days=tournament.sign_up_days), start
@@ -31,7 +34,7 @@ def _next_milestone(tournament: Tournament, now: datetime) -> datetime | None:
 
 
 def sign_up_opens(tournament: Tournament) -> datetime | None:
-    """If that is still to come."""
+    """Return the time at which sign-up opens, or None if no opening is still to come."""
     window = _windows(tournament).get("sign_up_open") if tournament.timetable_at else None
     return window[0] if window and window[0] > timezone.now() else None
 
@@ -48,8 +51,9 @@ def close(tournament: Tournament) -> None:
 
 
 def reset(tournament: Tournament) -> None:
-    """After a change to one of `SETTINGS`. The caller saves."""
-    now, tournament.timetable_at = timezone.now(), None
+    """Recompute the switches and the next milestone after one of `SETTINGS` has changed. The caller saves."""
+    now = timezone.now()
+    tournament.timetable_at = None
     if tournament.cancelled:
         close(tournament)
     elif tournament.starts_at and not tournament.begun:
@@ -58,7 +62,7 @@ def reset(tournament: Tournament) -> None:
 
 
 def follow(tournament_id: str) -> None:
-    """Catches up with every milestone that has passed, also after the service was off."""
+    """Apply every milestone that has passed, including those missed while the service was off."""
     with holding(tournament_id) as tournament:
         since, now = tournament.timetable_at, timezone.now()
         if since is None or since > now:

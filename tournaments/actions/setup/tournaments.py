@@ -52,7 +52,7 @@ def create(
 
 
 def inherited_settings(league: League, season: Season) -> dict[str, Any]:
-    """What a tournament has from its league, unless it says otherwise."""
+    """Return the settings that a tournament takes from its league, unless it is given its own."""
     return {**league.directory, "season": season, "time_zone": league.time_zone, "visibility": league.visibility}
 
 
@@ -85,18 +85,19 @@ def configure(actor: Actor, tournament: Tournament, **settings: Any) -> None:
             shown = {"starts_at": f"{tournament.date:%Y-%m-%d %H:%M}"} if changes.get("starts_at") else {}
             emit(actor, tournament, Configured(settings={**changes, **shown}))
         check_pins(tournament)
-        _follow_event_settings(tournament, changes)
+        _apply_event_settings(tournament, changes)
         if "points" in changes and any(stage.games > 1 and stage.is_bracket for stage in progress_of(tournament).begun):
             raise Conflict("points_in_use", _("These points have decided a bracket's matches, so they must stay."))
         if changes.keys() & {"points", "tiebreaks"}:
             for stage in progress_of(tournament).begun[1:]:
-                review_cut(stage, tournament)  # nobody moves, now or at the next correction
+                # This only stores the new cut, so that nobody is moved, now or at the next correction.
+                review_cut(stage, tournament)
         if "pace" in changes:
             tournament.next_round_at = None
             update_countdown(tournament, start=True)
 
 
-def _follow_event_settings(tournament: Tournament, changes: Mapping[str, Any]) -> None:
+def _apply_event_settings(tournament: Tournament, changes: Mapping[str, Any]) -> None:
     if changes.get("cancelled"):
         if tournament.begun:
             raise Conflict("already_begun", _("Play has begun. To leave it out of the season, give it a weight of 0."))
@@ -130,20 +131,23 @@ def _append_stage(tournament: Tournament, rules: Mapping[str, Any]) -> Stage:
     number = tournament.stages.count() + 1
     if number > MAX_STAGES:
         raise Refusal("too_many_stages", _("A tournament can have at most %(most)s stages."), most=MAX_STAGES)
-    return tournament.stages.create(number=number, **_settled(Rules(**rules), number, tournament))
+    return tournament.stages.create(number=number, **_stage_fields(Rules(**rules), number, tournament))
 
 
-def _settled(rules: Rules, number: int, tournament: Tournament) -> dict[str, Any]:
+def _stage_fields(rules: Rules, number: int, tournament: Tournament) -> dict[str, Any]:
     if rules.seeding == Stage.Seeding.RATING and not tournament.league_id:
         raise Refusal("bad_stage", _("Only a league's tournaments can be seeded by rating."))
     return asdict(with_defaults(rules, first=number == 1))
 
 
 def change_stage(actor: Actor, stage: Stage, **wanted: Any) -> None:
-    """Once a stage has begun, rounds can still be added, or removed down to those already published."""
+    """Change a stage's rules.
+
+    Once it has begun, rounds can still be added, or removed down to those already published.
+    """
     with editing(actor, stage.tournament_id) as tournament:
         stage, progress = tournament.stages.get(pk=stage.pk), progress_of(tournament)
-        changes = assign(stage, _settled(revised(stage.rules, wanted), stage.number, tournament))
+        changes = assign(stage, _stage_fields(revised(stage.rules, wanted), stage.number, tournament))
         if not changes:
             return
         _check_changeable(stage, progress, changes)
@@ -158,7 +162,8 @@ def _check_changeable(stage: Stage, progress: TournamentProgress, changes: Mappi
     played = progress.played_in(stage)
     if played and stage != progress.stage:
         raise Conflict("stage_over", _("This stage is over, and the next has begun."))
-    if played and changes.keys() - {"online", *(("rounds", "table_size") if stage.rounds else ())}:
+    still_changeable = {"online", "rounds", "table_size"} if stage.rounds else {"online"}
+    if played and changes.keys() - still_changeable:
         raise Conflict("stage_begun", _("This stage has begun, so its format can no longer change."))
     if stage.rounds and stage.rounds < played:
         message = _("%(count)s rounds are already published. Withdraw the last one to have fewer.")
@@ -185,12 +190,12 @@ def _drop_outdated_draw(tournament: Tournament, reshaped: Stage | None) -> None:
 
 @transaction.atomic
 def delete(actor: Actor, tournament: Tournament) -> None:
-    """With its games. A league keeps its players."""
+    """Delete a tournament and its games. A league keeps its players."""
     with editing_league(actor, tournament.league_id) if tournament.league_id else nullcontext():
         tournament = lock(tournament.pk)
         require(Role.ORGANISER, actor, tournament)
         live.announce(topic(tournament.pk))
-        # A league's position includes its tournaments' revisions, and must not fall.
+        # `league_revision` adds up the tournaments' revisions, and must never fall.
         League.objects.filter(pk=tournament.league_id).update(revision=F("revision") + tournament.revision)
         delete_with_games(tournament)
 
