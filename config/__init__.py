@@ -1,4 +1,4 @@
-"""Wiring only. This is the one package that knows whether it runs as one process or as many."""
+"""Settings and wiring. This is the only package that knows whether the service runs as one process or as many."""
 
 from config.celery import app as celery_app
 

@@ -1,3 +1,5 @@
+"""The ASGI application, which routes pages, static files and WebSockets, and starts the background work."""
+
 import asyncio
 import gc
 from contextlib import ExitStack
@@ -24,12 +26,13 @@ from tournaments.online import timers  # noqa: E402
 
 
 async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
+    """Start the online tables' timers and, without Redis, Celery's threads. Stop them at shutdown."""
     await receive()
     with ExitStack() as running:
         if not settings.REDIS_URL:
             await asyncio.to_thread(running.enter_context, celery_threads())
         get_resolver().reverse_dict  # noqa: B018  (This imports every view, so that no request waits for that.)
-        gc.freeze()  # What is loaded by now stays for good, and each full collection would stall to look through it.
+        gc.freeze()  # What is loaded by now is never freed, so spare each full collection from scanning it.
         async with timers.running():
             await send({"type": "lifespan.startup.complete"})
             await receive()

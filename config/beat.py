@@ -26,6 +26,6 @@ def run(stop: Event) -> None:
 
 
 def _send(task: str) -> None:
-    """It expires, so that ticks do not pile up while every worker is away."""
-    author_id = app.author_id(f"tournaments.tasks.{task}")
-    redis_breaker.attempt(partial(author_id.apply_async, retry=False, expires=2 * settings.TICK_SECONDS))
+    """Queue a periodic task. The message expires, so that ticks do not pile up while no worker is running."""
+    signature = app.signature(f"tournaments.tasks.{task}")
+    redis_breaker.attempt(partial(signature.apply_async, retry=False, expires=2 * settings.TICK_SECONDS))

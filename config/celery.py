@@ -13,6 +13,9 @@ app.set_default()  # for every thread, not only this one
 
 @task_prerun.connect
 def check_connection(task: Task, **signal: object) -> None:
-    """A worker's thread keeps its database connection, and replaces a broken one, as it would between requests."""
+    """Replace a broken database connection before a task, as Django does between requests.
+
+    A worker's thread otherwise keeps its connection.
+    """
     if not task.request.is_eager:
         close_old_connections()

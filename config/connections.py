@@ -1,4 +1,4 @@
-"""Dropping HTTP connections that hold a place and get nowhere. Uvicorn would keep them for ever."""
+"""An HTTP protocol that drops stalled connections, which Uvicorn would keep open for ever."""
 
 import asyncio
 
@@ -15,7 +15,7 @@ class TimeoutProtocol(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._watch()
+        self._schedule_check()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.timer.cancel()
@@ -26,11 +26,11 @@ class TimeoutProtocol(HttpToolsProtocol):
         super().handle_websocket_upgrade()
 
     def _progress(self) -> tuple[object, bool, int]:
-        """The latest request, whether it is being worked on, and how much of its answer is still unsent."""
+        """Return the latest request, whether it is being worked on, and how many bytes of its response are unsent."""
         working = self.cycle is not None and not self.cycle.response_complete
         return self.cycle, working, self.transport.get_write_buffer_size()
 
-    def _watch(self) -> None:
+    def _schedule_check(self) -> None:
         self.timer = self.loop.call_later(STALL_SECONDS, self._check, self._progress())
 
     def _check(self, before: tuple[object, bool, int]) -> None:
@@ -38,4 +38,4 @@ class TimeoutProtocol(HttpToolsProtocol):
         if self._progress() == before and (unsent or not working):
             self.transport.abort()
         else:
-            self._watch()
+            self._schedule_check()

@@ -18,7 +18,10 @@ from config.celery import app
 
 
 class ThreadSafeLayer(InMemoryChannelLayer):
-    """The in-memory layer does not wake its listener when another thread sends, so hop to its loop."""
+    """An in-memory channel layer that any thread can send to.
+
+    Channels' own does not wake its listener when another thread sends, so this one sends on the listener's event loop.
+    """
 
     loop: asyncio.AbstractEventLoop | None = None
 
@@ -59,10 +62,13 @@ class WakingTransport(memory.Transport):
 
 @contextmanager
 def celery_threads() -> Iterator[None]:
-    """On leaving, the tasks in hand are finished. Queued ones are dropped: the next tick finds their work."""
+    """Run Celery's worker and beat in threads for the length of the block.
+
+    On exit, running tasks are finished. Queued ones are dropped, because the next tick finds their work.
+    """
     worker = app.WorkController(without_heartbeat=True, without_mingle=True, without_gossip=True)
-    working, stop = Thread(target=worker.start, name="worker", daemon=True), Event()
-    working.start()
+    worker_thread, stop = Thread(target=worker.start, name="worker", daemon=True), Event()
+    worker_thread.start()
     Thread(target=beat.run, args=[stop], name="beat", daemon=True).start()
     try:
         yield
@@ -70,4 +76,4 @@ def celery_threads() -> Iterator[None]:
         stop.set()
         state.should_stop = EX_OK
         WakingChannel.arrived.set()
-        working.join(timeout=30)
+        worker_thread.join(timeout=30)

@@ -64,7 +64,7 @@ class PooledHandler(BaseHandler):
         try:
             work = (await pool_for(request)).run(partial(self._respond, request))
             # A write is carried out even if its client has gone, because somebody entered it.
-            return await (_unless_gone(work, receive) if is_read(request) else work)
+            return await (_cancel_on_disconnect(work, receive) if is_read(request) else work)
         except Busy:
             return errors.busy(request)
 
@@ -92,8 +92,11 @@ async def _read_body(receive: Receive, body: IO[bytes], limit: int) -> None:
     body.seek(0)
 
 
-async def _unless_gone(work: Coroutine[Any, Any, HttpResponse], receive: Receive) -> HttpResponse:
-    """After the body, the only message that can arrive says that the client has gone."""
+async def _cancel_on_disconnect(work: Coroutine[Any, Any, HttpResponse], receive: Receive) -> HttpResponse:
+    """Await `work`, but cancel it and raise `ClientGone` if the client disconnects first.
+
+    Once the body has been read, a disconnect is the only message that can arrive.
+    """
     answer, gone = asyncio.create_task(work), asyncio.ensure_future(receive())
     try:
         await asyncio.wait([answer, gone], return_when=asyncio.FIRST_COMPLETED)

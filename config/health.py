@@ -1,4 +1,4 @@
-"""What a supervisor or a monitor asks."""
+"""The `/health/` and `/ready/` views, for supervisors and monitors."""
 
 from django.conf import settings
 from django.db import Error, connection
@@ -22,7 +22,10 @@ def health(request: HttpRequest) -> JsonResponse:
 @health_check
 @never_cache
 def ready(request: HttpRequest) -> JsonResponse:
-    """Only what stops results from being saved takes a web process out of service."""
+    """Report on the database, Redis, the tasks and the disk.
+
+    Only a fault that stops results from being saved gives a 503, which takes this process out of service.
+    """
     parts = {"database": _database_answers()}
     if settings.REDIS_URL:
         parts["redis"] = _redis_answers()

@@ -1,4 +1,4 @@
-"""Signs of life from the worker and the beat, which have no port to ask."""
+"""Health signals from Celery's worker and beat, which have no port that a monitor could ask."""
 
 from pathlib import Path
 
@@ -21,7 +21,7 @@ def touch(**signal: object) -> None:
 
 @task_failure.connect
 def remember_failure(**signal: object) -> None:
-    """Tell `/ready/`. Each tick tries the work again, so the note lasts for as long as the fault does."""
+    """Record a failed task for `/ready/`. Each tick retries the work, so the record lasts as long as the fault."""
     redis_breaker.attempt(lambda: cache.set(FAILED, True, 3 * settings.TICK_SECONDS))
 
 

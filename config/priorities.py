@@ -1,4 +1,4 @@
-"""Which pool of threads answers a request. Writes and staff never wait behind the public, and are never refused."""
+"""Chooses the thread pool for a request. Writes and staff never wait behind the public, and are never refused."""
 
 import time
 from contextlib import suppress
@@ -14,8 +14,8 @@ from tournaments.accounts.sockets import socket_actor
 from tournaments.runtime import pools
 from tournaments.runtime.caching import VersionedCache
 
-# Credentials that were looked up. They decide only the queue, so an old answer does no harm. There are two caches,
-# so that a crowd cannot push the staff out.
+# These remember whether credentials belong to staff. That only chooses the pool, so a stale answer does no harm.
+# There are two caches, so that a crowd of spectators cannot evict the staff.
 _staff: VersionedCache[bool] = VersionedCache(1000)
 _public: VersionedCache[bool] = VersionedCache(20_000)
 

@@ -1,4 +1,7 @@
-"""With no environment: one process and SQLite. With DATABASE_URL and REDIS_URL: as many as needed."""
+"""Django's settings, read from the environment.
+
+By default the service is one process with SQLite. With DATABASE_URL and REDIS_URL it can be as many as needed.
+"""
 
 import gc
 import os
@@ -19,7 +22,7 @@ env = environ.Env()
 
 # Standings and exports make millions of small objects and no cycles; by default Python would keep looking for some.
 gc.set_threshold(20_000)
-# A write gives up the interpreter at every query. By default, a busy reader would keep it for 5 ms each time.
+# A write releases the GIL at every query. By default, a busy reader would keep it for 5 ms each time.
 sys.setswitchinterval(0.001)
 
 DATA_DIR = Path(env.str("CRAZY_BULLETS_DATA", "") or platformdirs.user_data_dir("crazy-bullets")).expanduser()
@@ -37,13 +40,13 @@ if PUBLIC_URL:
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
-    SECURE_REDIRECT_EXEMPT = ["^health/$", "^ready/$"]  # asked from behind the proxy
+    SECURE_REDIRECT_EXEMPT = ["^health/$", "^ready/$"]  # Monitors ask for these from behind the proxy.
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
-SECURE_REFERRER_POLICY = "strict-origin"  # links carry keys
+SECURE_REFERRER_POLICY = "strict-origin"  # URLs can contain secret keys.
 CSRF_FAILURE_VIEW = "frontend.views.errors.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000  # a seed for each player
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000  # The seeding form has a field for each player.
 
 INSTALLED_APPS = [
     "config",
@@ -88,7 +91,7 @@ TEMPLATES = [
 FORM_RENDERER = "frontend.forms.rendering.Renderer"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
-# The address changes with the files, so browsers can keep them for good and ask a bad network for nothing.
+# STATIC_URL contains a hash of the files, so browsers can cache them for ever and never revalidate on a bad network.
 STATIC_DIR = Path(__file__).parent.parent / "frontend" / "static"
 _static = b"".join(path.read_bytes() for path in sorted(STATIC_DIR.rglob("*.*")))
 STATIC_URL = f"/static/{sha256(_static).hexdigest()[:10]}/"

@@ -1,4 +1,7 @@
-"""Celery does the work; the database remembers it. Every task can run twice, late, or at once with itself."""
+"""The Celery tasks.
+
+The database records what is due, so every task can safely run twice, late, or at the same time as itself.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -48,9 +51,9 @@ def one_at_a_time(function: Callable[..., None]) -> Callable[..., None]:
             function(*args)
         finally:
             with lock:
-                following = waiting.pop(key)
-        if following is not None:
-            after_commit(function.__name__, *following)
+                next_args = waiting.pop(key)
+        if next_args is not None:
+            after_commit(function.__name__, *next_args)
 
     return call
 
@@ -123,6 +126,7 @@ def _schedule(task: Task, due: QuerySet[Any, Any]) -> None:
 
 
 def _resend(now: datetime) -> None:
+    """Queue again the mail, draws and standings whose task may have been lost."""
     if mail.due().exists():
         send_letters.delay()
     # A round that was queued in the future was queued before the clock was set back.

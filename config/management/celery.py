@@ -8,7 +8,7 @@ from tournaments.management.base import DatabaseCommand
 
 
 class CeleryCommand(DatabaseCommand):
-    """A process that only an installation with Redis has."""
+    """The base of the `worker` and `beat` commands, which only an installation with Redis runs."""
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.REDIS_URL:

@@ -1,6 +1,6 @@
-"""SQLite, with this process's writers in a queue.
+"""A SQLite backend that queues this process's writers on a thread lock.
 
-SQLite's own lock makes waiting writers poll, and with a whole room sending results some wait many seconds.
+SQLite's own lock makes waiting writers poll, so when a whole room sends results, some would wait many seconds.
 """
 
 from threading import Lock
@@ -26,7 +26,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             raise
 
     def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
-        """Every transaction ends here, committed or not, before its on-commit hooks run."""
+        """Release the write lock. Every transaction ends here, committed or not, before its on-commit hooks run."""
         if autocommit:
             self._release()
         super().set_autocommit(autocommit, *args, **kwargs)

@@ -1,4 +1,4 @@
-"""A POST that does nothing but call one action."""
+"""Builds the API views whose POST does nothing but call one action."""
 
 from collections.abc import Callable
 from typing import Any

@@ -13,7 +13,7 @@ from tournaments.accounts.tokens import token_actor
 
 
 class TokenOrSessionAuthentication(SessionAuthentication):
-    """Leaves the `Actor` in `request.auth`."""
+    """Authenticates by token or by session, and puts the `Actor` in `request.auth`."""
 
     def authenticate(self, request: Request) -> tuple[Any, Actor]:
         scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")

@@ -1,4 +1,8 @@
-"""The sockets. They only send; all that a client can say is "ping"."""
+"""The read-only WebSockets for games, tournaments and leagues. A client can send nothing but "ping".
+
+In these consumers, `subject` is the id from the URL. A frame's `guard` is a number that rises whenever access to
+something private may have changed, and the listener's permission is then checked again.
+"""
 
 import asyncio
 import json
@@ -30,7 +34,7 @@ SPREAD = 0.25  # A crowd is asked to spread its fetches over this share of the a
 class FeedConsumer(AsyncWebsocketConsumer):
     """Sends the backlog in one frame, then everything after it, in order and with no gap."""
 
-    channel_layer_alias = "none"  # the process has one subscription, in `live.Hub`
+    channel_layer_alias = "none"  # The whole process shares one subscription, in `live.Hub`.
     streaming: asyncio.Task[None] | None = None
     passed = 0  # the last guard that this listener was checked against
 
@@ -40,11 +44,12 @@ class FeedConsumer(AsyncWebsocketConsumer):
 
     @staticmethod
     def read(subject: str, after: int) -> Frame | None:
+        """Return the frame for a client that is at position `after`, or None if the subject does not exist."""
         raise NotImplementedError
 
     @staticmethod
     def owner(subject: str) -> Tournament | League | None:
-        """Whose visibility counts."""
+        """Return the tournament or league whose visibility decides who may listen."""
         raise NotImplementedError
 
     @property
@@ -56,12 +61,15 @@ class FeedConsumer(AsyncWebsocketConsumer):
 
     @property
     def after(self) -> int | None:
-        """The position that the client has. None if it makes no sense, or if another site opened the socket."""
+        """The position that the client has reached, or None if it is invalid or another site opened the socket."""
         after = self.parameter("after", "0")
         return int(after) if after.isdecimal() and len(after) < 10 and from_our_pages(self.scope) else None
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels would first visit the database's thread, and so keep every ping waiting behind its reads."""
+        """Call the message's handler directly.
+
+        Channels would first switch to the database thread, which keeps every ping waiting behind its reads.
+        """
         try:
             await getattr(self, get_handler_name(message))(message)
         except (DatabaseError, pools.Busy):
@@ -81,6 +89,7 @@ class FeedConsumer(AsyncWebsocketConsumer):
             self.streaming = asyncio.create_task(self.stream(read, backlog))
 
     async def admitted(self, frame: Frame) -> bool:
+        """Return whether the listener may see this frame. Permission is checked again only if the guard has risen."""
         if frame.guard <= self.passed:
             return True
         self.passed = frame.guard
@@ -106,7 +115,7 @@ class FeedConsumer(AsyncWebsocketConsumer):
                 await self.close(TRY_AGAIN)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """A browser cannot see protocol pings, so this is how a page notices that the Wi-Fi has gone."""
+        """Answer a ping. A browser cannot see protocol pings, so this is how a page notices a lost connection."""
         if text_data == "ping":
             await self.send('{"pong": true}')
 
@@ -116,7 +125,10 @@ class FeedConsumer(AsyncWebsocketConsumer):
 
 
 def _guard(revision: int, visibility: str) -> int:
-    """A result changes nobody's rights, so a tournament passes its `staff_revision`."""
+    """Return a frame's guard: the revision if the subject is private, and otherwise 0.
+
+    A result changes nobody's permissions, so a tournament passes its `staff_revision`.
+    """
     return revision if visibility == Visibility.PRIVATE else 0
 
 
@@ -159,7 +171,7 @@ class TournamentConsumer(FeedConsumer):
 
 
 class PacedTournamentConsumer(TournamentConsumer):
-    """Tells of a large tournament's results only every few seconds, because each frame makes a crowd fetch a page."""
+    """Announces a large tournament's results only every few seconds, because each frame makes a crowd fetch a page."""
 
     @staticmethod
     def topic(subject: str, /) -> str:

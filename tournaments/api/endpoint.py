@@ -1,4 +1,4 @@
-"""What all calls share: finding the subject, authorising, and acting once."""
+"""The base class of the API's views, which looks up the URL's objects, checks roles and handles idempotency keys."""
 
 import json
 from collections.abc import Callable
@@ -33,7 +33,7 @@ class Endpoint(APIView):
     schema = Schema()
     reading = Role.PUBLIC
     writing = Role.ORGANISER
-    stores_answers = True
+    stores_answers = True  # Whether a POST's response is stored under its Idempotency-Key, and replayed on a retry.
 
     actor: Actor
     objects: UrlObjects
@@ -52,12 +52,14 @@ class Endpoint(APIView):
         if kwargs:
             self.authorise()
         if self.stores_answers and hasattr(self, "post") and (key := request.headers.get("Idempotency-Key")):
-            self.post = self._once(key, self.post)
+            self.post = self._idempotent(key, self.post)
 
     def authorise(self) -> None:
         self.objects.require(self.reading if self.request.method in SAFE_METHODS else self.writing, self.actor)
 
-    def _once(self, key: str, handler: Callable[..., Response]) -> Callable[..., Response]:
+    def _idempotent(self, key: str, handler: Callable[..., Response]) -> Callable[..., Response]:
+        """Wrap `handler` so that a repeated request with the same idempotency key gets the stored first response."""
+
         def handle(request: Request, **kwargs: Any) -> Response:
             def act() -> object:
                 response = handler(request, **kwargs)
@@ -73,7 +75,10 @@ class Endpoint(APIView):
         return role_of(self.actor, self.objects.scope)
 
     def body(self, serializer_class: type[serializers.Serializer[Any]], **options: Any) -> Any:
-        """A time with no offset is on the clock of the tournament or the league."""
+        """Validate the request's body and return its data.
+
+        A time without an offset is read in the time zone of the tournament or league.
+        """
         serializer = serializer_class(data=self.request.data, **options)
         with timezone.override(self.objects.zone):
             serializer.is_valid(raise_exception=True)
@@ -85,6 +90,7 @@ class Endpoint(APIView):
         return serializer.validated_data
 
     def page(self, rows: QuerySet[Any], order: str, serializer_class: type[serializers.Serializer[Any]]) -> Response:
+        """Return one cursor-paginated page of `rows`."""
         paging = CursorPagination()
         paging.ordering, paging.page_size = order, 100
         try:

@@ -81,6 +81,7 @@ class EntrySerializer(serializers.ModelSerializer[Entry]):
 
 
 def entries_json(view: Endpoint, ids: list[str] | None = None) -> list[Json]:
+    """Serialise the entries with these ids, or all of them. Only the organiser gets the private fields."""
     entries_by_id, private = load_entries(view.objects.tournament), view.role == Role.ORGANISER
     apart = apart_from(view.objects.tournament) if private else {}
 
@@ -88,7 +89,7 @@ def entries_json(view: Endpoint, ids: list[str] | None = None) -> list[Json]:
         player = entry.player
         person = player.person if private else player.shown
         known = {**vars(entry), "name": person.name, "club": person.club, "player": player.pk}
-        hidden = {
+        private_fields = {
             "email": entry.contact_email,
             "alias": player.alias,
             "key": entry.key,
@@ -96,7 +97,7 @@ def entries_json(view: Endpoint, ids: list[str] | None = None) -> list[Json]:
             "pinned_table": entry.pinned_table,
             "apart_from": apart.get(entry.pk, []),
         }
-        return {**{key: known[key] for key in PUBLIC}, **(hidden if private else {})}
+        return {**{key: known[key] for key in PUBLIC}, **(private_fields if private else {})}
 
     return [row(entries_by_id[entry_id]) for entry_id in (entries_by_id if ids is None else ids)]
 
@@ -127,11 +128,11 @@ class EntryDetailView(Endpoint):
     @extend_schema(request=EntryChangesSerializer, responses=EntrySerializer)
     def patch(self, request: Request, entry: str) -> Response:
         """Change a player's details, in all their tournaments, or how this one's draws treat them."""
-        wishes = self.body(EntryChangesSerializer)
-        details = {part: wishes.pop(part) for part in (*MAX_LENGTH, "alias") if part in wishes}
+        changes = self.body(EntryChangesSerializer)
+        details = {part: changes.pop(part) for part in (*MAX_LENGTH, "alias") if part in changes}
         with transaction.atomic():
             entries.edit(self.actor, self.objects.entry, **details)
-            rulings.constrain(self.actor, self.objects.entry, **wishes)
+            rulings.constrain(self.actor, self.objects.entry, **changes)
         return Response(entries_json(self, [entry])[0])
 
     @extend_schema(responses={204: None})

@@ -1,4 +1,4 @@
-"""Every refusal is {"code", "detail"}."""
+"""The API's exception handler. Every error response has the form {"code", "detail"}."""
 
 import logging
 from collections.abc import Iterator
@@ -22,14 +22,14 @@ logger = logging.getLogger(__name__)
 def handle(error: Exception, context: object) -> Response | None:
     facts: dict[str, Any] = {}
     if isinstance(error, Refusal):
-        status, code, detail, facts = status_of(error), error.code, explain(error), _in_words(error.facts)
+        status, code, detail, facts = status_of(error), error.code, explain(error), _translate_facts(error.facts)
     elif isinstance(error, ObjectDoesNotExist | Http404):
         status, code, detail = 404, "not_found", _("There is nothing at this address.")
     elif isinstance(error, OperationalError):
         logger.error("The database failed: %s", error)
         status, (code, detail) = 503, explain_outage(error)
     elif isinstance(error, exceptions.ValidationError):
-        status, code, detail = 400, "invalid", " ".join(list(_complaints(error.detail))[:5])
+        status, code, detail = 400, "invalid", " ".join(list(_validation_messages(error.detail))[:5])
     elif isinstance(error, exceptions.APIException):
         status, code, detail = error.status_code, error.default_code, str(error.detail)
     else:
@@ -38,22 +38,28 @@ def handle(error: Exception, context: object) -> Response | None:
     return Response({"code": code, "detail": printable(detail), **facts}, status, headers=headers)
 
 
-def _in_words(fact: Any) -> Any:
+def _translate_facts(fact: Any) -> Any:
+    """Translate every `Sentence` inside a refusal's facts."""
     if isinstance(fact, dict):
-        return {key: _in_words(inner) for key, inner in fact.items()}
+        return {key: _translate_facts(inner) for key, inner in fact.items()}
     if isinstance(fact, list):
-        return list(map(_in_words, fact))
+        return list(map(_translate_facts, fact))
     return say(fact) if isinstance(fact, Sentence) else fact
 
 
-def _complaints(detail: object, path: str = "") -> Iterator[str]:
-    """Each message after the path of its field, as in "stages[0].rounds: …"."""
+def _validation_messages(detail: object, path: str = "") -> Iterator[str]:
+    """Yield each validation message after the path of its field, as in "stages[0].rounds: …"."""
     if isinstance(detail, dict):
         for key, inner in detail.items():
-            step = f"[{key}]" if isinstance(key, int) else "" if key == "non_field_errors" else f".{key}"
-            yield from _complaints(inner, path + step)
+            if isinstance(key, int):
+                step = f"[{key}]"
+            elif key == "non_field_errors":
+                step = ""
+            else:
+                step = f".{key}"
+            yield from _validation_messages(inner, path + step)
     elif isinstance(detail, list):
         for index, inner in enumerate(detail):
-            yield from _complaints(inner, path if isinstance(inner, str) else f"{path}[{index}]")
+            yield from _validation_messages(inner, path if isinstance(inner, str) else f"{path}[{index}]")
     else:
         yield f"{path.lstrip('.')}: {detail}" if path else str(detail)

@@ -1,4 +1,4 @@
-"""Reading a request: who sent it, and what it says."""
+"""The serializer fields and the base serializer that the API's requests share."""
 
 from datetime import datetime
 from typing import Any
@@ -12,7 +12,7 @@ from tournaments.formats.names import tidy
 
 class LocalDateTimeField(serializers.DateTimeField):
     def enforce_timezone(self, value: datetime) -> datetime:
-        """DRF catches an overflow only where the time has an offset."""
+        """Turn an overflow into a validation error. DRF does so only for a time that has an offset."""
         try:
             return super().enforce_timezone(value)
         except OverflowError:

@@ -1,4 +1,4 @@
-"""Files in and out. Pages link to these downloads too."""
+"""The API's uploads and downloads: rosters, spreadsheets, exports and game logs. Pages link to the downloads too."""
 
 import json
 from base64 import b64decode
@@ -77,7 +77,7 @@ class LogUploadSerializer(StrictSerializer):
 
 class Download(Endpoint):
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        return super().perform_content_negotiation(request, force=True)  # the address says what is wanted
+        return super().perform_content_negotiation(request, force=True)  # The URL's extension decides the format.
 
     def attachment(self, data: bytes, name: str, kind: str) -> HttpResponse:
         disposition = content_disposition_header(True, f"{slugify(name, allow_unicode=True)}.{kind}") or ""
@@ -85,6 +85,8 @@ class Download(Endpoint):
 
 
 def sheet(name: str, on: str, rows: Callable[[Endpoint], sheets.Rows], description: str) -> Any:
+    """Build a view that downloads `rows` as CSV or XLSX. `on` names the URL's object that the file is named after."""
+
     class Sheet(Download):
         @extend_schema(
             operation_id=f"{on}_{name}_sheet",
@@ -106,28 +108,28 @@ def sheet(name: str, on: str, rows: Callable[[Endpoint], sheets.Rows], descripti
     return slow(Sheet.as_view())
 
 
-def _public_sheet(call: Endpoint, write: Callable[[], bytes]) -> bytes:
-    """Anybody can ask for it, and a large one takes seconds, so it is written once for each revision."""
-    scope = call.objects.scope
+def _public_sheet(view: Endpoint, write: Callable[[], bytes]) -> bytes:
+    """Return a public sheet, cached for each revision, because anybody can ask for it and a large one takes seconds."""
+    scope = view.objects.scope
     version = scope.revision if isinstance(scope, Tournament) else league_revision(scope.pk)
 
     def write_within_limit() -> bytes:
         rate_limits.SHEETS.spend(scope.pk)
         return write()
 
-    return _public_sheets.get_or_compute((call.request.path, get_language()), version, write_within_limit)
+    return _public_sheets.get_or_compute((view.request.path, get_language()), version, write_within_limit)
 
 
 entries_sheet = sheet(
     "entries",
     "tournament",
-    lambda call: sheets.entries(call.objects.tournament, private=call.role == Role.ORGANISER),
+    lambda view: sheets.entries(view.objects.tournament, private=view.role == Role.ORGANISER),
     "The entries. The organiser gets real names and e-mail addresses.",
 )
-results_sheet = sheet("results", "tournament", lambda call: sheets.results(call.objects.tournament), "Every result.")
-standings_sheet = sheet("standings", "tournament", lambda call: sheets.standings(call.objects.tournament), "Standings.")
-season_sheet = sheet("standings", "season", lambda call: sheets.season(call.objects.season), "The season's table.")
-ratings_sheet = sheet("ratings", "league", lambda call: sheets.ratings(call.objects.league), "The rating list.")
+results_sheet = sheet("results", "tournament", lambda view: sheets.results(view.objects.tournament), "Every result.")
+standings_sheet = sheet("standings", "tournament", lambda view: sheets.standings(view.objects.tournament), "Standings.")
+season_sheet = sheet("standings", "season", lambda view: sheets.season(view.objects.season), "The season's table.")
+ratings_sheet = sheet("ratings", "league", lambda view: sheets.ratings(view.objects.league), "The rating list.")
 
 
 class ExportView(Download):
@@ -143,7 +145,7 @@ class ExportView(Download):
 
 
 class RawBodyParser(BaseParser):
-    """An export is larger and deeper than any other request, and has a reader of its own."""
+    """Returns the body as bytes. An export is larger and deeper than any other request, and has its own reader."""
 
     media_type = "application/json"
 
@@ -153,7 +155,8 @@ class RawBodyParser(BaseParser):
 
 class ImportsView(Endpoint):
     parser_classes = [RawBodyParser]
-    stores_answers = False  # A receipt around all of it would make one long transaction, which stalls other writers.
+    # Only the last step is idempotent. Wrapping the whole import would be one long transaction, stalling other writers.
+    stores_answers = False
 
     @extend_schema(request=OpenApiTypes.OBJECT, responses={201: TournamentSerializer})
     def post(self, request: Request) -> Response:
@@ -174,8 +177,11 @@ class RosterView(Endpoint):
         """Enter everybody on a roster who is not entered yet. One bad row stops all, and `rows` lists the bad ones."""
         listed, dry_run = self.body(RosterUploadSerializer)
         applicants = [Applicant(person) for person in listed.people]
-        at = self.objects.tournament
-        verdicts = PlayerMatcher(at).match_all(applicants) if dry_run else entries.enter_new(self.actor, at, applicants)
+        tournament = self.objects.tournament
+        if dry_run:
+            verdicts = PlayerMatcher(tournament).match_all(applicants)
+        else:
+            verdicts = entries.enter_new(self.actor, tournament, applicants)
         left_out = [{"person": row.person, "kind": "left_out"} for row in listed.left_out if row.person]
         return Response(RosterRowSerializer([*verdicts, *left_out], many=True).data)
 
@@ -187,6 +193,6 @@ class GameLogView(Endpoint):
     def post(self, request: Request, **kwargs: Any) -> Response:
         """Upload a game's log. If the table has another outcome already, it is kept for the organiser to decide on."""
         match_game = self.objects.game
-        version = conflicts.upload_log(self.actor, match_game, **self.body(LogUploadSerializer))
+        conflict = conflicts.upload_log(self.actor, match_game, **self.body(LogUploadSerializer))
         match_game.game.refresh_from_db()
-        return Response({"kept": version is not None, "seq": match_game.game.seq, "state": match_game.game.snapshot})
+        return Response({"kept": conflict is not None, "seq": match_game.game.seq, "state": match_game.game.snapshot})

@@ -77,10 +77,13 @@ class GameDetailView(Endpoint):
 
 class EventsView(Endpoint):
     writing = Role.REFEREE
-    stores_answers = False  # the command's id does that, and is kept for good
+    stores_answers = False  # The command's id already makes a retry harmless, and it never expires.
 
     def authorise(self) -> None:
-        """An append is the commonest write of all, and its action asks the same under the lock."""
+        """Skip the role check for an identified POST.
+
+        Appending is the commonest write, and its action makes the same check under the lock.
+        """
         if self.request.method != "POST" or self.actor.anonymous:
             super().authorise()
 

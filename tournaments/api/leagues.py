@@ -115,9 +115,9 @@ class LeagueTournamentsView(Endpoint):
     def get(self, request: Request, **kwargs: Any) -> Response:
         """List a league's tournaments, in order of creation."""
         league = self.objects.league
-        listed = league.tournaments.filter(
-            **({} if self.role == Role.ORGANISER else {"visibility__in": league.counted})
-        )
+        listed = league.tournaments.all()
+        if self.role != Role.ORGANISER:
+            listed = listed.filter(visibility__in=league.counted)
         return self.page(listed.prefetch_related("stages"), "created_at", TournamentSerializer)
 
 

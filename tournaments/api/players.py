@@ -102,7 +102,7 @@ class DirectoryView(Endpoint):
 
 
 class PlayerDetailView(Endpoint):
-    writing = Role.PUBLIC  # the action asks for the organiser, or for the player's own account
+    writing = Role.PUBLIC  # `patch` and its action require the organiser, or the player's own account.
 
     @extend_schema(responses=ProfileSerializer)
     def get(self, request: Request, player: str) -> Response:

@@ -67,13 +67,13 @@ class LinksView(Endpoint):
 
 
 class RefereesView(Endpoint):
-    stores_answers = False  # of the referee, but not of the answer: a token is never stored
+    stores_answers = False  # A token is never stored, so `post` stores only the referee's id under the key.
 
     @extend_schema(request=JoinRequestSerializer, responses={201: JoinResponseSerializer})
     def post(self, request: Request) -> Response:
         """Join as a referee, and get a token that can enter that tournament's results."""
         body, key = self.body(JoinRequestSerializer), request.headers.get("Idempotency-Key") or new_id()
         link = referees.find_link(body["key"])
-        joined = idempotency.once(self.actor, f"{link.pk}/{key}", body, lambda: referees.join(**body).pk)
-        token = issue_token(referee=link.referees.get(pk=joined))
+        referee_id = idempotency.once(self.actor, f"{link.pk}/{key}", body, lambda: referees.join(**body).pk)
+        token = issue_token(referee=link.referees.get(pk=referee_id))
         return Response({"token": token, "tournament": link.tournament_id}, 201)

@@ -60,11 +60,11 @@ class GameVersionsView(Endpoint):
     @extend_schema(request=CommandSerializer, responses=ConflictResponseSerializer)
     def post(self, request: Request, **kwargs: Any) -> Response:
         """Hand in events that the log refused, for the organiser to decide which version counts."""
-        version = conflicts.submit_conflict(
+        conflict = conflicts.submit_conflict(
             self.actor, self.objects.game, store.Command(**self.body(CommandSerializer))
         )
         game = Game.objects.get(pk=self.objects.game.pk)
-        return Response({"kept": version is not None, "seq": game.seq, "state": game.snapshot})
+        return Response({"kept": conflict is not None, "seq": game.seq, "state": game.snapshot})
 
 
 class VersionsView(Endpoint):
@@ -87,7 +87,7 @@ class CallsView(Endpoint):
 
 
 class GameReportView(Endpoint):
-    writing = Role.PUBLIC  # the action asks for a player who sits at this table
+    writing = Role.PUBLIC  # The action requires a player who sits at this table.
 
     @extend_schema(responses=ReportSerializer)
     def get(self, request: Request, **kwargs: Any) -> Response:

@@ -100,19 +100,20 @@ def match_json(table: TableView) -> Json:
     }
 
 
-def round_json(subject: UrlObjects, role: Role) -> Json:
-    round_, left = subject.round, subject.round.time_left
+def round_json(objects: UrlObjects, role: Role) -> Json:
+    round_ = objects.round
+    time_left = round_.time_left
     answer: Json = {**RoundSummarySerializer(round_).data, "byes": [], "matches": [], "clock": None}
     if round_.public or (round_.status == Round.Status.DRAFT and role >= Role.REFEREE):
-        tables = tables_of(round_.matches.all(), subject.tournament, subject.entries_by_id)
+        tables = tables_of(round_.matches.all(), objects.tournament, objects.entries_by_id)
         answer["matches"] = sorted(map(match_json, tables), key=itemgetter("table"))
-        answer["byes"] = [entry.pk for entry in byes_of(round_, subject.entries_by_id)]
+        answer["byes"] = [entry.pk for entry in byes_of(round_, objects.entries_by_id)]
     if answer["matches"] and not round_.public and not round_.stage.is_bracket:
         answer["fairness"] = fairness_of(round_)
     if round_.failure:
-        answer["detail"] = failure_of(round_, subject.entries_by_id)
-    if left is not None and round_.status == Round.Status.PUBLISHED:
-        answer["clock"] = {"seconds_left": left.total_seconds(), "paused": round_.clock_ends_at is None}
+        answer["detail"] = failure_of(round_, objects.entries_by_id)
+    if time_left is not None and round_.status == Round.Status.PUBLISHED:
+        answer["clock"] = {"seconds_left": time_left.total_seconds(), "paused": round_.clock_ends_at is None}
     return answer
 
 

@@ -1,4 +1,4 @@
-"""What the OpenAPI document needs beyond the serializers."""
+"""Additions to the generated OpenAPI document: component names, error responses, idempotency keys and pagination."""
 
 from functools import cache
 from typing import Any
@@ -98,7 +98,7 @@ class Schema(AutoSchema):
 
 @cache
 def paged(serializer_class: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
-    """The schema of `Endpoint.page`'s answer."""
+    """Return the schema of a response from `Endpoint.page`."""
     links = {name: serializers.URLField(allow_null=True) for name in ("next", "previous")}
     return inline_serializer(
         f"{component_name(serializer_class)}Page", {**links, "results": serializer_class(many=True)}

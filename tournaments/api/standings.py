@@ -46,4 +46,5 @@ class StandingsView(Endpoint):
         stage = tournament.stages.get(number=number) if number else None
         rows = standings_of(tournament, self.objects.entries_by_id, stage)
         winner = None if stage else champion(tournament, rows)
-        return Response({"current": tournament.standings_current, "champion": winner and winner["entry"], "rows": rows})
+        champion_id = winner["entry"] if winner else None
+        return Response({"current": tournament.standings_current, "champion": champion_id, "rows": rows})

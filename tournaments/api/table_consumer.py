@@ -34,7 +34,8 @@ class TableConsumer(GameConsumer):
     @staticmethod
     def read(subject: str, after: int) -> Frame | None:
         try:
-            frame = frame_of(table := table_of(subject), moves.now())
+            table = table_of(subject)
+            frame = frame_of(table, moves.now())
         except ObjectDoesNotExist:
             return None
         return Frame(frame["version"], json.dumps(frame), 0 if table.friendly else guard_of_game(subject))
@@ -47,34 +48,40 @@ class TableConsumer(GameConsumer):
         card = _number(message, "card")
         if message.get("type") == "seen" and not (self.sighting and self.sighting.card == card):
             self.sighting = Sighting(card, arrived)
-        self.said_here |= message.get("type") == "here"
+        if message.get("type") == "here":
+            self.said_here = True
         if message.get("type") in MOVES:
             seat = next((seat for seat in Seat if seat == message.get("seat")), None)
-            figures = card, _number(message, "reaction"), message.get("wrong_hand") is True
-            move = moves.Move(message["type"], arrived, self.sighting, *figures, seat)
-            run_in_background(
-                self.subject, partial(self.play, move)
-            )  # not awaited, so that the next one is timed as it arrives
+            reaction, wrong_hand = _number(message, "reaction"), message.get("wrong_hand") is True
+            move = moves.Move(message["type"], arrived, self.sighting, card, reaction, wrong_hand, seat)
+            # The move is not awaited, so that the next message is timed as soon as it arrives.
+            run_in_background(self.subject, partial(self.play, move))
         await super().receive(text_data)
 
     async def disconnect(self, code: Any) -> None:
-        """A page that is closed may have no time to say that it leaves."""
+        """Record that the player has left, because a page that is closed may have no time to say so."""
         if self.said_here:
             run_in_background(self.subject, partial(self.play, moves.Move("leave", moves.now())))
         await super().disconnect(code)
 
     async def too_fast(self, second: int) -> bool:
-        """Once it is, the socket is closed, and what had arrived before that is dropped."""
+        """Count a message, and return whether the client has exceeded the rate limit.
+
+        Once it has, the socket is closed, and messages that are still queued are dropped.
+        """
         if self.messages <= MESSAGES_A_SECOND:
-            self.second, self.messages = second, self.messages + 1 if second == self.second else 1
+            if second != self.second:
+                self.second, self.messages = second, 0
+            self.messages += 1
             if self.messages > MESSAGES_A_SECOND:
                 await self.close(TOO_FAST)
         return self.messages > MESSAGES_A_SECOND
 
     def play(self, move: moves.Move) -> int | None:
         self.actor = self.actor or socket_actor(self.scope)
-        seatless = self.actor.anonymous and not self.actor.guest
-        return None if seatless else moves.play(self.actor, self.subject, move)
+        if self.actor.anonymous and not self.actor.guest:
+            return None
+        return moves.play(self.actor, self.subject, move)
 
 
 def _parse(text: str) -> dict[str, Any]:

@@ -88,7 +88,7 @@ class TableDetailView(Endpoint):
 
 
 class SeatsView(TableEndpoint):
-    stores_answers = False  # a token is never handed out twice; with it, asking again is harmless
+    stores_answers = False  # A token is never handed out twice. A retry that sends the token is harmless anyway.
 
     @extend_schema(request=GuestSerializer, responses={201: SeatResponseSerializer})
     def post(self, request: Request, game: str) -> Response:
@@ -106,7 +106,7 @@ class BotsView(TableEndpoint):
 
 
 class RematchView(TableEndpoint):
-    stores_answers = False  # a table has one rematch
+    stores_answers = False  # A table has only one rematch, so a retry is harmless anyway.
 
     @extend_schema(request=None, responses={201: TableLinkSerializer})
     def post(self, request: Request, game: str) -> Response:

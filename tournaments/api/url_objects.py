@@ -1,4 +1,4 @@
-"""From an address to the things that it names, for pages and API alike."""
+"""Looks up the objects that a URL names, for both the pages and the API."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -48,13 +48,16 @@ register_converter(NumberConverter, "number")
 
 @dataclass(frozen=True)
 class UrlObjects:
-    """Each lookup raises `DoesNotExist` if there is no such thing, which the edges turn into a 404."""
+    """The objects that a URL's keyword arguments name, each loaded on first use.
+
+    A lookup raises `DoesNotExist` if there is no such object, which the pages and the API turn into a 404.
+    """
 
     kwargs: dict[str, Any]
 
     @cached_property
     def scoped(self) -> bool:
-        """Whether it names something that roles are held in. A friendly game is nobody's."""
+        """Whether the URL names something in which people have roles. A friendly game has no owner, so it has none."""
         if "game" not in self.kwargs:
             return bool(self.kwargs)
         try:
@@ -64,7 +67,7 @@ class UrlObjects:
 
     @cached_property
     def log(self) -> Game:
-        """The game itself, be it a tournament's or a friendly one."""
+        """The `Game` itself, whether it is a tournament's or a friendly one."""
         return self.game.game if "game" in vars(self) else Game.objects.get(pk=self.kwargs["game"])
 
     def require(self, role: Role, actor: Actor) -> None:
@@ -73,6 +76,7 @@ class UrlObjects:
 
     @cached_property
     def scope(self) -> Scope:
+        """The league, player or tournament in which the actor's role is checked."""
         if self.kwargs.keys() & {"league", "season", "invitation"}:
             return self.league
         return self.player if "player" in self.kwargs else self.tournament

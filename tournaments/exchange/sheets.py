@@ -1,4 +1,4 @@
-"""What goes into spreadsheets: rows of plain values, the headings first."""
+"""The contents of the downloadable spreadsheets. Each function yields the headings, and then rows of plain values."""
 
 from collections.abc import Iterator, Sequence
 
@@ -16,20 +16,19 @@ Rows = Iterator[Sequence[str | int | float | None]]
 
 
 def entries(tournament: Tournament, *, private: bool) -> Rows:
-    yield [_("Name"), _("Club"), *[_("E-mail"), _("Alias")] * private, _("Status"), _("Seed")]
+    private_headings = [_("E-mail"), _("Alias")] if private else []
+    yield [_("Name"), _("Club"), *private_headings, _("Status"), _("Seed")]
     for entry in load_entries(tournament).values():
         person = entry.player.person if private else entry.player.shown
-        hidden = [entry.contact_email, entry.player.alias] * private
-        yield [person.name, person.club, *hidden, _status(entry), entry.seed]
+        private_cells = [entry.contact_email, entry.player.alias] if private else []
+        yield [person.name, person.club, *private_cells, _status(entry), entry.seed]
 
 
 def results(tournament: Tournament) -> Rows:
-    """A row for each player at each table, and for each bye."""
+    """Yield a row for each player at each table, and for each bye."""
     yield [_("Round"), _("Table"), _("Seat"), _("Player"), _("Place"), _("Cards left"), _("Points"), _("Remark")]
-    entries_by_id, public = (
-        load_entries(tournament),
-        {"round__tournament": tournament, "round__status__in": Round.PUBLIC},
-    )
+    entries_by_id = load_entries(tournament)
+    public = {"round__tournament": tournament, "round__status__in": Round.PUBLIC}
     for table in tables_of(Match.objects.filter(**public), tournament, entries_by_id):
         spot = table.match.spot
         for seat in table.by_place:
@@ -42,7 +41,7 @@ def results(tournament: Tournament) -> Rows:
                     finish.place,
                     cards,
                     _rounded(seat.points),
-                    _("forfeit") * finish.forfeit,
+                    _("forfeit") if finish.forfeit else "",
                 ]
             else:
                 yield [*who, seat.entry.label, None, None, None, _("In play")]

@@ -1,4 +1,4 @@
-"""Rosters from files, and sheets for Excel. See docs/files.md."""
+"""Reads rosters from uploaded files, and writes CSV and XLSX files. See docs/files.md."""
 
 import csv
 import io
@@ -51,7 +51,7 @@ OTHER_ARCHIVES = {
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 NARROWEST, WIDEST, LONGEST_TITLE = 6, 50, 31
 
-# It warns of styles and extensions that it would lose on saving, and we save nothing that we read.
+# openpyxl warns of styles and extensions that it would lose on saving, and we save nothing that we read.
 warnings.filterwarnings("ignore", category=UserWarning, module=r"openpyxl\.")
 
 
@@ -67,7 +67,7 @@ def read_roster_file(data: bytes) -> list[Person]:
 
 
 def file_table(data: bytes) -> Table:
-    """CSV, TSV, plain text or XLSX, told apart by content, since a file's name often lies."""
+    """Read a CSV, TSV, plain text or XLSX file. The content decides which it is, since a file's name is often wrong."""
     check_size(data)
     if data.startswith(ZIP):
         return Table.of(_roster_rows(_sheets(data)), by_line=False)
@@ -109,14 +109,15 @@ def _sheets(data: bytes) -> list[Sheet]:
 
 
 def _unpacked(data: bytes) -> io.BytesIO:
-    """The same archive without compression, so that a part that lies about its size cannot swell in openpyxl."""
+    """Copy the archive without compression, so that a part that lies about its size cannot swell in openpyxl."""
     plain, tags = io.BytesIO(), 0
     with ZipFile(io.BytesIO(data)) as archive, ZipFile(plain, "w") as copy:
         _check_archive(archive)
         for part in {part.filename: part for part in archive.infolist()}.values():
             with archive.open(part) as file:
                 content = file.read(part.file_size)
-            if (tags := tags + content.count(b"<")) > MAX_TAGS:
+            tags += content.count(b"<")
+            if tags > MAX_TAGS:
                 raise _too_large()
             copy.writestr(part.filename, content)
     return plain
@@ -124,8 +125,8 @@ def _unpacked(data: bytes) -> io.BytesIO:
 
 def _check_archive(archive: ZipFile) -> None:
     parts, names = archive.infolist(), set(archive.namelist())
-    for telltale, name in OTHER_ARCHIVES.items():
-        if telltale in names:
+    for marker_file, name in OTHER_ARCHIVES.items():
+        if marker_file in names:
             raise _other_format(name)
     if "[Content_Types].xml" not in names or {part.compress_type for part in parts} - {ZIP_STORED, ZIP_DEFLATED}:
         raise _other_format("ZIP")
@@ -139,7 +140,8 @@ def _visible_sheets(book: Any) -> Iterator[Sheet]:
         sheet.reset_dimensions()  # programs write wrong ones, which would cut the list short
         rows = []
         for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
-            if (cells := cells + len(values) + 1) > MAX_CELLS:
+            cells += len(values) + 1
+            if cells > MAX_CELLS:
                 raise _too_large()
             if values.count(None) < len(values):
                 rows.append(_row(number, values))
@@ -154,23 +156,29 @@ def _row(number: int, values: Sequence[object]) -> Row:
 
 
 def _roster_rows(sheets: list[Sheet]) -> list[Row]:
-    """The sheet with a header; of several, the one that is named as the players', and then the one left open."""
+    """Return the rows of the sheet that most likely holds the roster.
 
-    def promise(sheet: Sheet) -> tuple[bool, ...]:
+    It prefers a sheet with a header, then one whose title suggests players, and then the one that was left open.
+    """
+
+    def likelihood(sheet: Sheet) -> tuple[bool, ...]:
         header = find_header(sheet.rows)
         headed = header is not None and header.row is not sheet.rows[-1]
         return headed, len(sheet.rows) > 1, sounds_like_title(sheet.title), sheet.active
 
-    rows = max((sheet for sheet in sheets if sheet.rows), key=promise, default=Sheet("", False, [])).rows
+    rows = max((sheet for sheet in sheets if sheet.rows), key=likelihood, default=Sheet("", False, [])).rows
     if split := _split_column(rows):
         return split
-    # A note beside the table is no stray separator, as it would be in text.
+    # Pad the rows to one width, so that a note beside the table is not refused as an extra column, as it is in text.
     width = max((len(row.cells) for row in rows), default=0)
     return [Row(row.number, [row.at(column) for column in range(width)]) for row in rows]
 
 
 def _split_column(rows: list[Row]) -> list[Row] | None:
-    """Excel leaves a whole CSV line in one cell when it expects the other separator."""
+    """Split a sheet whose only column holds whole CSV lines, or return None if it is not such a sheet.
+
+    Excel leaves a line in one cell when it expects the other separator.
+    """
     if not rows or any(len(row.filled) > 1 for row in rows):
         return None
     lines = {row.number: row.filled[0] for row in rows}
@@ -180,7 +188,7 @@ def _split_column(rows: list[Row]) -> list[Row] | None:
 
 
 def write_csv(rows: Iterable[Sequence[Value]], greek: bool = False) -> bytes:
-    """Excel takes UTF-8 only with a byte-order mark, and in Greek expects semicolons and decimal commas."""
+    """Return a CSV file for Excel, which needs a byte-order mark, and in Greek semicolons and decimal commas."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if greek else ",")
     writer.writerows([_csv_cell(_storable(value), greek) for value in row] for row in rows)
@@ -231,7 +239,7 @@ def _width(column: Sequence[Value]) -> int:
 
 
 def _sheet_title(title: str) -> str:
-    """Excel forbids some marks and the name "History", and counts the length in UTF-16."""
+    """Return a title that Excel accepts. It forbids some marks and "History", and counts the length in UTF-16."""
     plain = " ".join(re.sub(r"[\\/*?:\[\]]", " ", NOT_IN_XML.sub("", title)).split())
     short = plain.encode("utf-16-le")[: 2 * LONGEST_TITLE].decode("utf-16-le", errors="ignore").strip("' ")
     return f"{short} 1" if short.casefold() == "history" else short or "Sheet1"

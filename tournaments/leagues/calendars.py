@@ -17,8 +17,11 @@ LENGTH = timedelta(hours=2)  # a tournament has no set end
 
 
 def subject_of(key: str) -> League | Player:
+    """Return the league or player whose calendar this key opens."""
     subject_id = key.partition("-")[0]
-    for model in (League, Player) if subject_id.isalnum() else ():
+    if not subject_id.isalnum():
+        raise used_link()
+    for model in (League, Player):
         subject = model.objects.filter(pk=subject_id).first()
         if subject and constant_time_compare(key, calendar_key(subject)):
             return subject
@@ -42,14 +45,14 @@ def feed(subject: League | Player, url_of: Callable[[Tournament], str]) -> bytes
 
 
 def _missed(player: Player) -> list[str]:
-    """The tournaments that they left before playing, or that began without them."""
+    """Return the ids of the tournaments that the player left before playing, or that began without them."""
     absent = Q(status__in=Entry.ABSENT) & ~Q(tournament__status=Tournament.Status.OPEN)
     entries = player.entries.filter(absent | Q(status=Entry.Status.DROPPED), slots=None)
     return list(entries.values_list("tournament", flat=True))
 
 
 def _event(night: Tournament, url: str, status: str) -> Event:
-    """A cancelled night stays in the feed, so that calendars show that it is off."""
+    """Return a night's calendar event. A cancelled night stays in the feed, so that calendars show that it is off."""
     start, event = night.date.astimezone(UTC), Event()
     properties = {
         "uid": f"{night.pk}@crazy-bullets",

@@ -13,7 +13,7 @@ from tournaments.exchange.backup.transactions import migration_lock
 
 
 class DatabaseCommand(BaseCommand):
-    """Brings the database up to date first, so that any command can be the first one run."""
+    """A command that migrates the database first, so that any command can be the first one run."""
 
     requires_system_checks = []
     migrates = True
@@ -34,10 +34,12 @@ class DatabaseCommand(BaseCommand):
 
 
 def migrate() -> None:
+    """Apply any pending migrations. An existing SQLite database is backed up first."""
     if not schema.pending():
         return
     if connection.vendor == "sqlite" and schema.applied():
-        saving.back_up(path := saving.automatic_path("before-upgrade"))
+        path = saving.automatic_path("before-upgrade")
+        saving.back_up(path)
         print(f"Upgrading the database. A backup of it is in {path}", file=sys.stderr)  # stdout is the command's
     with migration_lock():
         call_command("migrate", verbosity=0, interactive=False)

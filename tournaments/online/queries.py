@@ -12,7 +12,10 @@ from tournaments.queries.tables import TableView
 
 
 def table_of(game_id: str) -> Table:
-    """With its game, as of one moment. A tournament's table is not stored until somebody comes to it."""
+    """Return a table with its game, read in one query.
+
+    A tournament's table is not stored until somebody comes to it, so this may be an unsaved one.
+    """
     if stored := Table.objects.select_related("game").filter(pk=game_id).first():
         return stored
     game = Game.objects.get(pk=game_id)
@@ -20,7 +23,7 @@ def table_of(game_id: str) -> Table:
 
 
 def in_play_online(match_game: MatchGame) -> bool:
-    """The games of a series are played in turn."""
+    """Return whether this game can be played online now. The games of a series are played one after another."""
     if match_game.match is None or match_game.match.finished or not match_game.match.is_online:
         return False
     return not match_game.match.games.filter(number__lt=match_game.number, game__snapshot__finished=False).exists()
@@ -33,11 +36,11 @@ def seat_of(actor: Actor, table: Table, match_game: MatchGame | None) -> Seat | 
     entry = player_at(actor, match_game.tournament)
     if entry is None or entry.status == Entry.Status.DISQUALIFIED:
         return None
-    return next((seat for seat, holding_table in table.game.state.players.items() if holding_table == entry.pk), None)
+    return next((seat for seat, entry_id in table.game.state.players.items() if entry_id == entry.pk), None)
 
 
 def not_ready_at(tables: list[TableView]) -> list[tuple[TableView, list[Entry]]]:
-    """The online tables that wait to start, each with the players who are missing."""
+    """Return the online tables that are waiting to start, each with the players who are missing."""
     online = {
         table.game.pk: table for table in tables if table.game and table.match.is_online and not table.game.started
     }
@@ -51,15 +54,17 @@ def not_ready_at(tables: list[TableView]) -> list[tuple[TableView, list[Entry]]]
 
 
 def frame_of(table: Table, now: int) -> Json:
+    """Return the public state of a table, as its socket sends it."""
     deal, game = Deal.from_json(table.deal), table.game
-    links = MatchGame.objects.select_related("tournament", "match__round__stage")
-    match_game, view = None if table.friendly else links.get(pk=game.pk), public_view(deal)
+    match_games = MatchGame.objects.select_related("tournament", "match__round__stage")
+    match_game = None if table.friendly else match_games.get(pk=game.pk)
+    view = public_view(deal)
     until = view.pop("lasts_until")
     return {
         **view,
         "phase": _phase(deal, game, match_game),
         "version": table.version + game.seq + (match_game.tournament.revision if match_game else 0),
-        "lasts": until and max(until - now, 0),
+        "lasts": None if until is None else max(until - now, 0),
         "seq": game.seq,
         "state": game.snapshot,
         "rematch": table.rematch_id,
@@ -68,7 +73,7 @@ def frame_of(table: Table, now: int) -> Json:
 
 
 def _phase(deal: Deal, game: Game, match_game: MatchGame | None) -> str:
-    """Staff may have ended, reopened or reseated the game since the dealer last looked."""
+    """Return the phase to show. Staff may have ended, reopened or reseated the game since the dealer last ran."""
     if game.snapshot["finished"]:
         return Phase.OVER
     if match_game and not in_play_online(match_game):

@@ -1,7 +1,7 @@
-"""Online tables' clocks and sockets. They live in the web processes, because a duel cannot wait for a worker.
+"""The timers of online tables. They run in the web processes, because a duel cannot wait for a worker.
 
-Whichever process made a table's last move sets a timer for the next. Every process also looks for overdue
-tables, so a restart only delays.
+Whichever process made a table's last move sets a timer for the next. Every process also looks for overdue tables, so a
+restart only causes a delay.
 """
 
 import asyncio
@@ -26,7 +26,10 @@ timers: set[asyncio.Task[None]] = set()
 
 
 async def _attempt(action: Callable[[], Answer]) -> Answer | None:
-    """What fails is overdue, and is tried again."""
+    """Run `action` in the online tables' pool, and return None if its table is gone or the database fails.
+
+    A deadline that was missed this way stays overdue, so it is tried again.
+    """
     try:
         return await pools.ONLINE_TABLES.run(action)
     except ObjectDoesNotExist:
@@ -37,7 +40,7 @@ async def _attempt(action: Callable[[], Answer]) -> Answer | None:
 
 
 def run_in_background(game_id: str, action: Callable[[], int | None]) -> None:
-    """In the background: `action`, and then each deadline that follows from it."""
+    """Run `action` without waiting for it, and then act on each deadline that follows from it."""
 
     async def follow() -> None:
         due = await _attempt(action)
@@ -51,7 +54,9 @@ def run_in_background(game_id: str, action: Callable[[], int | None]) -> None:
 
 @asynccontextmanager
 async def running() -> AsyncIterator[None]:
-    async def look_around() -> None:
+    """Poll for overdue tables during the block, and cancel every timer when it ends."""
+
+    async def poll_overdue_tables() -> None:
         while True:
             tables = await _attempt(moves.running_tables) or {}
             for game_id, overdue in tables.items():
@@ -59,9 +64,9 @@ async def running() -> AsyncIterator[None]:
                     run_in_background(game_id, partial(moves.keep_time, game_id))
             await asyncio.sleep(LOOK_SECONDS if tables else IDLE_LOOK_SECONDS)
 
-    looking = asyncio.create_task(look_around())
+    polling = asyncio.create_task(poll_overdue_tables())
     try:
         yield
     finally:
-        for task in (looking, *timers):
+        for task in (polling, *timers):
             task.cancel()

@@ -11,18 +11,20 @@ from gameplay.circuit_breaker import redis_breaker
 
 
 def after_commit(task: str, *args: object, countdown: float | None = None) -> None:
+    """Queue the named task of `tournaments.tasks` once the current transaction commits."""
+
     def send() -> None:
-        current_app.author_id(f"tournaments.tasks.{task}", args).apply_async(retry=False, countdown=countdown)
+        current_app.signature(f"tournaments.tasks.{task}", args).apply_async(retry=False, countdown=countdown)
 
     transaction.on_commit(lambda: redis_breaker.attempt(send), robust=True)
 
 
 def tick_horizon() -> datetime:
-    """What is due before this moment cannot wait for the next tick."""
+    """Return the time of the next tick at the latest. Work that is due before then cannot wait for it."""
     return timezone.now() + timedelta(seconds=settings.TICK_SECONDS)
 
 
 def seconds_until(moment: datetime) -> float | None:
-    """A task's countdown, with a margin so that it never runs early. None if the moment has come."""
+    """Return a task's countdown, with a margin so that it never runs early, or None if the moment has come."""
     seconds = (moment - timezone.now()).total_seconds()
     return seconds + 0.05 if seconds > 0 else None

@@ -9,7 +9,7 @@ Value = TypeVar("Value")
 
 
 class VersionedCache(Generic[Value]):
-    """Holds one version of each key's value, for the keys that were used last. Threads can share it."""
+    """A thread-safe LRU cache that holds one version of each key's value."""
 
     def __init__(self, size: int) -> None:
         self.size = size
@@ -31,7 +31,10 @@ class VersionedCache(Generic[Value]):
                 self.values.popitem(last=False)
 
     def get_or_compute(self, key: Hashable, version: Hashable, compute: Callable[[], Value]) -> Value:
-        """No lock is held while computing, so two threads may do the same work but never wait for each other."""
+        """Return the cached value, computing and storing it on a miss.
+
+        No lock is held while computing, so two threads may do the same work but never wait for each other.
+        """
         value = self.get(key, version)
         if value is None:
             value = compute()

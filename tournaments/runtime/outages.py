@@ -16,7 +16,10 @@ _recent = LocMemCache("outages", {})
 
 
 def disk_is_full() -> bool:
-    """PostgreSQL's disk cannot be seen from here, so a write that it has just refused counts too."""
+    """Return whether the database's disk is full.
+
+    PostgreSQL's disk cannot be seen from here, so a write that was recently refused for lack of space counts too.
+    """
     if connection.vendor == "sqlite":
         folder = Path(connection.settings_dict["NAME"]).parent
         if shutil.disk_usage(folder).free < LEAST_FREE_BYTES:
@@ -25,7 +28,7 @@ def disk_is_full() -> bool:
 
 
 def explain_outage(error: BaseException) -> tuple[str, str]:
-    """The code and the sentence with which to refuse a request that the database has failed."""
+    """Return the error code and message for a request that failed because of the database."""
     cause = error.__cause__
     codes = getattr(cause, "sqlite_errorcode", None), getattr(cause, "sqlstate", None)
     refused = sqlite3.SQLITE_FULL in codes or POSTGRESQL_DISK_FULL in codes

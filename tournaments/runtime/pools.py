@@ -26,9 +26,10 @@ class Busy(Exception):
 
 
 class Pool:
-    """A pool with `most_waiting` refuses the jobs beyond that many, and any job that has waited too long.
+    """A fixed pool of threads that runs blocking jobs for asynchronous code.
 
-    One that `rests` is idle for as long as it has worked, which leaves the others half of the interpreter.
+    With `most_waiting`, it refuses any job beyond that many in the queue, and any job that has waited too long. With
+    `rests`, it idles for as long as it has worked, which leaves the other pools half of the interpreter's time.
     """
 
     def __init__(
@@ -47,7 +48,7 @@ class Pool:
         self.unfinished: set[Future[Any]] = set()
 
     async def run(self, job: Callable[[], Result]) -> Result:
-        """If the caller is cancelled before the job begins, the job is dropped."""
+        """Run `job` in the pool and return its result. If the caller is cancelled before it begins, it is dropped."""
         if self.capacity is None:
             return await asyncio.wrap_future(self.executor.submit(self._call, job))
         if len(self.unfinished) >= self.capacity:
@@ -76,8 +77,8 @@ class Pool:
             self.rested_at = time.monotonic() + time.thread_time() - began
 
 
-# A refresh is an open page that fetches itself again. A room's come all at once, and every thread that renders one
-# takes the interpreter from the writes, so their pools have one thread each.
+# A refresh is an open page that fetches itself again. A whole room's refreshes come at once, and every thread that
+# renders one competes with the writes for the GIL, so their pools have one thread each.
 WRITES = Pool("writes", 6, priority=high_priority)
 STAFF_READS = Pool("staff-reads", 2)
 STAFF_REFRESHES = Pool("staff-refreshes", 1)

@@ -24,6 +24,7 @@ _reader = threading.local()
 
 @contextmanager
 def high_priority() -> Iterator[None]:
+    """Make low-priority threads pause while the block runs, for at most LONGEST_PRIORITY_SECONDS."""
     with _changed:
         _deadlines[threading.get_ident()] = time.monotonic() + LONGEST_PRIORITY_SECONDS
     try:
@@ -36,7 +37,7 @@ def high_priority() -> Iterator[None]:
 
 @contextmanager
 def low_priority() -> Iterator[None]:
-    """This thread pauses before each query, and wherever a long loop calls `yield_to_writes`."""
+    """Make this thread yield to writes before each query, and wherever a long loop calls `yield_to_writes`."""
     _reader.turn_ends_at = 0
     try:
         with connection.execute_wrapper(_before_query):

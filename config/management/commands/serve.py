@@ -54,7 +54,7 @@ class Command(DatabaseCommand):
             logged(import_string("config.asgi.application")),
             http=TimeoutProtocol,
             log_config=None,
-            access_log=False,  # links carry keys
+            access_log=False,  # URLs can contain secret keys.
             lifespan="on",
             ws_max_size=MAX_FRAME_BYTES,
             ws_per_message_deflate=False,  # would nearly double the memory of a socket
@@ -79,7 +79,7 @@ class Command(DatabaseCommand):
 
 
 def allow_many_sockets() -> None:
-    """The usual soft limit on open files would turn the thousandth spectator away."""
+    """Raise the limit on open files. The usual soft limit would turn the thousandth spectator away."""
     if sys.platform != "win32":
         import resource
 
@@ -90,7 +90,7 @@ def allow_many_sockets() -> None:
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Bound before anything is printed, so that the address on the screen always works."""
+    """Open the listening socket. Call it before printing the address, so that the address always works."""
     try:
         listener = socket.create_server((host, port), backlog=2048)
     except (OSError, OverflowError) as error:
@@ -105,7 +105,12 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def lan_addresses() -> list[str]:
-    """Likeliest first: homes and cafés use 192.168 and 10, while 172 is often a container bridge."""
-    found = [ipaddress.ip_address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)]
+    """Return this computer's network addresses, with those that phones most likely reach first.
+
+    Homes and cafés use 192.168 and 10, while 172 is often a container bridge.
+    """
+    found = [
+        ipaddress.ip_address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
+    ]
     usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
     return sorted(usable, key=lambda address: (not address.startswith("192.168."), not address.startswith("10.")))

@@ -1,4 +1,4 @@
-"""The audit trail in a file. An imported line belongs to no account here: its author is only a name."""
+"""Exports and imports the audit log. An imported entry belongs to no account here, so its author is only a name."""
 
 from gameplay.rules.codec import LARGEST_NUMBER, Json
 from tournaments.exchange.archive.faults import missing, unknown
@@ -7,14 +7,19 @@ from tournaments.exchange.archive.readers import Reader, columns, flag, free, ke
 from tournaments.models import AuditEntry
 from tournaments.queries.audit_log import SENTENCES, what
 
-AUTHOR = "author"  # in the details of every imported line
+AUTHOR = "author"  # The key in `details` under which an imported entry keeps its author's name.
 MAX_AUTHOR = 150
 
 
 def line_to_json(line: AuditEntry) -> Json:
     details = dict(line.details)
     imported = details.pop(AUTHOR, "")
-    author = line.referee.name if line.referee else line.user.username if line.user else imported
+    if line.referee:
+        author = line.referee.name
+    elif line.user:
+        author = line.user.username
+    else:
+        author = imported
     done = {"action": line.action, "details": details, "reason": line.reason}
     return {"at": line.at.isoformat(), "author": author, "player": line.player, **done}
 
@@ -22,7 +27,7 @@ def line_to_json(line: AuditEntry) -> Json:
 def line_reader(ids: NewIds) -> Reader:
     who = {"author": text, "player": ids.anybody}
     read = record({"at": moment, **who, **columns(AuditEntry, "action", "reason"), "details": _details(ids)})
-    return lambda value: _line(**read(value))
+    return lambda value: _audit_entry(**read(value))
 
 
 def _details(ids: NewIds) -> Reader:
@@ -34,7 +39,8 @@ def _details(ids: NewIds) -> Reader:
     )
 
 
-def _line(author: str, details: Json, **fields: object) -> AuditEntry:
+def _audit_entry(author: str, details: Json, **fields: object) -> AuditEntry:
+    """Build an unsaved audit entry, and check that the audit page can describe it."""
     line = AuditEntry(details={**details, AUTHOR: author[:MAX_AUTHOR]}, **fields)
     if line.action not in SENTENCES:
         raise unknown("action")

@@ -1,4 +1,4 @@
-"""Holding a file's parts against each other, for all that the actions guarantee and the pages rely on."""
+"""Checks that an imported file's parts agree, in every way that the actions guarantee and the pages rely on."""
 
 from itertools import chain, pairwise
 
@@ -37,11 +37,11 @@ def placing_at(table: Json, scale: Scale) -> Placing:
 
 
 def decisions_of(stage: Json) -> Json:
-    """As a `Stage` stores them."""
+    """Return a stage's bracket decisions in the form that `Stage.decisions` stores."""
     return {kind: {each["key"]: each["entries"] for each in stage[kind]} for kind in ("absent", "kept") if stage[kind]}
 
 
-def _placed(round_: Json) -> list[str]:
+def _drawn_entries(round_: Json) -> list[str]:
     return [*chain.from_iterable(table["seats"] for table in round_["tables"]), *round_["byes"]]
 
 
@@ -61,7 +61,7 @@ def _check_entries(entries: list[Json], max_tables: int | None) -> None:
 
 
 def _check_size(rounds: list[Json]) -> None:
-    if len(rounds) > MAX_ROUNDS or sum(len(_placed(round_)) for round_ in rounds) > MAX_SEATS:
+    if len(rounds) > MAX_ROUNDS or sum(len(_drawn_entries(round_)) for round_ in rounds) > MAX_SEATS:
         message = _("there can be at most %(rounds)s rounds and %(seats)s seats")
         raise Fault(Sentence(message, {"rounds": MAX_ROUNDS, "seats": MAX_SEATS}), "stages")
 
@@ -73,7 +73,10 @@ def _check_rules(stage: Json, *, first: bool) -> None:
 
 
 def _check_order(stage: Json, following: Json) -> None:
-    """Only the very last round can be a draft, and a stage is drawn only once the one before has all its rounds."""
+    """Check the order of rounds.
+
+    Only the very last round can be a draft, and a stage is drawn only once the one before has all its rounds.
+    """
     rounds, planned = stage["rounds"], stage["rules"].rounds
     for index, round_ in enumerate(rounds):
         last = index == len(rounds) - 1 and not following["rounds"]
@@ -91,12 +94,13 @@ def _check_players(stage: Json, present: set[str], *, closed: bool) -> None:
     with at("seeds"):
         check_players(stage["rules"], len(seeds))
     for index, round_ in enumerate(stage["rounds"]):
-        placed = _placed(round_)
+        placed = _drawn_entries(round_)
         check_distinct(placed, "rounds", index)
         check_agrees(not closed or seeds.issuperset(placed), "rounds", index, to="seeds")
         check_agrees(round_["draft"] or present.issuperset(placed), "rounds", index, to="status")
-    for index, planned in enumerate(stage["schedule"]["rounds"] if stage["schedule"] else ()):
-        check_distinct(chain(*planned["tables"], planned["byes"]), "schedule", "rounds", index)
+    if stage["schedule"]:
+        for index, planned in enumerate(stage["schedule"]["rounds"]):
+            check_distinct(chain(*planned["tables"], planned["byes"]), "schedule", "rounds", index)
 
 
 def _check_play(stage: Json, following: Json, scale: Scale) -> None:
@@ -116,7 +120,7 @@ def _check_play(stage: Json, following: Json, scale: Scale) -> None:
 
 
 def _check_games(table: Json, count: int) -> None:
-    """Each starts as `actions.matches.open_games` would have started it."""
+    """Check that a table has `count` games, and that each starts as `open_games` would have started it."""
     check_agrees(len(table["games"]) == count, "games", to="rules" if count else "draft")
     seats = usual_seats(len(table["seats"]))
     players = dict(zip(seats, table["seats"], strict=True))
@@ -127,14 +131,14 @@ def _check_games(table: Json, count: int) -> None:
 
 
 def _checked_bracket(stage: Json, tables: list[Json], scale: Scale) -> Bracket:
-    """The tables must be exactly those that the seeds, results and decisions lead to."""
+    """Resolve the bracket, and check that the file has exactly the tables that follow from it."""
     results = {table["key"]: placing_at(table, scale) for table in tables}
     plan = bracket_plan(stage["rules"], len(stage["seeds"]))
     bracket = resolve(plan, stage["seeds"], results, Decisions(**decisions_of(stage)))
     for kind, decided in decisions_of(stage).items():
-        for key in sorted(decided.keys() - bracket.keys()):
-            raise unknown(kind, key)
-    due = {
+        if unknown_keys := decided.keys() - bracket.keys():
+            raise unknown(kind, min(unknown_keys))
+    expected = {
         (table.node.round - 1, table.node.table, key, frozenset(table.players))
         for key, table in bracket.items()
         if table.seated and (table.node.round == 1 or _has_begun(stage))
@@ -144,6 +148,7 @@ def _checked_bracket(stage: Json, tables: list[Json], scale: Scale) -> Bracket:
         for index, round_ in enumerate(stage["rounds"])
         for table in round_["tables"]
     }
-    for index in sorted(table[0] for table in due ^ found):
+    if mismatches := expected ^ found:
+        index = min(table[0] for table in mismatches)
         raise Fault(Sentence(_("the bracket has other tables or players here")), "rounds", index)
     return bracket

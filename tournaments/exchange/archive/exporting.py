@@ -1,4 +1,4 @@
-"""Writing a file. Every field is named here or in `schema`, so that a model's new field cannot leak."""
+"""Exports a tournament as JSON. Every field is named here or in `schema`, so that a model's new field cannot leak."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -21,7 +21,10 @@ Item = TypeVar("Item")
 
 
 def export_tournament(tournament: Tournament, *, private: bool) -> Json:
-    """As of one moment, and with no lock. The caller decides who may have which form."""
+    """Return the export, read from one database snapshot without a lock.
+
+    The caller decides who may have the private form.
+    """
     with snapshot():
         return _Export(Tournament.objects.get(pk=tournament.pk), private).file()
 
@@ -30,7 +33,7 @@ def _fields(record: object, *names: str) -> Json:
     return {name: getattr(record, name) for name in names}
 
 
-def _moment(moment: datetime | None) -> str | None:
+def _isoformat(moment: datetime | None) -> str | None:
     return moment.isoformat() if moment else None
 
 
@@ -44,7 +47,7 @@ def _grouped(pairs: Iterable[tuple[object, Item]]) -> dict[object, list[Item]]:
 def _logs(tournament: Tournament) -> dict[object, list[Json]]:
     events = LoggedEvent.objects.filter(game__in=tournament.games.values("pk")).values_list("game", "data", "by", "at")
     return _grouped(
-        (game, {"type": data["type"], **data, "by": by, "at": _moment(at)}) for game, data, by, at in events
+        (game, {"type": data["type"], **data, "by": by, "at": _isoformat(at)}) for game, data, by, at in events
     )
 
 
@@ -62,7 +65,7 @@ class _Export:
 
     def file(self) -> Json:
         tournament = self.tournament
-        dates = {"starts_at": _moment(tournament.starts_at), "created_at": _moment(tournament.created_at)}
+        dates = {"starts_at": _isoformat(tournament.starts_at), "created_at": _isoformat(tournament.created_at)}
         void = tournament.games.filter(match=None).order_by("round_number", "table", "number", "pk")
         return {
             "kind": KIND,
@@ -83,8 +86,8 @@ class _Export:
 
     def _for_staff(self) -> Json:
         apart = [[one, other] for one, others in apart_from(self.tournament).items() for other in others if one < other]
-        trail = self.tournament.audit.select_related("user", "referee").order_by("id")
-        return {"apart": sorted(apart), "trail": [line_to_json(line) for line in trail]}
+        audit_entries = self.tournament.audit.select_related("user", "referee").order_by("id")
+        return {"apart": sorted(apart), "trail": [line_to_json(line) for line in audit_entries]}
 
     def _entry(self, entry: Entry) -> Json:
         own = _fields(entry, "id", "number", "status", "lot", "seed", "sits_out", "byes")
@@ -96,18 +99,18 @@ class _Export:
             return _fields(player, "name", "club", "erased", "alias", "email", "language")
         return {**_fields(player.shown, "name", "club"), "erased": player.erased}
 
-    def _known(self, entries: Iterable[str]) -> list[str]:
-        """A stage's lists can still name somebody who was removed, or who waits."""
+    def _exported_only(self, entries: Iterable[str]) -> list[str]:
+        """Keep only the entries that are exported. A stage's lists can still name a removed or waiting one."""
         return [entry for entry in entries if entry in self.entries]
 
     def _stage(self, stage: Stage) -> Json:
         drawn = [round_ for round_ in self.rounds if round_.stage_id == stage.pk]
         rounds = [round_ for round_ in drawn if round_.public or self.private]
-        facts = stage if rounds else Stage()  # what a hidden or discarded draft has left there is not told
+        facts = stage if rounds else Stage()  # Leave out what a hidden or discarded draft stored on the stage.
         adjustments = stage.adjustments.order_by("pk").values_list("entry", "points")
         return {
             "rules": _fields(stage, *RULES, "online"),
-            **{name: self._known(getattr(facts, name)) for name in ("seeds", "cut", "passed_over")},
+            **{name: self._exported_only(getattr(facts, name)) for name in ("seeds", "cut", "passed_over")},
             **{kind: self._decisions(facts.decisions.get(kind, {})) for kind in ("absent", "kept")},
             "schedule": self._schedule(facts) if rounds == drawn else None,  # it would give the draft away
             "adjustments": [
@@ -117,7 +120,7 @@ class _Export:
         }
 
     def _decisions(self, decided: dict[str, list[str]]) -> list[Json]:
-        return [{"key": key, "entries": self._known(entries)} for key, entries in sorted(decided.items())]
+        return [{"key": key, "entries": self._exported_only(entries)} for key, entries in sorted(decided.items())]
 
     def _schedule(self, stage: Stage) -> Json | None:
         schedule = schedule_of(stage)
@@ -131,10 +134,10 @@ class _Export:
         seats, paused = self.seats[round_.number], round_.clock_paused_with
         return {
             "draft": not round_.public,
-            "drawn_at": _moment(round_.queued_at),
+            "drawn_at": _isoformat(round_.queued_at),
             **({"seed": round_.seed} if self.private else {}),  # it would foretell the stage's next draws
             "clock": {
-                "ends_at": _moment(round_.clock_ends_at),
+                "ends_at": _isoformat(round_.clock_ends_at),
                 "paused_with": None if paused is None else round(paused.total_seconds()),
                 "overtime": round_.overtime,
             },

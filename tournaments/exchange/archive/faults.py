@@ -1,4 +1,4 @@
-"""What is wrong with a file, and where."""
+"""Errors that say what is wrong with an imported file, and where in it."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from gameplay.rules.refusal import Refusal, Sentence
 
 
 class Fault(Exception):
-    """It learns its place on the way out, from each `at` that it passes."""
+    """An error in an imported file. Its path is built as it propagates, by each `at` block that it passes."""
 
     def __init__(self, reason: Sentence | str, *path: str | int) -> None:
         self.reason, self.path = reason, path
@@ -22,6 +22,7 @@ class Fault(Exception):
 
 @contextmanager
 def at(*path: str | int) -> Iterator[None]:
+    """Prefix `path` to any `Fault` raised in the block, and turn a `Refusal` into a `Fault` at that path."""
     try:
         yield
     except Fault as fault:
@@ -31,7 +32,7 @@ def at(*path: str | int) -> Iterator[None]:
 
 
 def expected(what: str, *path: str | int) -> Fault:
-    """`what` is a notation that needs no translating, such as 2…4."""
+    """Return the fault for a wrong value. `what` is a notation that needs no translating, such as 2…4."""
     return Fault(Sentence(_("expected %(expected)s"), {"expected": what}), *path)
 
 

@@ -1,4 +1,4 @@
-"""New ids for a file's, given while it is read."""
+"""Replaces the ids in an imported file with new ones, while the file is read."""
 
 from collections import defaultdict
 
@@ -10,11 +10,11 @@ label = like(r"[\w-]{1,40}", "a1b2c3")
 
 
 class NewIds:
-    """Each method is a reader."""
+    """Maps a file's ids to new ones. Each method is a `Reader` that takes an old id and returns the new one."""
 
     def __init__(self, entries: list[str]) -> None:
         check_distinct(entries, "entries")
-        # In the same order, because the id decides between equal lots.
+        # The new ids sort in the same order as the old ones, because the id decides between equal lots.
         self._entries = dict(zip(sorted(entries), sorted(new_id() for _ in entries), strict=True))
         self._people = defaultdict(new_id, self._entries)
         self._games: dict[str, str] = {}
@@ -23,7 +23,7 @@ class NewIds:
         return _find(self._entries, value)
 
     def anybody(self, value: object) -> str:
-        """Logs and the trail also name staff, and entries that were removed."""
+        """Map any person's id. Game logs and the audit log also name staff, and entries that were removed."""
         return "" if value == "" else self._people[label(value)]
 
     def new_game(self, value: object) -> str:

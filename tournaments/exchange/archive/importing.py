@@ -43,11 +43,14 @@ Item = TypeVar("Item")
 
 
 def import_tournament(actor: Actor, data: bytes, once: Callable[[Callable[[], str]], str] = call) -> Tournament:
-    """`once` wraps the last step, and can answer with the id of an earlier import of the same request instead."""
+    """Create a tournament from an exported file.
+
+    `once` wraps the last step for idempotency: it may return the id of an earlier import of the same request instead.
+    """
     organiser = require_account(actor)
     file = _read(data)
     hidden = Tournament(organiser=organiser, importing_since=timezone.now(), **file["tournament"])
-    hidden.created_at = min(hidden.created_at, timezone.now())  # or it would head every list
+    hidden.created_at = min(hidden.created_at, timezone.now())  # A future date would put it first in every list.
     try:
         _store(hidden, file)
         rows = fresh_rows(hidden)
@@ -67,6 +70,7 @@ def _read(data: bytes) -> Json:
 
 @transaction.atomic
 def _reveal(actor: Actor, tournament: Tournament, rows: dict[Stage | None, list[StoredRow]]) -> str:
+    """Save the standings and make the imported tournament visible. Returns its id."""
     with revising(tournament):
         emit(actor, tournament, Imported())
     with revising(tournament):
@@ -76,18 +80,21 @@ def _reveal(actor: Actor, tournament: Tournament, rows: dict[Stage | None, list[
 
 
 def delete_abandoned_imports() -> None:
-    """Those whose process died on the way."""
+    """Delete the unfinished imports whose process died."""
     _delete_unfinished(Tournament.with_unfinished_imports.filter(importing_since__lt=timezone.now() - ABANDONED_AFTER))
 
 
 def _delete_unfinished(tournaments: QuerySet[Tournament]) -> None:
-    """A round at a time, because one long transaction would hold up every other writer."""
+    """Delete those of these tournaments that are still being imported.
+
+    It goes a round at a time, because one long transaction would hold up every other writer.
+    """
     for tournament in tournaments.exclude(importing_since=None):
         for round_ in tournament.rounds.all():
             with transaction.atomic():
-                links = tournament.games.filter(match__round=round_)
-                games = list(links.values_list("pk", flat=True))
-                links.delete()
+                match_games = tournament.games.filter(match__round=round_)
+                games = list(match_games.values_list("pk", flat=True))
+                match_games.delete()
                 round_.delete()
                 store.delete_games(games)
         with transaction.atomic():
@@ -100,7 +107,7 @@ def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
         yield batch
 
 
-def _create(rows: Iterable[Any]) -> None:
+def _bulk_create(rows: Iterable[Any]) -> None:
     """Insert rows of one model, with a transaction for each batch."""
     for batch in _batches(rows):
         type(batch[0]).objects.bulk_create(batch)
@@ -122,7 +129,7 @@ def _store(tournament: Tournament, file: Json) -> None:
             _resume(stage, holds=bool(given["schedule"] and given["schedule"]["holds"]))
     for line in file["trail"]:
         line.tournament = tournament
-    _create(file["trail"])
+    _bulk_create(file["trail"])
 
 
 def _store_entries(tournament: Tournament, entries: list[Json], apart: list[list[str]]) -> None:
@@ -135,7 +142,7 @@ def _store_entries(tournament: Tournament, entries: list[Json], apart: list[list
             Entry.objects.bulk_create(entered)
     pair = Entry.apart_from.through
     both_ways = {*map(tuple, apart), *((other, one) for one, other in apart)}
-    _create(pair(from_entry_id=one, to_entry_id=other) for one, other in both_ways)
+    _bulk_create(pair(from_entry_id=one, to_entry_id=other) for one, other in both_ways)
 
 
 def _store_stage(tournament: Tournament, number: int, given: Json) -> Stage:
@@ -153,7 +160,7 @@ def _store_stage(tournament: Tournament, number: int, given: Json) -> Stage:
     adjustments = (
         Adjustment(stage=stage, entry_id=each["entry"], points=each["points"]) for each in given["adjustments"]
     )
-    _create(adjustments)
+    _bulk_create(adjustments)
     return stage
 
 
@@ -190,13 +197,13 @@ def _match(round_: Round, table: Json, finished: bool) -> Match:
 
 
 def _store_tables(round_: Round, tables: dict[Match, Json], byes: list[str]) -> None:
-    _create(tables)
+    _bulk_create(tables)
     seats = [
         Slot(round=round_, match=match, entry_id=entry, position=position)
         for match, table in tables.items()
         for position, entry in enumerate(table["seats"])
     ]
-    _create([*seats, *(Slot(round=round_, entry_id=entry) for entry in byes)])
+    _bulk_create([*seats, *(Slot(round=round_, entry_id=entry) for entry in byes)])
     _store_games([game for match, table in tables.items() for game in _games_at(match, table["games"])])
 
 
@@ -214,7 +221,10 @@ def _void_game(tournament: Tournament, id: str, round: int, events: Log, **where
 
 
 def _store_games(games: list[tuple[MatchGame, Log]]) -> None:
-    """A game and its log share a transaction, so that `verify` never sees one without the other."""
+    """Store games in batches.
+
+    A game and its log share a transaction, so that `verify` never sees one without the other.
+    """
     batch: list[tuple[MatchGame, Log]] = []
     events = 0
     for match_game, log in games:
@@ -241,7 +251,11 @@ def _store_logs(games: list[tuple[MatchGame, Log]]) -> None:
 
 @transaction.atomic
 def _resume(stage: Stage, *, holds: bool) -> None:
-    """A bracket's byes and statuses follow from its plan; a schedule's terms, from the new ids."""
+    """Restore what a file does not store, so that the stage can go on.
+
+    A bracket's byes and statuses follow from its plan. A schedule that was still valid (`holds`) gets its inputs hash
+    computed from the new ids.
+    """
     if stage.is_bracket:
         with revising(stage.tournament):
             brackets.advance(stage, stage.tournament)

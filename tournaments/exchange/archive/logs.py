@@ -1,4 +1,4 @@
-"""Reading a game's log, which the engine replays."""
+"""Reads a game's log from an imported file, and checks it by replaying it through the rules engine."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,7 +13,7 @@ from tournaments.exchange.archive.readers import free, inside, keyed, many, mome
 
 @dataclass(frozen=True)
 class Log:
-    events: list[tuple[Json, str, datetime]]  # each as the store would write it, by whom, and when
+    events: list[tuple[Json, str, datetime]]  # Each event as the store would write it, its author and its time.
     snapshot: Json
 
     @property

@@ -43,6 +43,7 @@ def text(value: object) -> str:
 
 
 def like(pattern: str, example: str) -> Reader:
+    """Return a reader of strings that match `pattern`. Its error message shows `example`."""
     compiled = re.compile(pattern)
 
     def read(value: object) -> str:
@@ -65,11 +66,13 @@ def moment(value: object) -> datetime:
 
 
 def free(value: object, depth: int = MAX_NESTING) -> Any:
-    """Any shallow value that both databases can hold."""
+    """Read a value of any shape, provided that it is shallow and both databases can store it."""
     if isinstance(value, list | dict):
         if not depth:
             raise Fault(Sentence(_("this is nested too deeply")))
-        return (many if isinstance(value, list) else keyed)(lambda item: free(item, depth - 1))(value)
+        container = many if isinstance(value, list) else keyed
+        read = container(lambda item: free(item, depth - 1))
+        return read(value)
     if isinstance(value, float) and not isfinite(value):
         raise expected("0, 1, 2…")
     return text(value) if isinstance(value, str) else value
@@ -80,6 +83,8 @@ def maybe(read: Reader) -> Reader:
 
 
 def many(read_item: Reader, least: int = 0, most: int | None = None, *, distinct: bool = False) -> Reader:
+    """Return a reader of a list that has from `least` to `most` items."""
+
     def read(value: object) -> list[Any]:
         if not isinstance(value, list):
             raise expected("[…]")
@@ -98,7 +103,7 @@ def _wrong_length(least: int, most: int | str) -> Fault:
 
 
 def keyed(read_item: Reader, **special: Reader) -> Reader:
-    """An object with any keys."""
+    """Return a reader of an object with any keys. The keys in `special` have readers of their own."""
 
     def read(value: object) -> Json:
         items = ((_key(key), item) for key, item in _object(value).items())
@@ -108,21 +113,25 @@ def keyed(read_item: Reader, **special: Reader) -> Reader:
 
 
 def record(fields: Mapping[str, Reader], **optional: Reader) -> Reader:
+    """Return a reader of an object that has all of `fields`, any of `optional`, and no other key."""
     readers = {**fields, **optional}
 
     def read(value: object) -> Json:
         given = _object(value)
-        for key in sorted(given.keys() - readers.keys()):
-            raise unknown(_key(key))
-        for key in sorted(fields.keys() - given.keys()):
-            raise missing(key)
+        if unknown_keys := given.keys() - readers.keys():
+            raise unknown(_key(min(unknown_keys)))
+        if missing_keys := fields.keys() - given.keys():
+            raise missing(min(missing_keys))
         return {key: inside(key, reader, given[key]) for key, reader in readers.items() if key in given}
 
     return read
 
 
 def columns(model: type[models.Model], *names: str) -> dict[str, Reader]:
-    """With the model's own bounds, so that a file gets no further than a form does."""
+    """Return a reader for each named model field.
+
+    They use the model's validators, so that a file can store nothing that a form could not.
+    """
     fields = {field.name: field for field in model._meta.fields}
     return {name: _column(fields[name]) for name in names}
 
@@ -141,10 +150,11 @@ def _column(field: "models.Field[Any, Any]") -> Reader:
 
 
 def inside(step: str | int, read: Reader, value: object) -> Any:
+    """Read a nested value, adding its key or index to the path of any fault."""
     try:
         return read(value)
     except (Fault, Refusal):
-        with at(step):  # only now, since a large file has a million values
+        with at(step):  # Entered only on failure, because a large file has a million values.
             raise
 
 

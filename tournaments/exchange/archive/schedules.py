@@ -1,4 +1,7 @@
-"""A stored schedule's terms are a digest over entry ids. So a file only says whether they hold."""
+"""Recomputes the inputs hash of a stored schedule.
+
+The hash covers entry ids, which change on import. So a file says only whether the schedule was still valid.
+"""
 
 from fractions import Fraction
 
@@ -11,7 +14,7 @@ from tournaments.queries.stages import constraints_of, members, schedule_of
 
 
 def current_inputs_hash(stage: Stage, tournament: Tournament) -> str:
-    """Those on which the next round would be drawn; none if the schedule seats somebody who is not due."""
+    """Return the hash of the next draw's inputs, or "" if the schedule seats somebody who is not due to play."""
     progress, entries = progress_of(tournament), tournament.entries.all()
     seeds, number = members(stage, tournament), progress.next_number
     due = {entry.pk for entry in entries if entry.plays_in(number) and number not in entry.byes}.intersection(seeds)

@@ -1,4 +1,4 @@
-"""Format 1: every field of a file, and its bounds."""
+"""Version 1 of the export format: every field of a file, and its bounds."""
 
 import json
 from functools import partial
@@ -46,7 +46,7 @@ round_numbers = many(round_number, 0, MAX_ROUNDS, distinct=True)
 
 
 def parse(data: bytes) -> Json:
-    """The content of a file that says it is in this format."""
+    """Parse the file's JSON, and check that it claims to be an export in a format that this release reads."""
     if len(data) > MAX_BYTES:
         raise Refusal("file_too_large", _("The file is larger than %(most)s MB."), most=MAX_MEGABYTES)
     try:
@@ -64,7 +64,10 @@ def parse(data: bytes) -> Json:
 
 
 def read(content: Json) -> Json:
-    """With new ids. Each value is sound by itself; `consistency` holds them against each other."""
+    """Validate each value and replace the ids with new ones.
+
+    `consistency` then checks the values against each other.
+    """
     entries = inside("entries", many(_entry(), 0, MAX_PLAYERS), content.get("entries"))
     ids = NewIds([entry["id"] for entry in entries])
     fields = {

@@ -1,4 +1,4 @@
-"""Files that appear whole or not at all, and that only their owner can read."""
+"""Writes files atomically, readable only by their owner."""
 
 import os
 from collections.abc import Iterator
@@ -10,7 +10,10 @@ from typing import BinaryIO
 
 @contextmanager
 def drafting(path: Path) -> Iterator[BinaryIO]:
-    """Renamed into place, not linked: memory sticks have no hard links."""
+    """Yield a temporary file that replaces `path` if the block succeeds.
+
+    It is renamed into place rather than linked, because memory sticks have no hard links.
+    """
     descriptor, name = mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".part")
     try:
         with os.fdopen(descriptor, "wb") as draft:
@@ -28,7 +31,7 @@ def flush(file: BinaryIO) -> None:
 
 
 def _flush_folder(folder: Path) -> None:
-    with suppress(OSError):  # not every system can
+    with suppress(OSError):  # Not every system can sync a folder.
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(descriptor)

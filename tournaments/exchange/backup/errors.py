@@ -5,12 +5,12 @@ from django.db import Error as DatabaseError
 
 
 class BackupError(Exception):
-    """A sentence for whoever typed the command."""
+    """A failure whose message is shown to whoever typed the command."""
 
 
 @contextmanager
 def explained(outcome: str) -> Iterator[None]:
-    """A full disk or a refusal by the database is no bug, and needs no traceback."""
+    """Turn a disk or database error into a `BackupError` that starts with `outcome`, as it needs no traceback."""
     try:
         yield
     except OSError as error:

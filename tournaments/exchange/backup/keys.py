@@ -1,4 +1,4 @@
-"""The secret key signs sessions, claim links and calendar links, so it moves with them."""
+"""Moves the secret key with a backup, because it signs the sessions, claim links and calendar links in it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +18,10 @@ def file() -> Path:
 
 
 def generated() -> str | None:
-    """A key from the environment is its owner's to keep, and stays out of backups."""
+    """Return the secret key if this installation generated it.
+
+    A key from the environment is its owner's to keep, so it stays out of backups and this returns None.
+    """
     return settings.SECRET_KEY if file().exists() and file().read_text() == settings.SECRET_KEY else None
 
 
@@ -28,7 +31,7 @@ def fingerprint() -> str:
 
 @contextmanager
 def adopting(header: Header) -> Iterator[None]:
-    """The key is on disk before the block runs, and in place only if the block succeeds."""
+    """Install the backup's secret key. It is on disk before the block runs, and in place only if the block succeeds."""
     if header.secret_key is None:
         yield
         return
@@ -39,7 +42,10 @@ def adopting(header: Header) -> Iterator[None]:
 
 
 def advice(header: Header) -> str | None:
-    """What is left for a person to do. Ask before `adopting`, which changes the file."""
+    """Return what the operator must still do about the secret key, if anything.
+
+    Call it before `adopting`, which changes the key file.
+    """
     if header.key_fingerprint == fingerprint():
         return None
     if header.secret_key is None:

@@ -1,4 +1,7 @@
-"""Format 1: gzipped JSON lines. A header; each table's heading and then its rows; an end mark."""
+"""Version 1 of the backup format, which is gzipped JSON lines.
+
+A file has a header, then each table's heading followed by its rows, and then an end mark.
+"""
 
 import gzip
 import json
@@ -53,7 +56,7 @@ def _lines_of(header: Header, tables: Iterable[Table]) -> Iterator[Any]:
 
 
 def _as_text(value: object) -> str:
-    """As a field's `to_python` reads it. Django's own encoder would drop microseconds."""
+    """Encode a value as text that its field's `to_python` reads back. Django's own encoder drops microseconds."""
     if isinstance(value, timedelta):
         return duration_string(value)
     if isinstance(value, bytes | memoryview):
@@ -62,7 +65,7 @@ def _as_text(value: object) -> str:
 
 
 def check(path: Path) -> Header:
-    """Reads to the end, where gzip keeps its checksum."""
+    """Check that a backup is whole, and return its header. It reads to the end, where gzip keeps its checksum."""
     lines = _lines_in(path)
     first = next(lines)
     if first.pop("crazy-bullets-backup") != FORMAT:
@@ -73,11 +76,11 @@ def check(path: Path) -> Header:
 
 
 def read(path: Path) -> Iterator[Table]:
-    """The tables of a checked file. Each one's rows must be used before the next is asked for."""
+    """Yield the tables of a checked file. Each table's rows must be consumed before the next is asked for."""
     heading: dict[str, Any] = {}
     for is_heading, lines in groupby(_lines_in(path), key=lambda line: isinstance(line, dict)):
         if is_heading:
-            *_, heading = lines  # the others head empty tables
+            *_, heading = lines  # Any earlier headings in this run belong to empty tables.
         else:
             yield Table(heading["table"], heading["columns"], lines)
 

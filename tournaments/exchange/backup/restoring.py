@@ -18,22 +18,25 @@ class Restored:
 
 
 def restore(path: Path, *, replace: bool = False) -> Restored:
-    """Builds the tables as they were when the backup was made, fills them, and migrates them to today's."""
+    """Restore a backup: build the tables as they were when it was made, fill them, and migrate them to today's."""
     with explained(f"{path} was not restored, and nothing was changed"):
         header = layout.check(path)
         if not schema.known(header.migrations):
             raise layout.newer(path)
         advice = keys.advice(header)
         with keys.adopting(header), all_or_nothing():
-            previous = _make_room(replace)
+            previous = _clear_database(replace)
             schema.migrate_to(header.migrations)
             _load(path)
             schema.migrate_forward()
     return Restored(header.made, previous, advice)
 
 
-def _make_room(replace: bool) -> Path | None:
-    """Writers stop first, so that the backup of what was here misses nothing."""
+def _clear_database(replace: bool) -> Path | None:
+    """Drop the existing tables, and return the path of their backup if they held data.
+
+    Writers are stopped first, so that this backup misses nothing.
+    """
     models, previous = schema.stored_models(), None
     stop_writers(models)
     if _holds_data(models):
@@ -42,13 +45,14 @@ def _make_room(replace: bool) -> Path | None:
                 "This installation already holds data. Nothing was changed. "
                 "Add --replace to save a backup of that data and then replace it."
             )
-        saving.write(previous := saving.automatic_path("before-restore"))
+        previous = saving.automatic_path("before-restore")
+        saving.write(previous)
     schema.drop(models)
     return previous
 
 
 def _holds_data(models: schema.Models) -> bool:
-    """All else belongs to an account, but a friendly game needs none."""
+    """Return whether any user or game exists. Everything belongs to an account, except a friendly game."""
     tables = (model._meta.db_table for model in (get_user_model(), Game))
     return any(models[table]._base_manager.exists() for table in tables if table in models)
 

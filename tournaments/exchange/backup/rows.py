@@ -1,4 +1,4 @@
-"""Rows in and out, as values that mean the same to both databases."""
+"""Dumps and loads table rows, as values that mean the same to SQLite and PostgreSQL."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -17,7 +17,10 @@ BATCH = 200
 
 
 def dump(model: type[Model]) -> Table:
-    """JSON goes as its stored text, which keeps the order of keys, and tells JSON's null from SQL's."""
+    """Return a model's rows.
+
+    JSON is dumped as its stored text, which keeps the order of keys and tells JSON's null from SQL's.
+    """
     fields = _fields(model)
     values = [Cast(f.attname, TextField()) if isinstance(f, JSONField) else f.attname for f in fields.values()]
     rows = model._base_manager.order_by().values_list(*values).iterator(BATCH)
@@ -25,7 +28,7 @@ def dump(model: type[Model]) -> Table:
 
 
 def load(models: Models, tables: Iterable[Table]) -> None:
-    """Foreign keys are checked at the end, so the order of tables does not matter."""
+    """Replace all rows with the backup's. Foreign keys are checked at the end, so the tables can come in any order."""
     connection.check_constraints()  # also defers again the checks that a migration has made immediate
     # Rows that a migration has added are in the backup too.
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), list(models)))
@@ -38,17 +41,20 @@ def load(models: Models, tables: Iterable[Table]) -> None:
 
 
 def _insert(model: type[Model], table: Table) -> None:
-    """In plain SQL, because saving a model would set its automatic timestamps anew."""
+    """Insert a table's rows with plain SQL, because saving a model would reset its automatic timestamps."""
     database = connections[DEFAULT_DB_ALIAS]  # the proxy is too slow to ask for each value
     fields, quote = [_fields(model)[column] for column in table.columns], database.ops.quote_name
-    columns, marks = ", ".join(map(quote, table.columns)), ", ".join(["%s"] * len(fields))
-    rows = ([_stored(field, value, database) for field, value in zip(fields, row, strict=True)] for row in table.rows)
+    columns, placeholders = ", ".join(map(quote, table.columns)), ", ".join(["%s"] * len(fields))
+    rows = (
+        [_database_value(field, value, database) for field, value in zip(fields, row, strict=True)]
+        for row in table.rows
+    )
     with database.cursor() as cursor:
         while batch := list(islice(rows, BATCH)):
-            cursor.executemany(f"INSERT INTO {quote(table.name)} ({columns}) VALUES ({marks})", batch)
+            cursor.executemany(f"INSERT INTO {quote(table.name)} ({columns}) VALUES ({placeholders})", batch)
 
 
-def _stored(field: "Field[Any, Any]", value: Any, database: BaseDatabaseWrapper) -> Any:
+def _database_value(field: "Field[Any, Any]", value: Any, database: BaseDatabaseWrapper) -> Any:
     if value is None or isinstance(field, JSONField):
         return value
     return field.get_db_prep_save(field.to_python(value), database)

@@ -20,16 +20,16 @@ def back_up(path: Path, *, replace: bool = False) -> None:
 
 
 def write(path: Path) -> None:
-    """The caller's transaction keeps the tables steady."""
+    """Write a backup to `path`. The caller must hold a transaction in which the tables do not change."""
     made = timezone.now().isoformat(timespec="seconds")
     header = layout.Header(made, schema.applied(), keys.fingerprint(), keys.generated())
     with drafting(path) as draft:
         layout.write(draft, header, map(rows.dump, schema.stored_models().values()))
 
 
-def automatic_path(criteria: str) -> Path:
-    """A new name in the data folder, even for two processes that start together."""
-    return Path(settings.DATA_DIR) / f"{criteria}-{timezone.localtime():%Y%m%d-%H%M%S}-{token_hex(2)}.backup"
+def automatic_path(prefix: str) -> Path:
+    """Return a new file name in the data folder, which is unique even for two processes that start together."""
+    return Path(settings.DATA_DIR) / f"{prefix}-{timezone.localtime():%Y%m%d-%H%M%S}-{token_hex(2)}.backup"
 
 
 def _check_target(path: Path, replace: bool) -> None:

@@ -1,4 +1,4 @@
-"""The tables as the applied migrations left them, which need not be as today's models describe them."""
+"""Inspects and migrates the schema. The applied migrations may describe other tables than today's models do."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -29,7 +29,7 @@ def known(migrations: Iterable[str]) -> bool:
 
 
 def stored_models() -> Models:
-    """By table name, with the tables of many-to-many fields."""
+    """Return the models as the applied migrations left them, by table name, including many-to-many tables."""
     if not known(migrations := applied()):
         raise BackupError("A newer release has used this database. Upgrade Crazy Bullets first. Nothing was changed.")
     apps = MigrationLoader(None).project_state(_nodes(migrations)).apps
@@ -46,17 +46,20 @@ def drop(models: Models) -> None:
 
 
 def migrate_to(migrations: Iterable[str]) -> None:
-    MigrationExecutor(connection, _settle).migrate(_ends(_nodes(migrations)))
+    MigrationExecutor(connection, _run_deferred_checks).migrate(_leaf_nodes(_nodes(migrations)))
 
 
 def migrate_forward() -> None:
-    executor = MigrationExecutor(connection, _settle)
+    executor = MigrationExecutor(connection, _run_deferred_checks)
     executor.migrate(executor.loader.graph.leaf_nodes())
     emit_post_migrate_signal(0, False, connection.alias)  # content types and permissions of newer models
 
 
-def _settle(step: str, *details: Any) -> None:
-    """These migrations share a transaction, and PostgreSQL alters no table whose deferred checks are waiting."""
+def _run_deferred_checks(step: str, *details: Any) -> None:
+    """Run the deferred constraint checks before each migration.
+
+    These migrations share a transaction, and PostgreSQL alters no table that has checks pending.
+    """
     if step == "apply_start" and connection.vendor == "postgresql":
         connection.check_constraints()
 
@@ -65,8 +68,11 @@ def _nodes(migrations: Iterable[str]) -> list[tuple[str, str]]:
     return [(app, name) for app, _, name in (migration.partition(".") for migration in migrations)]
 
 
-def _ends(nodes: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """Django takes a target that an earlier one has applied as an order to go back to it."""
+def _leaf_nodes(nodes: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Return the migrations that no other one in `nodes` depends on.
+
+    Django would take a target that an earlier target has already applied as an order to migrate back to it.
+    """
     graph = MigrationLoader(None).graph
     parents = {parent.key for node in nodes for parent in graph.node_map[node].parents}
     return [node for node in nodes if node not in parents]

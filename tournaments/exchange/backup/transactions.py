@@ -1,4 +1,4 @@
-"""What each database needs for a steady view, and for having it to oneself."""
+"""The locks and transactions that backing up and restoring need, on SQLite and on PostgreSQL."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -12,7 +12,7 @@ MIGRATION_LOCK = 0xC0FFEE
 
 @contextmanager
 def migration_lock() -> Iterator[None]:
-    """Web, worker and beat may all start at once; one migrates while the others wait."""
+    """Let only one process migrate at a time, since the web process, the worker and beat may all start at once."""
     _on_postgresql(f"SELECT pg_advisory_lock({MIGRATION_LOCK})")
     try:
         yield
@@ -22,20 +22,23 @@ def migration_lock() -> Iterator[None]:
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Also keeps migrations out, because one that rewrites a table would empty it even for an older snapshot."""
+    """Read the database as of one moment, and keep migrations out meanwhile.
+
+    A migration that rewrites a table would make it look empty even to an older snapshot.
+    """
     with migration_lock(), snapshots.snapshot():
         yield
 
 
 @contextmanager
 def all_or_nothing() -> Iterator[None]:
-    """One transaction that migrations can run in. For that, SQLite's foreign keys must be off beforehand."""
+    """Open one transaction that migrations can run in. For that, SQLite's foreign keys must be off beforehand."""
     with migration_lock(), connection.constraint_checks_disabled(), transaction.atomic():
         yield
 
 
 def stop_writers(tables: Iterable[str]) -> None:
-    """Until the transaction ends. SQLite's has stopped them already."""
+    """Lock these tables until the transaction ends. On SQLite, the transaction has already stopped other writers."""
     if names := ", ".join(map(connection.ops.quote_name, tables)):
         _on_postgresql(f"LOCK TABLE {names} IN ACCESS EXCLUSIVE MODE")
 

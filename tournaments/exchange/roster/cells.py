@@ -1,4 +1,4 @@
-"""Rows of cells, and what a cell looks like."""
+"""A roster's rows and cells, and the tests that guess what a cell holds."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -25,7 +25,7 @@ class Row:
 
     @classmethod
     def of(cls, number: int, cells: Iterable[str]) -> "Row":
-        return cls(number, [cell and tidy(TERMINAL_COLOUR.sub("", cell))[:LONGEST_CELL] for cell in cells])
+        return cls(number, [tidy(TERMINAL_COLOUR.sub("", cell))[:LONGEST_CELL] if cell else "" for cell in cells])
 
     @property
     def filled(self) -> list[str]:
@@ -33,7 +33,7 @@ class Row:
 
     @property
     def blank(self) -> bool:
-        """Empty, or a line that somebody drew."""
+        """Whether the row is empty, or only a divider such as "-----"."""
         return all(DRAWN_LINE.fullmatch(cell) for cell in self.filled)
 
     def at(self, column: int) -> str:
@@ -58,24 +58,24 @@ def is_nothing(cell: str) -> bool:
 
 
 def is_address(cell: str) -> bool:
-    """Meant as an e-mail address, though it may be mistyped. A nickname can start with @."""
+    """Return whether the cell is meant as an e-mail address, even a mistyped one. A nickname can start with @."""
     return bool(re.search(r"\w@\w", cell))
 
 
 def is_words(cell: str) -> bool:
-    """Could be a name or a club: not an address, a number, a date, a phone or a yes."""
+    """Return whether the cell could be a name or a club, rather than an address, number, date, phone, yes or no."""
     folded = fold(cell)
     return not (is_address(cell) or folded in ANSWERS or FIGURE.fullmatch(folded))
 
 
 def is_remark(cell: str) -> bool:
-    """A sentence. The name of a club is mostly capitalised."""
+    """Return whether the cell reads as a sentence. A club's name, unlike a sentence, is mostly capitalised."""
     words = cell.split()
-    small = sum(word[0].islower() for word in words)
-    return small >= 3 and 2 * small > len(words)
+    lowercase = sum(word[0].islower() for word in words)
+    return lowercase >= 3 and 2 * lowercase > len(words)
 
 
 def mostly(looks: Callable[[str], bool], rows: Sequence[Row], column: int) -> bool:
-    """Whether at least half of what the column holds looks so; never of an empty column."""
+    """Return whether at least half of a column's filled cells pass the test `looks`. An empty column never does."""
     cells = [cell for row in rows if (cell := row.at(column)) and not is_nothing(cell)]
     return bool(cells) and 2 * sum(map(looks, cells)) >= len(cells)

@@ -1,4 +1,4 @@
-"""Which column holds what: by the header, or else by what is in the cells."""
+"""Works out what each column of a roster holds, from the header or else from the cells."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -17,7 +17,7 @@ ADDRESS_AFTER_NAME = re.compile(r"(.*?)[-–:, ]{0,2}[ <(]([^\s<>()]+@[^\s<>()]+
 
 @dataclass(frozen=True)
 class Headed:
-    """Columns by kind. Where a kind has several, the first that is filled counts."""
+    """The columns of a roster with a header, by kind. Where a kind has several, the first that is filled counts."""
 
     columns: dict[str, list[int]]
     width: int
@@ -35,7 +35,7 @@ class Headed:
         return next(self._cells(row, "status"), "")
 
     def kinds(self, rows: Sequence[Row]) -> dict[int, str]:
-        """What each column that counts was taken for, as one of KINDS."""
+        """Return what each filled column was taken for, as one of KINDS."""
         found = {column: kind for kind, columns in self.columns.items() for column in columns}
         filled = {column: kind for column, kind in found.items() if any(row.at(column) for row in rows)}
         plain = {"full": "name", "player": "name", "team": "club", "nickname": "name"}
@@ -78,7 +78,7 @@ def by_header(header: Header, rows: Sequence[Row]) -> Headed:
 
 
 def as_told(kinds: Sequence[str]) -> Headed:
-    """The organiser's word on each column."""
+    """Return the columns as the organiser has assigned them."""
     if not {"name", "first", "last"}.intersection(kinds):
         raise Refusal("no_name_column", _("Say which column holds the names."))
     return Headed(_by_kind(kinds), MAX_COLUMNS)
@@ -93,7 +93,10 @@ def _by_kind(kinds: Sequence[str | None]) -> dict[str, list[int]]:
 
 
 def _drop_numberings(columns: dict[str, list[int]], rows: Sequence[Row]) -> None:
-    """Beside a column of names, "Player" may head numbers, or a yes or no. So may "Team" beside a club."""
+    """Ignore a "Player" column beside the names, or a "Team" column beside the club, that holds no words.
+
+    Such a column holds numbers, or a yes or no.
+    """
     named = [kind for kind in NAMES if kind in columns]
     wordless = [kind for kind in named if not any(mostly(is_words, rows, column) for column in columns[kind])]
     if "player" in wordless and len(named) > 1:
@@ -106,15 +109,20 @@ def check_names(header: Header, columns: dict[str, list[int]], rows: Sequence[Ro
     if rows and not any(columns.get(kind) for kind in NAMES):
         raise Refusal("no_name_column", _("No column is headed as the players' names. Head one with “Name”."))
     for kind in NAMES:
-        rivals = [column for column in columns.get(kind, ()) if any(row.at(column) for row in rows)]
-        if any(len({fold(row.at(column)) for column in rivals} - {""}) > 1 for row in rows):
+        filled_columns = [column for column in columns.get(kind, ()) if any(row.at(column) for row in rows)]
+        if any(len({fold(row.at(column)) for column in filled_columns} - {""}) > 1 for row in rows):
             message = _("Both “%(one)s” and “%(other)s” hold names. Keep one column of names, or rename the other.")
-            raise Refusal("unclear_columns", message, one=header.row.at(rivals[0]), other=header.row.at(rivals[1]))
+            raise Refusal(
+                "unclear_columns", message, one=header.row.at(filled_columns[0]), other=header.row.at(filled_columns[1])
+            )
 
 
 @dataclass(frozen=True)
 class Guessed:
-    """The name, then e-mail and club in either order; numbers, dates and phones are passed over."""
+    """The columns of a roster without a header.
+
+    The name comes first, then the e-mail address and the club in either order. Numbers, dates and phones are ignored.
+    """
 
     name: int
     email: int | None
@@ -166,13 +174,16 @@ def _holds_words(cell: str) -> bool:
 
 
 def check_not_surnames(columns: Guessed, rows: Sequence[Row]) -> None:
-    """Beside one-word names, a column that is always filled and seldom repeats may be surnames as well as clubs."""
+    """Refuse a roster whose second column could hold either surnames or clubs.
+
+    That is so when the names are single words, and the column beside them is always filled and seldom repeats.
+    """
     worded = [column for column in columns.others if mostly(_holds_words, rows, column)]
     if worded != [columns.name + 1] or columns.email == columns.name + 1:
         return
     pairs = [(row.at(columns.name), row.at(columns.name + 1)) for row in rows]
     one_word = sum(" " not in name for name, _beside in pairs)
-    besides = [beside for _name, beside in pairs]
-    if 2 * one_word > len(pairs) and all(besides) and 2 * len(set(besides)) > len(besides):
+    neighbours = [beside for _name, beside in pairs]
+    if 2 * one_word > len(pairs) and all(neighbours) and 2 * len(set(neighbours)) > len(neighbours):
         message = _("Is “%(text)s” part of a name, or a club? Add a header, such as “Name, Surname” or “Name, Club”.")
-        raise Refusal("unclear_columns", message, text=besides[0][:40])
+        raise Refusal("unclear_columns", message, text=neighbours[0][:40])

@@ -35,7 +35,7 @@ def words_of(text: str) -> list[str]:
 
 
 KINDS = {"".join(words_of(heading)): kind for kind, listed in HEADINGS.items() for heading in listed.split(",")}
-# What turns a heading into a question on a form.
+# The filler words that turn a heading into a question on a form.
 ASKING = set(
     words_of(
         "what's which is are your the of and please enter write type tell us do you play for belong to in from "
@@ -76,7 +76,7 @@ class Header:
 
 
 def find_header(rows: Sequence[Row]) -> Header | None:
-    """The row near the top that names the most columns."""
+    """Return the row near the top that names the most columns, if there is one."""
     headers = [header for row in rows[:HEADER_WITHIN] if (header := as_header(row))]
     return max(headers, key=lambda header: header.strength, default=None)
 
@@ -92,7 +92,7 @@ def as_header(row: Row) -> Header | None:
 
 
 def kind_of(heading: str) -> str | None:
-    """What a column holds, if its heading says just that: "Club name", but not "Are you a club member?"."""
+    """Return what a column holds, if its heading says just that: "Club name", but not "Are you a club member?"."""
     heading = re.sub(r"^\d+[.)] ", "", heading)
     if kind := _kind(heading) or _kind(re.sub(r"[(\[].*", "", heading)):
         return kind
@@ -116,7 +116,10 @@ def asks_club(heading: str) -> bool:
 
 
 def may_ask_email(heading: str) -> bool:
-    """Forms ask for an address in any words, so its column is known by what it holds."""
+    """Return whether a heading could ask for the player's own e-mail address.
+
+    Forms ask for it in any words, so this only rules out somebody else's, and the column is recognised by its cells.
+    """
     return not set(words_of(heading)) & (SOMEBODY_ELSE - {"event", "tournament", "user", "χρηστη"})
 
 
@@ -129,7 +132,7 @@ def sounds_like_title(text: str) -> bool:
 
 
 def is_title(row: Row) -> bool:
-    """A lone cell that names the list. "Name:" is a heading, for all its colon."""
+    """Return whether the row is a single cell that names the list. "Name:" is a heading, despite its colon."""
     filled = row.filled
     if len(filled) != 1 or is_address(filled[0]):
         return False

@@ -1,4 +1,4 @@
-"""From rows to people: all of them, or every reason why not."""
+"""Turns a roster's rows into people. It returns all of them, or refuses the roster and lists the bad rows."""
 
 import re
 from collections.abc import Sequence
@@ -68,7 +68,7 @@ class Column:
 
 
 def columns_of(table: Table) -> list[Column]:
-    """What each column is taken for. It refuses nothing, so that the organiser can put an unclear list right."""
+    """Return what each column is taken for. It refuses nothing, so that the organiser can correct an unclear list."""
     header, body = _header_and_body(table)
     sample = body[:SAMPLE]
     kinds = (by_header(header, body) if header else by_content(body)).kinds(sample)
@@ -84,7 +84,7 @@ def columns_of(table: Table) -> list[Column]:
 
 
 def read_table(table: Table, kinds: Sequence[str] | None = None) -> Roster:
-    """The players, with the columns taken as `kinds` says, or else as their headings and cells suggest."""
+    """Return the players, reading the columns as `kinds` says, or else as their headings and cells suggest."""
     if len(table.rows) > MAX_ROWS:
         raise _too_many()
     header, body = _header_and_body(table)
@@ -104,7 +104,7 @@ def read_table(table: Table, kinds: Sequence[str] | None = None) -> Roster:
 def _header_and_body(table: Table) -> tuple[Header | None, list[Row]]:
     header = find_header(table.rows)
     if header:
-        body = [row for row in table.rows if row.number > header.row.number and not _repeats(header, row)]
+        body = [row for row in table.rows if row.number > header.row.number and not _repeats_header(header, row)]
     else:
         body = _without_title(list(table.rows))
     return header, _without_marks(_without_total(body))
@@ -134,18 +134,18 @@ def _read(rows: list[Row], columns: Headed | Guessed, place: str, problems: list
             if says_cancelled(status := columns.status(row)):
                 reason = _("%(name)s is left out, because the list says “%(status)s”.")
                 leave_out(row, Sentence(reason, {"name": person.name, "status": status}), person)
-            elif person != Person("") or not _unused(row):
-                roster.people.append(_checked(person))
+            elif person != Person("") or not _is_placeholder(row):
+                roster.people.append(_cleaned_person(person))
         except Refusal as refusal:
             problems.append((row.number, refusal.sentence))
     for row in notes:
-        if not _unused(row):
+        if not _is_placeholder(row):
             leave_out(row, Sentence(_("“%(text)s” is taken for a note."), {"text": row.filled[0][:60]}))
     return roster
 
 
 def _closing_notes(rows: list[Row], columns: Headed | Guessed) -> list[Row]:
-    """The last rows, as long as each has a single cell, in a column that says nothing of a player."""
+    """Return the notes under a list: the last rows that have a single cell, in a column that is not read."""
     used = columns.kinds(rows[:SAMPLE])
 
     def is_note(row: Row) -> bool:
@@ -154,18 +154,21 @@ def _closing_notes(rows: list[Row], columns: Headed | Guessed) -> list[Row]:
     return list(takewhile(is_note, reversed(rows)))[::-1]
 
 
-def _unused(row: Row) -> bool:
-    """A row that was numbered, or given a tick box, ahead of a player who never came."""
+def _is_placeholder(row: Row) -> bool:
+    """Return whether the row has only a number or a tick box, prepared for a player who never came."""
     return all(is_nothing(cell) or (len(cell) <= 5 and not is_words(cell)) for cell in row.filled)
 
 
-def _repeats(header: Header, row: Row) -> bool:
-    """Two lists that were put together bring their header twice."""
+def _repeats_header(header: Header, row: Row) -> bool:
+    """Return whether the row repeats the header, as happens when two lists are put together."""
     return all(kind_of(row.at(column)) == kind for column, kind in enumerate(header.kinds) if kind)
 
 
 def _players_above(header: Header, rows: Sequence[Row], columns: Headed) -> list[Problem]:
-    """Sorting a sheet can move its header down, and the players above it must not pass for a title."""
+    """Report the rows above the header that look like players.
+
+    Sorting a sheet can move its header down, and the players above it must not pass for a title.
+    """
     above = [row for row in rows if row.number < header.row.number and not is_title(row)]
     if len(header.row.filled) > 1:
         above = [row for row in above if any(is_address(row.at(column)) for column in columns.columns.get("email", ()))]
@@ -177,7 +180,7 @@ def _players_above(header: Header, rows: Sequence[Row], columns: Headed) -> list
 
 
 def _without_title(rows: list[Row]) -> list[Row]:
-    """A title is known by its words, or by standing alone over the only gap in a table."""
+    """Drop the title, which is recognised by its words, or by standing alone above the table's only gap."""
     rows = list(dropwhile(is_title, rows))
     gaps = [at for at, (row, below) in enumerate(pairwise(rows), start=1) if below.number > row.number + 1]
     if gaps == [1] and len(rows[0].filled) == 1 and not is_address(rows[0].filled[0]):
@@ -191,13 +194,13 @@ def _without_total(rows: list[Row]) -> list[Row]:
 
 
 def _without_marks(rows: list[Row]) -> list[Row]:
-    """The numbers or bullets of a typed list."""
+    """Strip the numbers or bullets of a typed list."""
     if 2 * sum(bool(LIST_MARK.match(row.at(0))) for row in rows) <= len(rows):
         return rows
     return [replace(row, cells=[LIST_MARK.sub("", row.at(0)), *row.cells[1:]]) for row in rows]
 
 
-def _checked(person: Person) -> Person:
+def _cleaned_person(person: Person) -> Person:
     if wrapped := WRAPPED_EMAIL.fullmatch(person.email):
         person = replace(person, email=wrapped[1] or wrapped[2] or "")
     person = replace(person, name=BULLET.sub("", person.name))

@@ -20,7 +20,7 @@ FORMULA = re.compile(r"'*(\s*[-=+@]|[\t\r])")
 
 
 def pasted_table(text: str) -> Table:
-    """Pasted text, whose errors go by line."""
+    """Split pasted text into a table, whose errors are reported by line number."""
     return Table.of(rows_of(text, by_line=True), by_line=True)
 
 
@@ -29,20 +29,22 @@ def read_roster(text: str) -> list[Person]:
 
 
 def write_roster(people: list[Person]) -> str:
-    """Text that reads back as these people: just their names, if that is enough."""
+    """Return text that reads back as these people. It is just their names, if that is enough."""
     names = "\n".join(person.name for person in people)
     with suppress(Refusal):
         if not people or read_roster(names) == people:
             return names
     text = io.StringIO()
-    parts = ["name", "email", "club", *["alias"] * any(person.alias for person in people)]
+    parts = ["name", "email", "club"]
+    if any(person.alias for person in people):
+        parts.append("alias")
     rows = [parts, *([getattr(person, part) for part in parts] for person in people)]
     csv.writer(text, lineterminator="\n").writerows(map(guarded, row) for row in rows)
     return text.getvalue()
 
 
 def guarded(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from running a cell as a formula. Reading takes it off again."""
+    """Prefix an apostrophe to a cell that a spreadsheet would run as a formula. Reading takes it off again."""
     return f"'{cell}" if FORMULA.match(cell) else cell
 
 
@@ -51,12 +53,13 @@ def _unguarded(cell: str) -> str:
 
 
 def rows_of(text: str, by_line: bool) -> Iterator[Row]:
-    """The rows that are not empty."""
+    """Yield the text's non-empty rows, numbered by line if `by_line`, and otherwise as a spreadsheet would."""
     lines = re.sub("\r\n?|[\u2028\u2029\x85]", "\n", text.lstrip("\ufeff")).split("\n")
     lines = [BULLET.sub("", line) + "\n" for line in lines]
     if declared := DECLARED.fullmatch(lines[0]):
-        # Excel does not show that line as a row.
-        return _rows(["\n"] * by_line + lines[1:], declared[1], by_line)
+        # That line counts as a line of text, but Excel does not show it as a row.
+        rest = ["\n", *lines[1:]] if by_line else lines[1:]
+        return _rows(rest, declared[1], by_line)
     return _rows(lines, _separator(lines), by_line)
 
 
@@ -72,7 +75,10 @@ def _separator(lines: Sequence[str]) -> str:
 
 
 def _separates(mark: str, rows: Sequence[Row]) -> bool:
-    """A mark in a few lines is part of a name ("Tom Baker, Jr."), unless it sets off an address."""
+    """Return whether `mark` separates the columns.
+
+    A comma or bar in only a few lines is part of a name ("Tom Baker, Jr."), unless it sets off an e-mail address.
+    """
     split = [row for row in rows if len(row.cells) > 1]
     if mark in "\t;" or any(is_address(cell) and " " not in cell for row in split for cell in row.cells):
         return bool(split)
@@ -83,7 +89,8 @@ def _rows(lines: Sequence[str], separator: str, by_line: bool) -> Iterator[Row]:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     line = count = 0
     while line < len(lines):
-        number = line + 1 if by_line else (count := count + 1)
+        count += 1
+        number = line + 1 if by_line else count
         try:
             cells = next(reader)
         except csv.Error:
@@ -97,7 +104,10 @@ def _rows(lines: Sequence[str], separator: str, by_line: bool) -> Iterator[Row]:
 
 
 def _typed_cells(line: str, separator: str) -> list[str]:
-    """A line that no program wrote: it has spaces after a closing quote, or a name like `"Big" Tom`."""
+    """Split a hand-typed line that is not valid CSV.
+
+    It may have spaces after a closing quote, or a name like `"Big" Tom`.
+    """
     tight = re.sub(f'" +(?=[{re.escape(separator)}\n])', '"', line)
     try:
         return next(csv.reader([tight], delimiter=separator, skipinitialspace=True, strict=True))

@@ -30,7 +30,10 @@ CLUBS = {
 
 @transaction.atomic
 def load(actor: Actor) -> Tournament:
-    """Three nights are over, and on the fourth, round 3 is in play. Returns that night."""
+    """Create the demo league, and return its fourth night.
+
+    The first three are over, and round 3 of the fourth is in play.
+    """
     random = Random()
     league = leagues.create(actor, name=_("Demo: Saloon League"))
     season = seasons.create(actor, league, name=_("Saloon nights"), best_nights=3)

@@ -1,4 +1,4 @@
-"""A league, and who runs it."""
+"""Actions that create, change and delete a league, and manage its co-organisers."""
 
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -21,33 +21,34 @@ def create(actor: Actor, **settings: Any) -> League:
 
 
 def configure(actor: Actor, league: League, **settings: Any) -> None:
-    """Its tournaments follow its visibility and its time zone, unless they were given their own."""
+    """Change a league's settings. Its tournaments follow its visibility and time zone, unless they have their own."""
     with editing_league(actor, league.pk) as league:
         zone_before = league.time_zone
         changes = assign(league, settings)
         league.save()
-        for tournament in league.tournaments.filter(own_visibility=False) if "visibility" in changes else ():
-            tournaments.configure(actor, tournament, visibility=league.visibility)
-        for tournament in league.tournaments.filter(time_zone=zone_before) if "time_zone" in changes else ():
-            _move_to_zone(actor, tournament, league)
-        for recurrence in Recurrence.objects.filter(season__league=league) if "time_zone" in changes else ():
-            recurrence.first_night = recurrence.first_night.astimezone(ZoneInfo(zone_before)).replace(
-                tzinfo=league.zone
-            )
-            recurrence.save(update_fields=["first_night"])
+        if "visibility" in changes:
+            for tournament in league.tournaments.filter(own_visibility=False):
+                tournaments.configure(actor, tournament, visibility=league.visibility)
+        if "time_zone" in changes:
+            for tournament in league.tournaments.filter(time_zone=zone_before):
+                _move_to_zone(actor, tournament, league)
+            for recurrence in Recurrence.objects.filter(season__league=league):
+                local_time = recurrence.first_night.astimezone(ZoneInfo(zone_before))
+                recurrence.first_night = local_time.replace(tzinfo=league.zone)
+                recurrence.save(update_fields=["first_night"])
         if changes.keys() & {"name", "visibility"}:
             refresh_later(league.tournaments.values_list("pk", flat=True))
 
 
 def _move_to_zone(actor: Actor, tournament: Tournament, league: League) -> None:
-    """A night at 20:00 is still at 20:00."""
-    ahead = tournament.starts_at and not tournament.begun
-    start = tournament.date.replace(tzinfo=league.zone) if ahead else tournament.starts_at
+    """Move a tournament to the league's time zone. If it has not begun, a start at 20:00 stays at 20:00."""
+    upcoming = tournament.starts_at and not tournament.begun
+    start = tournament.date.replace(tzinfo=league.zone) if upcoming else tournament.starts_at
     tournaments.configure(actor, tournament, time_zone=league.time_zone, starts_at=start)
 
 
 def delete(actor: Actor, league: League) -> None:
-    """With its seasons, tournaments and players."""
+    """Delete a league with its seasons, tournaments and players."""
     with editing_league(actor, league.pk) as league:
         require_founder(actor, league)
         for tournament in league.tournaments.all():
@@ -82,14 +83,17 @@ def accept(actor: Actor, key: str) -> League:
     user = require_user(actor)
     with holding_league(find_invitation(key).league_id) as league:
         if user != league.organiser:
-            find_invitation(key).delete()  # found again: it may just have been used
+            find_invitation(key).delete()  # Look it up again under the lock, as it may just have been used.
             league.co_organisers.add(user)
             User.objects.filter(pk=user.pk).update(is_organiser=True)
         return league
 
 
 def dismiss(actor: Actor, league: League, username: str) -> None:
-    """The first organiser removes a co-organiser, or one leaves. The referee and claim links that they saw end."""
+    """Remove a co-organiser, as the first organiser or as that co-organiser.
+
+    The referee and claim links that they could see stop working.
+    """
     with editing_league(actor, league.pk) as league:
         if username != require_user(actor).username:
             require_founder(actor, league)

@@ -1,4 +1,4 @@
-"""A season: its rules, the nights that repeat, and its final."""
+"""Actions on a season: its rules, its recurring nights and its final. A night is one tournament of a season."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -56,7 +56,7 @@ def _checked(season: Season) -> Season:
 
 
 def delete(actor: Actor, season: Season) -> None:
-    """Nights that somebody has entered stay in the league."""
+    """Delete a season and its empty nights. Nights that somebody has entered stay in the league."""
     with _editing(actor, season) as season:
         for night in season.nights.filter(entries=None):
             tournaments.delete(actor, night)
@@ -73,11 +73,11 @@ def repeat(actor: Actor, season: Season, **template: Any) -> None:
         if recurrence.first_night is None:
             raise Refusal("no_first_night", _("Say when the first night is."))
         stages = enumerate(recurrence.stages)
-        recurrence.stages = [asdict(with_defaults(Rules(**rules), first=not at)) for at, rules in stages]
+        recurrence.stages = [asdict(with_defaults(Rules(**rules), first=index == 0)) for index, rules in stages]
         recurrence.made, recurrence.due_at = min(recurrence.made, recurrence.nights), timezone.now()
         recurrence.save()
         for night in season.nights.filter(night__isnull=False, status=Tournament.Status.OPEN):
-            _follow(actor, night, before, recurrence)
+            _apply_template(actor, night, before, recurrence)
         after_commit("make_nights", season.pk)
 
 
@@ -85,23 +85,24 @@ def _settings(recurrence: Recurrence, number: int) -> dict[str, Any]:
     return {"starts_at": recurrence.start_of(number), **{name: getattr(recurrence, name) for name in TEMPLATE_SETTINGS}}
 
 
-def _follow(actor: Actor, night: Tournament, before: Recurrence, after: Recurrence) -> None:
+def _apply_template(actor: Actor, night: Tournament, before: Recurrence, after: Recurrence) -> None:
+    """Apply a change of template to one night, except for the settings that were changed by hand."""
     assert night.night
     # A cancelled night stays, or it would come back uncancelled when the number is raised again.
     if night.night > after.nights and not night.cancelled and not night.entries.exists():
-        return tournaments.delete(actor, night)
+        tournaments.delete(actor, night)
+        return
     old, new = _settings(before, night.night), _settings(after, night.night)
     tournaments.configure(actor, night, **{name: new[name] for name in new if getattr(night, name) == old[name]})
     with editing(actor, night.pk) as night:
-        as_made = [asdict(stage.rules) for stage in night.stages.all()] == before.stages
-        if as_made and after.stages != before.stages and not night.rounds.exists():
+        unedited = [asdict(stage.rules) for stage in night.stages.all()] == before.stages
+        if unedited and after.stages != before.stages and not night.rounds.exists():
             tournaments.set_stages(night, after.stages)
             emit(actor, night, StagesReplaced())
-    return None
 
 
 def make_nights(season_id: str) -> None:
-    """Those that are due. `made` only rises here, so a night that was deleted does not come back."""
+    """Create the season's nights that are due. `made` only rises here, so a deleted night does not come back."""
     with holding_league(Season.objects.get(pk=season_id).league_id) as league:
         season = league.seasons.get(pk=season_id)
         recurrence = season.recurrence
@@ -126,7 +127,10 @@ def _next_due(recurrence: Recurrence) -> datetime | None:
 def create_final(
     actor: Actor, season: Season, players: int, stage: Mapping[str, Any] | None = None, **settings: Any
 ) -> Tournament:
-    """For the best `players` of the season's table, seeded by it. Its weight of 0 leaves that table as it is."""
+    """Create a final for the best `players` of the season's table, seeded by it.
+
+    Its weight of 0 leaves that table as it is.
+    """
     with _editing(actor, season) as season:
         for night in season.nights.all():
             standings.compute(night.pk)
@@ -160,23 +164,28 @@ def adopt(actor: Actor, season: Season, tournament: Tournament) -> None:
 
 
 def _move_players(tournament: Tournament, league: League) -> None:
-    """Where it is not clear who somebody is, they get a record of their own, which can be merged."""
+    """Move a tournament's players into the league.
+
+    Anybody who cannot be matched for certain gets a record of their own, which can be merged later.
+    """
     matcher, moving = PlayerMatcher(league), list(tournament.entries.select_related("player"))
     moved: dict[str | None, Player] = {}
-    doubts = {entry.player_id: entry.player.maybe_same_as_id for entry in moving}
+    possible_duplicates = {entry.player_id: entry.player.maybe_same_as_id for entry in moving}
     for entry in moving:
         old = entry.player
         same_address = old.email and any(old.email == each.email for each in matcher.named[name_key(old.name)])
         verdict = matcher.match(Applicant(old.person, namesake=old.erased))
-        (new,) = (verdict if verdict.clear else matcher.match(Applicant(old.person, namesake=True))).players
-        proven = new.pk not in matcher.directory or same_address  # a name alone gives nobody another's record
+        if not verdict.clear:
+            verdict = matcher.match(Applicant(old.person, namesake=True))
+        (new,) = verdict.players
+        proven = new.pk not in matcher.directory or same_address  # A matching name alone does not prove who it is.
         carried = ("alias", "erased", "account_id", "other_names") if proven else ("alias", "erased")
         assign(new, {name: getattr(new, name) or getattr(old, name) for name in carried})
         new.save()
         entry.player = new
         entry.save(update_fields=["player"])
         moved[old.pk] = new
-    for guest, known in doubts.items():
+    for guest, known in possible_duplicates.items():
         if known in moved:
             Player.objects.filter(pk=moved[guest].pk).update(maybe_same_as=moved[known])
-    players.delete_unused(list(doubts))
+    players.delete_unused(list(possible_duplicates))

@@ -1,6 +1,5 @@
-"""One player across tournaments."""
+"""A player's profile and personal data, gathered from all their tournaments."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from functools import partial
@@ -17,14 +16,16 @@ from tournaments.queries.directory import alphabetical, directory_of, visible_to
 from tournaments.queries.ratings import NIGHTS_KEPT, nights_of, ratings_of
 from tournaments.runtime.caching import VersionedCache
 
-RECENT_LOGS = 50  # each has to be replayed
-SHORTEST_LOG = 8  # events; anything less is a result and its corrections
+RECENT_LOGS = 50  # Only so many games count towards a player's form, because each has to be replayed.
+SHORTEST_LOG = 8  # A log with fewer events is only a result and its corrections.
 
 _places: VersionedCache[dict[str, int]] = VersionedCache(NIGHTS_KEPT)
 
 
 @dataclass(frozen=True)
 class Appearance:
+    """A player's result in one tournament. `field` is the number of players who played in it."""
+
     tournament: Tournament
     entry: Entry
     place: int | None
@@ -34,6 +35,8 @@ class Appearance:
 
 @dataclass
 class Rivalry:
+    """How often a player finished ahead of, level with and behind one opponent."""
+
     opponent: Player
     ahead: int = 0
     level: int = 0
@@ -46,7 +49,7 @@ class Rivalry:
 
 @dataclass(frozen=True)
 class Form:
-    """From games that were logged card by card."""
+    """A player's statistics from their recent games that were logged card by card."""
 
     games: int
     figures: Figures
@@ -91,13 +94,20 @@ def _read_places(tournament: Tournament) -> dict[str, int]:
 
 
 def _rivalries(player: Player, tournaments: list[Tournament], players: dict[str, Player]) -> list[Rivalry]:
-    leads = defaultdict(list)
+    rivalries: dict[str, Rivalry] = {}
     for game in (game for night in nights_of(tournaments) for game in night.games):
         places = {finish.entry: finish.place for finish in game if not finish.forfeit}
         if own := places.pop(player.pk, None):
             for other, place in places.items():
-                leads[other].append((place > own) - (place < own))
-    found = [Rivalry(players[other], *map(results.count, (1, 0, -1))) for other, results in leads.items()]
+                if other not in rivalries:
+                    rivalries[other] = Rivalry(players[other])
+                if own < place:
+                    rivalries[other].ahead += 1
+                elif own == place:
+                    rivalries[other].level += 1
+                else:
+                    rivalries[other].behind += 1
+    found = list(rivalries.values())
     return sorted(alphabetical(found, lambda each: each.opponent.label), key=lambda each: -each.met)
 
 
@@ -115,12 +125,12 @@ def _form(entries: Sequence[Entry]) -> Form | None:
 
 
 def personal_data(player: Player) -> Json:
-    """All that is held about them, hidden tournaments included."""
+    """Return all that is stored about a player, including their hidden tournaments."""
     details = ("id", "name", "email", "club", "alias", "other_names", "language", "created_at")
-    account = player.account and {"username": player.account.username, "email": player.account.email}
+    account = {"username": player.account.username, "email": player.account.email} if player.account else None
     return {
         **{name: getattr(player, name) for name in details},
-        "league": player.league and player.league.name,
+        "league": player.league.name if player.league else None,
         "account": account,
         "entries": [_entry_data(entry) for entry in player.entries.select_related("tournament")],
     }
@@ -130,7 +140,7 @@ def _entry_data(entry: Entry) -> Json:
     tournament = entry.tournament
     games = tournament.games.filter(match__slots__entry=entry).order_by("round_number", "number")
     rows = tournament.standings.filter(stage=None).values_list("rows", flat=True).first() or []
-    trail = tournament.audit.values("at", "action", "reason", "details")
+    audit_entries = tournament.audit.values("at", "action", "reason", "details")
     return {
         **{name: getattr(entry, name) for name in ("id", "status", "email", "seed", "pinned_table")},
         "tournament": {"id": tournament.pk, "name": tournament.name, "date": tournament.date},
@@ -141,7 +151,7 @@ def _entry_data(entry: Entry) -> Json:
         ],
         "history": [
             {name: line[name] for name in ("at", "action", "reason")}
-            for line in trail
+            for line in audit_entries
             if entry.pk in line["details"].get("players", ())
         ],
     }

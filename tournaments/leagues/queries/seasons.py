@@ -32,7 +32,7 @@ class Line:
 
 @dataclass(frozen=True)
 class SeasonTable:
-    nights: list[Tournament]  # that have begun and count
+    nights: list[Tournament]  # Only those that have begun and count towards the season.
     lines: list[Line]
 
     @property
@@ -55,7 +55,7 @@ def finals_of(season: Season) -> QuerySet[Tournament]:
 
 
 def podium_of(season: Season) -> list[NamedRow]:
-    """That of the season's final. Of several, the latest one that is finished counts."""
+    """Return the podium of the season's final. If there are several, the latest finished one counts."""
     final = finals_of(season).filter(visibility__in=season.league.counted, status=Tournament.Status.FINISHED).last()
     return podium(final, load_entries(final)) if final else []
 
@@ -67,7 +67,7 @@ def _line(row: SeasonRow, player: Player, nights: list[Tournament]) -> Line:
 
 
 def _outcomes(nights: list[Tournament]) -> dict[str, list[Outcome]]:
-    """Somebody who only forfeited is a no-show."""
+    """Return each night's outcomes, by the night's id. A player who only forfeited is left out as a no-show."""
     games = [(night.id, game) for night in nights_of(nights) for game in night.games]
     played = {(night, finish.entry) for night, game in games for finish in game if not finish.forfeit}
     points: dict[str, Fraction] = defaultdict(Fraction)

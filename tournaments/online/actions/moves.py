@@ -30,7 +30,7 @@ from tournaments.events.results import MarkedOffline, MarkedOnline, ReadinessCha
 from tournaments.models import MatchGame
 from tournaments.online.queries import in_play_online, seat_of, table_of
 
-READY_FOR = 45_000  # a page repeats it while it waits
+READY_FOR = 45_000  # How many milliseconds a "here" message counts for. A waiting page keeps repeating it.
 CLOCK_TOLERANCE = timedelta(seconds=2)  # The clocks of two servers may differ by this much.
 chance = SystemRandom()
 
@@ -58,24 +58,26 @@ def topic(game_id: str) -> str:
 
 
 def now() -> int:
+    """Return the time in milliseconds since the epoch, which is the unit of the dealer's clock."""
     return round(timezone.now().timestamp() * 1000)
 
 
 @contextmanager
 def holding_table(game_id: str) -> Iterator[LockedTable]:
-    """Locks the game, and afterwards logs and stores whatever the dealer has decided."""
+    """Lock a table for the block, and afterwards log and store whatever the dealer has decided."""
     with _holding_tournament_of(game_id) as match_game:
         store.lock(game_id)
         table = table_of(game_id)
         game = table.game
-        shown = public_view(deal := Deal.from_json(table.deal))
+        deal = Deal.from_json(table.deal)
+        shown = public_view(deal)
         if table.touched_at > timezone.now() + CLOCK_TOLERANCE:  # The clock was set back since the last move.
             deal.shift(now() - round(table.touched_at.timestamp() * 1000))
         dealer = Dealer(deal, Play(game.seq, game.state), now(), chance)
         if match_game and not (in_play_online(match_game) or game.state.finished):
             deal.phase, deal.due = Phase.WAITING, None
         yield LockedTable(table, match_game, dealer)
-        _log(dealer, game, match_game)
+        _append_events(dealer, game, match_game)
         table.deal, table.due, table.touched_at = deal.to_json(), deal.due, timezone.now()
         # While a card is open, even a player's coming back would betray their grab.
         still_open = deal.phase == Phase.CARD and not dealer.seen
@@ -86,7 +88,7 @@ def holding_table(game_id: str) -> Iterator[LockedTable]:
 
 @contextmanager
 def _holding_tournament_of(game_id: str) -> Iterator[MatchGame | None]:
-    """Opens the transaction. A friendly game has no tournament, and yields None."""
+    """Open a transaction, lock the game's tournament and yield the `MatchGame`. A friendly game yields None."""
     match_game = MatchGame.objects.filter(pk=game_id).first()
     if match_game is None:
         with transaction.atomic():
@@ -101,7 +103,7 @@ def announce_change(table: Table) -> None:
     live.announce(topic(table.pk))
 
 
-def _log(dealer: Dealer, game: Game, match_game: MatchGame | None) -> None:
+def _append_events(dealer: Dealer, game: Game, match_game: MatchGame | None) -> None:
     if dealer.seen:
         command = results.Submission(uuid4(), game.seq, list(map(event_to_json, dealer.seen)))
         if match_game:
@@ -112,71 +114,80 @@ def _log(dealer: Dealer, game: Game, match_game: MatchGame | None) -> None:
 
 
 def play(actor: Actor, game_id: str, move: Move) -> int | None:
-    """Returns when the table next needs attention, if that has changed."""
-    with holding_table(game_id) as held:
-        dealer, seat = held.dealer, seat_of(actor, held.table, held.match_game)
+    """Make a player's move. Returns the table's next deadline if that has changed, and otherwise None."""
+    with holding_table(game_id) as locked:
+        dealer, seat = locked.dealer, seat_of(actor, locked.table, locked.match_game)
         if seat is None:
             return None
         ready_before = dealer.deal.ready_seats()
-        _make(move, seat, dealer)
-        if held.match_game is None:
+        _apply_move(move, seat, dealer)
+        if locked.match_game is None:
             start_if_full(dealer)
-        elif move.type in ("here", "leave") and in_play_online(held.match_game):
-            _gather(dealer)
+        elif move.type in ("here", "leave") and in_play_online(locked.match_game):
+            _start_if_ready(dealer)
             if dealer.deal.ready_seats() != ready_before:
-                emit(SERVICE, held.match_game.tournament, ReadinessChanged(game=held.match_game))
+                emit(SERVICE, locked.match_game.tournament, ReadinessChanged(game=locked.match_game))
         dealer.keep_time()
-        return dealer.deal.due if dealer.deal.due != held.table.due else None
+        return dealer.deal.due if dealer.deal.due != locked.table.due else None
 
 
-def _make(move: Move, seat: Seat, dealer: Dealer) -> None:
+def _apply_move(move: Move, seat: Seat, dealer: Dealer) -> None:
     if move.type == "seen":
-        return dealer.see(seat, move.sighting) if move.sighting else None
+        if move.sighting:
+            dealer.see(seat, move.sighting)
+        return
     if move.type == "leave":
-        return dealer.leave(seat)
+        dealer.leave(seat)
+        return
     dealer.hear(seat)
     if move.type == "reveal":
         dealer.reveal(seat)
     elif move.type == "grab":
-        dealer.now = max(move.at, dealer.deal.dealt_at)  # the wait for the lock is not the player's
+        dealer.now = max(move.at, dealer.deal.dealt_at)  # Waiting for the lock does not count against the player.
         dealer.grab(seat, move.card, move.reaction, move.sighting, wrong_hand=move.wrong_hand)
     elif move.type == "choose" and move.seat:
         dealer.choose(seat, move.seat)
-    return None
 
 
-def _gather(dealer: Dealer) -> None:
-    """A game that counts starts only while all its players are there."""
+def _start_if_ready(dealer: Dealer) -> None:
+    """Start a tournament's game if all its players are ready.
+
+    While it waits, a player who has left or gone quiet stops counting as ready.
+    """
     seat_states = dealer.deal.seats.values()
-    for seat_state in seat_states if dealer.deal.phase == Phase.WAITING else ():
-        if seat_state.away or seat_state.here_at <= dealer.now - READY_FOR:
-            seat_state.here_at = 0
+    if dealer.deal.phase == Phase.WAITING:
+        for seat_state in seat_states:
+            if seat_state.away or seat_state.here_at <= dealer.now - READY_FOR:
+                seat_state.here_at = 0
     if all(seat_state.here_at for seat_state in seat_states):
         dealer.start()
 
 
 def start_if_full(dealer: Dealer) -> None:
-    """A friendly game starts once every seat is taken, and nobody has left the page."""
+    """Start a friendly game if every seat is taken and nobody has left the page."""
     if all(seat_state.bot or (seat_state.key and not seat_state.away) for seat_state in dealer.deal.seats.values()):
         dealer.start()
 
 
 def keep_time(game_id: str) -> int | None:
-    """Returns when to come again; None if somebody else has done the work, and so will."""
+    """Act on a table's deadline if it has passed, and return the next one.
+
+    Returns None if there is no new deadline, as when another process has done the work and so has set the next timer.
+    """
     if not Table.objects.filter(_is_overdue(), pk=game_id).exists():
         return None
-    with holding_table(game_id) as held:
-        held.dealer.keep_time()
-        return held.dealer.deal.due if held.dealer.deal.due != held.table.due else None
+    with holding_table(game_id) as locked:
+        locked.dealer.keep_time()
+        return locked.dealer.deal.due if locked.dealer.deal.due != locked.table.due else None
 
 
 def running_tables() -> dict[str, bool]:
-    """The tables that have a deadline, and whether it has passed."""
+    """Return, for the id of each table that has a deadline, whether it has passed."""
     return dict(Table.objects.filter(due__isnull=False).annotate(overdue=_is_overdue()).values_list("pk", "overdue"))
 
 
 def _is_overdue() -> Q:
-    """A table whose last move lies in the future also needs attention, because the clock was set back."""
+    """Match the tables whose deadline has passed, or whose last move is in the future as the clock was set back."""
     return Q(due__lte=now()) | Q(due__isnull=False, touched_at__gt=timezone.now() + CLOCK_TOLERANCE)
 
 

@@ -15,7 +15,7 @@ from tournaments.queries.tables import tables_of
 
 
 def unseat_no_show(actor: Actor, match_game: MatchGame, entry: str) -> None:
-    """A referee may shrink an online table, since its other players cannot begin without the one who is missing."""
+    """Let a referee remove a missing player from an online table, since the others cannot begin without them."""
     with transaction.atomic():
         tournament = lock(match_game.tournament_id)
         require(Role.REFEREE, actor, tournament)
