@@ -25,7 +25,7 @@ class Box:
 
 @dataclass(frozen=True)
 class Line:
-    """Into one slot of a table, from the table that feeds it."""
+    """A line into one slot of a table, from the table that feeds it."""
 
     key: str
     slot: int
@@ -46,7 +46,7 @@ class Drawing:
 
 
 def draw(plan: Plan, first_round: int = 1) -> Drawing:
-    """Starting at a later round packs what is left tightly, which is how a large bracket fits a phone."""
+    """Lay out a bracket from `first_round` on. Starting later packs it tightly, so that a large one fits a phone."""
     nodes = {node.key: node for node in plan if node.round >= first_round}
     boxes: dict[str, Box] = {}
     bottom = _place_all(nodes, [Side.RESET, Side.FINAL, Side.UPPER], boxes, first_round, TITLE)
@@ -67,13 +67,16 @@ def _height(node: Node) -> int:
 
 
 def _feeders(node: Node, nodes: dict[str, Node]) -> list[Node]:
-    """The tables whose winners come here. Those who drop a level get words, not a line across the page."""
+    """Return the tables whose winners come here. Players who drop a level get a label, not a line across the page."""
     sources = (source for source in node.sources if isinstance(source, Rank) and source.key in nodes)
     return list(dict.fromkeys(nodes[source.key] for source in sources if source.rank <= nodes[source.key].advance))
 
 
 def _place_all(nodes: dict[str, Node], sides: list[Side], boxes: dict[str, Box], first_round: int, top: int) -> int:
-    """Each table is centred on its feeders, and those without any are stacked. Returns the bottom edge."""
+    """Place the tables of `sides`, and return the bottom edge.
+
+    Each table is centred on its feeders, and those without any are stacked.
+    """
     free_in: dict[int, int] = {}  # by column
 
     def place(node: Node) -> Box:

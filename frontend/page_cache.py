@@ -18,12 +18,16 @@ from tournaments.runtime import pools
 
 MOST_BYTES = 32 * 2**20
 LONGEST_SECONDS = 60  # A page also tells the time, to a reader without JavaScript.
-SLOW_SECONDS = 0.05  # A page that takes longer than this to render then rests,
-REST_FACTOR, LONGEST_REST_SECONDS = 4, 3  # for so many times as long, up to a limit.
+# A page that takes longer than SLOW_SECONDS to render then rests: it is not rendered again for REST_FACTOR times
+# as long as it took, up to a limit.
+SLOW_SECONDS = 0.05
+REST_FACTOR, LONGEST_REST_SECONDS = 4, 3
 
 
 @dataclass(frozen=True)
 class Copy:
+    """A rendered response, with the version of the page that it shows."""
+
     start: Message
     body: bytes
     version: PageVersion  # The content is at least as new as this.
@@ -35,20 +39,24 @@ class Copy:
         return self.start["status"] == 200 and all(name.lower() != b"set-cookie" for name, _ in self.start["headers"])
 
     def rest_left(self, version: PageVersion) -> float:
-        """The seconds until the page may be rendered again for that version."""
+        """Return the seconds until the page may be rendered again for `version`."""
         if self.cost < SLOW_SECONDS or self.version.must_show < version.must_show:
             return 0
         return max(self.made_at + min(REST_FACTOR * self.cost, LONGEST_REST_SECONDS) - time.monotonic(), 0)
 
     def serves(self, request: PageRequest) -> bool:
-        """An open page is not given an older copy, since it would only ask again. It waits for the next."""
+        """Whether this copy is new enough for the request.
+
+        A page that is refreshing itself is not given an older copy, since it would only ask again. It waits for the
+        next.
+        """
         if time.monotonic() - self.made_at > LONGEST_SECONDS or self.version.must_show < request.version.must_show:
             return False
         return self.version.position >= request.wanted or (not request.live and self.rest_left(request.version) > 0)
 
 
 class PageCache:
-    """Wraps Django, for the views that `views.page.shared` marks."""
+    """ASGI middleware around Django that caches the views marked with `frontend.views.base.shared`."""
 
     def __init__(self, django: Application) -> None:
         self.django, self.size = django, 0
@@ -64,13 +72,19 @@ class PageCache:
         return await send({"type": "http.response.body", "body": copy.body})
 
     async def _copy(self, request: PageRequest) -> Copy | None:
-        """Those who ask while the page is being rendered wait for that rendering, and at most for one more."""
+        """Return a cached or newly rendered copy, or None if Django has to answer this request itself.
+
+        Those who ask while the page is being rendered wait for that rendering, and at most for one more.
+        """
         while not ((copy := self.copies.get(request.key)) and copy.serves(request)):
-            if first := request.key not in self.rendering:
+            started_here = request.key not in self.rendering
+            if started_here:
                 self.rendering[request.key] = asyncio.create_task(self._renew(request, copy))
             copy = await asyncio.shield(self.rendering[request.key])
-            if first or not copy.shareable:
-                return copy if first else None
+            if started_here:
+                return copy
+            if not copy.shareable:
+                return None
         self.copies.move_to_end(request.key)
         return copy
 

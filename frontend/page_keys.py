@@ -41,7 +41,7 @@ class PageRequest:
     wanted: int  # The position that this reader needs.
 
 
-_looked_up: VersionedCache[PageVersion] = VersionedCache(256)
+_recent_versions: VersionedCache[PageVersion] = VersionedCache(256)
 
 
 def shared_match(scope: Message) -> ResolverMatch | None:
@@ -55,7 +55,10 @@ def shared_match(scope: Message) -> ResolverMatch | None:
 
 
 def identify(scope: Message, match: ResolverMatch) -> PageRequest | None:
-    """None if the page is for this reader alone, or if Django has to refuse the request."""
+    """Work out a request's cache key and version.
+
+    Returns None if the page is for this reader alone, or if Django has to refuse the request.
+    """
     try:
         request = ASGIRequest(scope, BytesIO())
         if "messages" in request.COOKIES and "X-Live" not in request.headers:
@@ -66,8 +69,8 @@ def identify(scope: Message, match: ResolverMatch) -> PageRequest | None:
 
 
 def _identify(request: ASGIRequest, match: ResolverMatch) -> PageRequest:
-    told = request.headers.get("X-Position", "")
-    version, wanted = _version_for(match.kwargs, int(told) if told.isdecimal() else None)
+    announced = request.headers.get("X-Position", "")
+    version, wanted = _version_for(match.kwargs, int(announced) if announced.isdecimal() else None)
     live = request.headers.get("X-Live")
     # Only staff see something of their own in a page's live regions.
     anonymous = settings.SESSION_COOKIE_NAME not in request.COOKIES or (live == "shared" and not version.private)
@@ -76,7 +79,7 @@ def _identify(request: ASGIRequest, match: ResolverMatch) -> PageRequest:
     headers = _headers_that_matter(request)
     cookies = [] if anonymous else [header for header in request.scope["headers"] if header[0] == b"cookie"]
     scope = {**request.scope, "query_string": query, "headers": headers + cookies, "pool": _pool(query, bool(live))}
-    viewer = None if anonymous else _viewer(scope, match.kwargs)
+    viewer = None if anonymous else _viewer_key(scope, match.kwargs)
     key = request.scheme, request.path, query, tuple(headers), viewer
     return PageRequest(key, scope, version, bool(live), wanted)
 
@@ -97,17 +100,18 @@ def _headers_that_matter(request: ASGIRequest) -> list[tuple[bytes, bytes]]:
     ]
 
 
-def _version_for(kwargs: dict[str, Any], told: int | None) -> tuple[PageVersion, int]:
-    """The page's version, and the position that the reader needs.
+def _version_for(kwargs: dict[str, Any], announced: int | None) -> tuple[PageVersion, int]:
+    """Return the page's version, and the position that the reader needs.
 
-    An open page names the position that its socket told of, so that one look and one rendering serve the whole crowd.
+    An open page sends the position that its socket announced, so that one query and one rendering serve the whole
+    crowd.
     """
-    if told is None:
+    if announced is None:
         version = _version(kwargs)
         return version, version.position
-    this_second = told, int(time.monotonic())
-    version = _looked_up.get_or_compute(tuple(kwargs.items()), this_second, lambda: _version(kwargs))
-    return version, min(told, version.position)
+    this_second = announced, int(time.monotonic())
+    version = _recent_versions.get_or_compute(tuple(kwargs.items()), this_second, lambda: _version(kwargs))
+    return version, min(announced, version.position)
 
 
 def _version(kwargs: dict[str, Any]) -> PageVersion:
@@ -132,12 +136,12 @@ def _game_version(game_id: str) -> PageVersion:
     return PageVersion(revision + seq, revision + seq, visibility == Visibility.PRIVATE)
 
 
-def _viewer(scope: Message, kwargs: dict[str, Any]) -> Hashable:
-    """Readers who are alike in all this get the same page."""
-    actor, named = socket_actor(scope), UrlObjects(kwargs)
-    if not named.scoped:
+def _viewer_key(scope: Message, kwargs: dict[str, Any]) -> Hashable:
+    """Return the part of the cache key that describes the reader. Readers with equal values get the same page."""
+    actor, url_objects = socket_actor(scope), UrlObjects(kwargs)
+    if not url_objects.scoped:
         return actor.user is not None
-    subject = named.scope
+    subject = url_objects.scope
     if isinstance(subject, Tournament):
         place = player_at(actor, subject) is not None, subject.league and may_see(actor, subject.league)
         return actor.user is not None, role_of(actor, subject), place

@@ -1,4 +1,4 @@
-"""A session lasts for a year from its last use, and not from its start."""
+"""Middleware that makes a session last for a year from its last use, and not from its start."""
 
 import time
 
@@ -19,5 +19,5 @@ class SessionRenewal(MiddlewareMixin):
 
 
 def _may_be_shared(request: HttpRequest) -> bool:
-    """Other readers get a copy of such a page, so it must not set a cookie."""
+    """Whether other readers may get a cached copy of this page, in which case it must not set a cookie."""
     return request.resolver_match is None or hasattr(request.resolver_match.func, "shared_parameters")

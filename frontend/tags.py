@@ -32,7 +32,7 @@ for _part, _filter in enumerate(["tiebreak_name", "tiebreak_short", "tiebreak_me
 
 @register.simple_tag(takes_context=True)
 def form_keys(context: template.RequestContext, back: str = "") -> SafeString:
-    """What every POST carries: the CSRF token, a key that makes it act once, and where to return to."""
+    """Render the hidden fields of every POST: the CSRF token, an idempotency key, and the URL to return to."""
     fields = {
         "csrfmiddlewaretoken": get_token(context.request),
         "once": secrets.token_hex(8),
@@ -43,7 +43,7 @@ def form_keys(context: template.RequestContext, back: str = "") -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def tab(context: template.RequestContext, url: str, label: str, *views: str) -> SafeString:
-    """A link that is marked while one of `views` is shown, or else its own address."""
+    """Render a navigation link, marked as current on its own URL and on any of the URL names in `views`."""
     request = context.get("request")  # A region that is pushed to a personal page has none.
     here = request and (request.path == url or (request.resolver_match and request.resolver_match.url_name in views))
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if here else "false", label)
@@ -56,25 +56,25 @@ def absolute(context: template.RequestContext, path: str) -> str:
 
 @register.filter
 def clock_time(moment: datetime, pattern: str) -> str:
-    """In the moment's own time zone, where `date` would turn it into the page's."""
+    """Format a time in its own time zone. Django's `date` filter would convert it to the page's."""
     return date_format(moment, pattern)
 
 
 @register.filter
 def iframe(url: str, title: str) -> str:
-    """As text, to copy into another site."""
+    """Return an iframe's HTML as plain text, to copy into another site."""
     return f'<iframe src="{url}" title="{title}" width="100%" height="600"></iframe>'
 
 
 @register.filter
 def webcal(url: str) -> str:
-    """Opens the phone's calendar, which then subscribes."""
+    """Turn a URL into a webcal: link, which makes the phone's calendar subscribe to it."""
     return f"webcal:{url.partition(':')[2]}"
 
 
 @register.simple_tag
 def yield_to_writes() -> str:
-    """For each turn of a loop over a whole field, so that a result need not wait for the page."""
+    """Let waiting writes go first. Use it in loops over all the players, so that a result need not wait for a page."""
     write_priority.yield_to_writes()
     return ""
 
@@ -86,8 +86,14 @@ def qr_code(url: str, title: str) -> SafeString:
 
 @register.simple_tag
 def countdown(left: timedelta | datetime, ends: datetime | None = None) -> SafeString:
-    """To a moment, or a span that stands still unless it `ends`."""
-    span, ends = (left - timezone.now(), left) if isinstance(left, datetime) else (left, ends)
+    """Render a timer.
+
+    `left` is the moment to count down to, or a duration, which stands still unless `ends` is given.
+    """
+    if isinstance(left, datetime):
+        span, ends = left - timezone.now(), left
+    else:
+        span = left
     minutes, seconds = divmod(round(max(span.total_seconds(), 0)), 60)
     moment = str(round(ends.timestamp() * 1000)) if ends else ""
     return format_html('<span role="timer" data-ends="{}">{}</span>', moment, f"{minutes}:{seconds:02}")
@@ -111,7 +117,7 @@ def bracket_round(stage: Stage, rounds_to_go: int) -> str:
 
 @register.filter
 def format_rules(stage: Stage) -> str:
-    """What the stage's format says of itself, in the reader's language."""
+    """Describe the rules of the stage's format, in the reader's language."""
     return " ".join(map(say, stage.spec.describe(stage.rules)))
 
 
@@ -122,7 +128,7 @@ def card(*colours: str) -> dict[str, Any]:
 
 @register.filter
 def figure(value: float | None, decimals: int = 2) -> str:
-    """With no decimals that are zero."""
+    """Format a number without trailing zeros, or a dash for None."""
     if value is None:
         return "–"
     if isinstance(value, int):
@@ -138,7 +144,11 @@ def item(mapping: dict[str, Any], key: str) -> Any:
 @register.filter
 def duration(minutes: int) -> str:
     hours, rest = divmod(minutes, 60)
-    parts = [gettext("%s h") % hours] * bool(hours) + [gettext("%s min") % rest] * bool(rest)
+    parts = []
+    if hours:
+        parts.append(gettext("%s h") % hours)
+    if rest:
+        parts.append(gettext("%s min") % rest)
     return " ".join(parts).replace(" ", "\u00a0")
 
 

@@ -1,4 +1,4 @@
-"""Carrying on without Redis, which holds nothing that cannot be lost."""
+"""A circuit breaker that lets the site carry on while Redis is down. Redis holds nothing that cannot be lost."""
 
 import logging
 import time
@@ -15,12 +15,13 @@ logger = logging.getLogger(__name__)
 
 
 class CircuitBreaker:
-    """Once Redis fails, it is left alone for a while, so that a request waits for one timeout at most."""
+    """Skips calls to Redis for a while after one fails, so that a request waits for one timeout at most."""
 
     def __init__(self) -> None:
         self.open_until = 0.0
 
     def attempt(self, call: Callable[[], Answer]) -> Answer | None:
+        """Return the result of `call`, or None if it fails or the breaker is open."""
         if time.monotonic() < self.open_until:
             return None
         try:

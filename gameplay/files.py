@@ -1,4 +1,4 @@
-"""Reading the files that people hand us."""
+"""Reading and decoding the files that users supply."""
 
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from gameplay.rules.refusal import gettext_noop as _
 
 MAX_FILE_BYTES = 2 * 1024 * 1024
 ENCODINGS = ["utf_8", "utf_16", "cp1253", "cp1252"]  # without a short list, short Greek files are misread
-MOST_MESS = 0.5  # The library's default takes a list of Greek and Latin names for noise.
+MOST_MESS = 0.5  # This is charset_normalizer's noise threshold. Its default rejects a list of Greek and Latin names.
 
 
 def read_bytes(path: Path) -> bytes:

@@ -1,4 +1,4 @@
-"""Comparing the games' snapshots with their logs."""
+"""Checks that each game's snapshot matches its log, and that the log's triggers are installed."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ from gameplay.rules.refusal import Refusal
 
 
 def differences(repair: bool) -> Iterator[str]:
-    """Each difference, in words. With `repair`, all but an illegal log are put right on the way."""
+    """Yield a description of each problem found. With `repair`, also fix it, unless it is an illegal log."""
     for name in guards.missing(connection):
         yield f"The trigger {name}, which keeps the log append-only, is missing."
         if repair:

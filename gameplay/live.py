@@ -1,7 +1,7 @@
-"""Telling every process that something changed, and feeding it to that process's sockets.
+"""Live updates: tells every process that something changed, and feeds the change to that process's sockets.
 
-The channel layer carries only nudges ("look at this topic"). What is sent is read from the database, once
-a process, and a feed looks there by itself now and then, so a lost nudge only delays.
+The channel layer carries only nudges ("look at this topic"). Each process reads what to send from the database, once
+for all its sockets. A feed also polls the database now and then, so a lost nudge only causes a delay.
 """
 
 import asyncio
@@ -24,27 +24,29 @@ from gameplay.circuit_breaker import redis_breaker
 GROUP = "live"
 LOOK_ANYWAY_SECONDS = 5.0
 RECENT_FRAMES = 64
-HEAD_START = 0.15  # A paced feed tells of any change only after this share of its lag, so that the others go first.
+HEAD_START = 0.15  # A paced feed waits this share of its lag before it reports a change, so that other feeds go first.
 
 logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Frame:
+    """One message for a socket, which brings its client up to `position`."""
+
     position: int
     text: str
-    guard: int = 0  # 0 if anybody may listen; otherwise it rises whenever the right to do so may have changed
+    guard: int = 0  # This is 0 if anybody may listen. Otherwise it rises whenever the right to listen may have changed.
     # In a paced feed, frames are at least `lag` seconds apart, unless one passes the position `must_show`.
     lag: float = 0
     must_show: int = 0
 
 
-# Everything after a position as one frame; None when the subject is gone.
+# A reader returns everything after a position as one frame, or None if the subject no longer exists.
 Reader = Callable[[int], Awaitable[Frame | None]]
 
 
 _sender = ThreadPoolExecutor(1, "nudges")
-_sender_loop = asyncio.Runner()  # It lasts, so that its connection to Redis does.
+_sender_loop = asyncio.Runner()  # The loop is kept between nudges, so that its Redis connection is reused.
 
 
 def announce(topic: str) -> None:
@@ -61,12 +63,12 @@ async def _nudge(topic: str) -> None:
 
 @dataclass(eq=False, slots=True)
 class Subscriber:
-    """A socket that keeps up, for which the feed does the sending."""
+    """A socket that is up to date. The feed sends it each new frame directly."""
 
     send: Callable[[str], Awaitable[None]]
     position: int
     guard: int
-    set_down: asyncio.Future[None]
+    released: asyncio.Future[None]  # This is resolved when the feed stops sending for the socket.
 
 
 class Feed:
@@ -78,15 +80,15 @@ class Feed:
         self.lag, self.moved_at = first.lag, -math.inf
         self.gone = False
         self.listeners = 0
-        self.recent: dict[int, Frame] = {}  # by the position that each follows
+        self.recent: dict[int, Frame] = {}  # Each frame is keyed by the position that it follows.
         self.subscribers: set[Subscriber] = set()
-        self.rounds: set[asyncio.Task[None]] = set()  # the loop holds tasks only weakly
+        self.broadcasts: set[asyncio.Task[None]] = set()  # The event loop holds only weak references to tasks.
         self.nudged = asyncio.Event()
         self.moved = asyncio.Event()
-        self.pump = asyncio.create_task(self._pump())
+        self.poll_task = asyncio.create_task(self._poll())
 
     async def after(self, position: int, guard: int) -> Frame | None:
-        """The next frame; or one with no text, if only the guard has risen."""
+        """Wait for the frame that follows `position`. If only the guard has risen, the frame has no text."""
         while self.head <= position and self.guard <= guard and not self.gone:
             await self.moved.wait()
         if self.head <= position and not self.gone:
@@ -94,66 +96,69 @@ class Feed:
         return self.recent.get(position) or await self.read(position)
 
     async def carry(self, send: Callable[[str], Awaitable[None]], position: int, guard: int) -> int:
-        """Sends each frame until the socket lags or the guard rises, and returns the position that it reached.
+        """Send each new frame until the socket falls behind or the guard rises. Return the position it reached.
 
-        One task that walks all sockets costs much less than waking a task for each.
+        One task that loops over all sockets costs much less than waking a task for each.
         """
         subscriber = Subscriber(send, position, guard, asyncio.get_running_loop().create_future())
-        self._seat(subscriber)
+        self._keep_or_release(subscriber)
         try:
-            await subscriber.set_down
+            await subscriber.released
         finally:
             self.subscribers.discard(subscriber)
         return subscriber.position
 
-    def _seat(self, subscriber: Subscriber) -> None:
-        if subscriber.set_down.done():  # it has left
+    def _keep_or_release(self, subscriber: Subscriber) -> None:
+        if subscriber.released.done():  # The socket has already left.
             return
         if subscriber.position == self.head and subscriber.guard >= self.guard and not self.gone:
             self.subscribers.add(subscriber)
         else:
-            subscriber.set_down.set_result(None)
+            subscriber.released.set_result(None)
 
-    def _start_round(self, subscribers: Iterator[Subscriber]) -> None:
-        task = asyncio.create_task(self._hand_out(subscribers))
-        self.rounds.add(task)
-        task.add_done_callback(self.rounds.discard)
+    def _start_broadcast(self, subscribers: Iterator[Subscriber]) -> None:
+        task = asyncio.create_task(self._broadcast(subscribers))
+        self.broadcasts.add(task)
+        task.add_done_callback(self.broadcasts.discard)
 
-    async def _hand_out(self, subscribers: Iterator[Subscriber]) -> None:
-        # This runs only if a send has to wait: another task then serves the rest.
-        relief = asyncio.get_running_loop().call_soon(self._start_round, subscribers)
+    async def _broadcast(self, subscribers: Iterator[Subscriber]) -> None:
+        # This callback runs only if a send has to wait. Another task then serves the remaining subscribers.
+        takeover = asyncio.get_running_loop().call_soon(self._start_broadcast, subscribers)
         for subscriber in subscribers:
             frame = self.recent.get(subscriber.position)
-            if frame and frame.guard <= subscriber.guard and not subscriber.set_down.done():
-                with suppress(Exception):  # it is set down, and its own task meets the error
+            if frame and frame.guard <= subscriber.guard and not subscriber.released.done():
+                with suppress(Exception):  # The subscriber is released below, and its own task then meets the error.
                     await subscriber.send(frame.text)
                     subscriber.position = frame.position
-            self._seat(subscriber)
-        relief.cancel()
+            self._keep_or_release(subscriber)
+        takeover.cancel()
 
-    async def _pump(self) -> None:
+    async def _poll(self) -> None:
+        """Read the topic after every nudge, and at intervals in case a nudge was lost."""
         while not self.gone:
             self.nudged.clear()
-            held = 0.0
+            delay = 0.0
             try:
                 frame = await self.read(self.head)
-                held = self._seconds_to_hold(frame)
-                if not held:
-                    self._take(frame)
+                delay = self._seconds_to_hold(frame)
+                if not delay:
+                    self._publish(frame)
             except Exception:
                 logger.exception("A live feed could not be read")
             with suppress(TimeoutError):
-                async with asyncio.timeout(held or LOOK_ANYWAY_SECONDS):
+                async with asyncio.timeout(delay or LOOK_ANYWAY_SECONDS):
                     await self.nudged.wait()
             if self.lag:
                 await asyncio.sleep(self.lag * HEAD_START)
 
     def _seconds_to_hold(self, frame: Frame | None) -> float:
+        """Return how long a paced feed must wait before it publishes this frame."""
         if frame is None or frame.position <= self.head or frame.must_show > self.head:
             return 0
         return max(self.moved_at + frame.lag - time.monotonic(), 0)
 
-    def _take(self, frame: Frame | None) -> None:
+    def _publish(self, frame: Frame | None) -> None:
+        """Record a frame if it is new, wake the waiting sockets, and send it to the subscribers."""
         if frame is None:
             self.gone = True
         elif (frame.position, frame.guard) == (self.head, self.guard):
@@ -166,17 +171,17 @@ class Feed:
                 del self.recent[min(self.recent)]
         self.moved.set()
         self.moved.clear()
-        self._start_round(iter(self.subscribers))
+        self._start_broadcast(iter(self.subscribers))
         self.subscribers = set()
 
 
 def paced(topic: str) -> str:
-    """The name of a second feed, which the same nudges wake."""
+    """Return the name of the topic's rate-limited feed, which the same nudges wake."""
     return f"{topic}.paced"
 
 
 class Hub:
-    """A process's one subscription, and its feeds."""
+    """Holds a process's feeds and its one subscription to the channel layer."""
 
     def __init__(self) -> None:
         self.feeds: dict[str, Feed] = {}
@@ -186,21 +191,25 @@ class Hub:
         self.subscription = asyncio.create_task(self._stay_subscribed())
 
     def shared(self, topic: str, read: Reader) -> Reader:
-        """Sockets that want the same frame share a read, but only one that has not begun: it is never stale."""
-        return partial(self._share, topic, read)
+        """Wrap `read` so that sockets which want the same frame share one read.
 
-    async def _share(self, topic: str, read: Reader, after: int) -> Frame | None:
-        async def in_turn() -> Frame | None:
+        A socket joins only a read that has not begun, so the result is never stale.
+        """
+        return partial(self._shared_read, topic, read)
+
+    async def _shared_read(self, topic: str, read: Reader, after: int) -> Frame | None:
+        async def read_under_lock() -> Frame | None:
             async with self.reading:
                 del self.waiting[topic, after]
                 return await read(after)
 
         if (topic, after) not in self.waiting:
-            self.waiting[topic, after] = asyncio.create_task(in_turn())
+            self.waiting[topic, after] = asyncio.create_task(read_under_lock())
         return await asyncio.shield(self.waiting[topic, after])
 
     @asynccontextmanager
     async def follow(self, topic: str, read: Reader, first: Frame) -> AsyncIterator[Feed]:
+        """Yield the topic's feed. It is created for the first listener and stopped when the last one leaves."""
         if topic not in self.feeds:
             self.feeds[topic] = Feed(read, first)
         feed = self.feeds[topic]
@@ -210,7 +219,7 @@ class Hub:
         finally:
             feed.listeners -= 1
             if not feed.listeners:
-                self.feeds.pop(topic).pump.cancel()
+                self.feeds.pop(topic).poll_task.cancel()
 
     async def _stay_subscribed(self) -> None:
         while True:
@@ -224,8 +233,8 @@ class Hub:
         layer = get_channel_layer()
         self.channel = self.channel or await layer.new_channel()
         await layer.group_add(GROUP, self.channel)
-        for watched in self.feeds.values():
-            watched.nudged.set()
+        for feed in self.feeds.values():
+            feed.nudged.set()
         while True:
             topic = (await layer.receive(self.channel))["topic"]
             for name in (topic, paced(topic)):
@@ -237,6 +246,7 @@ _hubs: WeakKeyDictionary[asyncio.AbstractEventLoop, Hub] = WeakKeyDictionary()
 
 
 def hub() -> Hub:
+    """Return the hub of the running event loop, creating it on first use."""
     loop = asyncio.get_running_loop()
     if loop not in _hubs:
         _hubs[loop] = Hub()

@@ -1,4 +1,4 @@
-"""Putting the core's sentences into the reader's language."""
+"""Translates the sentences of the pure core into the reader's language."""
 
 from django.utils.translation import gettext
 
@@ -11,11 +11,17 @@ def say(sentence: Sentence) -> str:
 
 
 def printable(text: str) -> str:
-    """Bad input is quoted back, and JSON can hold half a surrogate pair, which no encoding can."""
+    """Replace characters that cannot be encoded.
+
+    Error messages quote bad input, and JSON can hold half a surrogate pair, which no encoding accepts.
+    """
     return text.encode(errors="replace").decode()
 
 
 def explain(refusal: Refusal) -> str:
-    """The engine's reasons are clauses, to follow "line 7:". On their own they get a capital and a stop."""
+    """Return a refusal as a translated sentence, with a capital letter and a full stop.
+
+    The engine's reasons lack both, because they are written as clauses to follow "line 7:".
+    """
     text = say(refusal.sentence)
     return text[0].upper() + text[1:] + ("" if text.endswith((".", "?", ";")) else ".")

@@ -7,7 +7,7 @@ from gameplay.rules.state import State
 
 
 class Game(RandomId):
-    """A log's head. Both fields are projections, kept so that an append replays nothing."""
+    """The latest position and state of a game's log. Both are projections, kept so that an append replays nothing."""
 
     seq = models.PositiveIntegerField()
     snapshot = models.JSONField()
@@ -22,14 +22,14 @@ class Game(RandomId):
 
 
 class LoggedEvent(models.Model):
-    """Append-only: see `guards`."""
+    """One event of a game's log. The triggers in `guards` keep this table append-only."""
 
     game = models.ForeignKey(Game, models.DO_NOTHING, related_name="events", db_index=False)
     seq = models.PositiveIntegerField()
     data = models.JSONField()
     by = models.CharField(max_length=12, blank=True)
     at = models.DateTimeField(default=timezone.now)
-    # On the last event of each command: its id and a digest of its body, to recognise a retry.
+    # The last event of each command holds the command's id and a digest of its body, to recognise a retry.
     command = models.UUIDField(null=True)
     digest = models.CharField(max_length=64, blank=True)
 
@@ -55,8 +55,8 @@ class Table(models.Model):
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     deal = models.JSONField()  # a `Deal`
-    friendly = models.BooleanField(default=False)  # of no tournament
+    friendly = models.BooleanField(default=False)  # A friendly game belongs to no tournament.
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     version = models.PositiveIntegerField(default=0)  # rises whenever its players would see a change
-    due = models.BigIntegerField(null=True, db_index=True)  # the deal's, in milliseconds since 1970
+    due = models.BigIntegerField(null=True, db_index=True)  # This copies `Deal.due`, in milliseconds since 1970.
     touched_at = models.DateTimeField(default=timezone.now)

@@ -9,7 +9,7 @@ from django.db import connection, transaction
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """A transaction for reading only. Every query in it sees the same state, and no writer waits for it."""
+    """Open a transaction for reading only. Every query in it sees the same state, and no writer waits for it."""
     if connection.in_atomic_block:
         yield
     elif connection.vendor == "postgresql":

@@ -21,7 +21,7 @@ from gameplay.rules.seats import Seat
 
 @dataclass(frozen=True)
 class Command:
-    """Events that a client wants logged, as it sent them, on top of the last one that it saw."""
+    """A client's request to log `events`, kept as sent. `after` is the number of the last event that it saw."""
 
     id: UUID
     after: int
@@ -37,7 +37,7 @@ def topic(game_id: str) -> str:
 
 
 def create_games(tables: Iterable[tuple[Mapping[Seat, str], Seat]]) -> list[Game]:
-    """A new game for each (players, first revealer)."""
+    """Create a game for each pair of (players, first revealer)."""
     starts = [Start(FORMAT, players, first) for players, first in tables]
     games = Game.objects.bulk_create(
         Game(seq=1, snapshot=state_to_json(advance(None, start).state)) for start in starts
@@ -53,8 +53,13 @@ def lock(game_id: str) -> Game:
 
 
 def first_answer(game: Game, command: Command) -> Play | None:
-    """Where the command led, if it has been logged before. One that is on top of the log cannot have been."""
-    logged = game.events.filter(command=command.id).first() if command.after != game.seq else None
+    """Return the play that this command led to if it was logged before, or None if it is new.
+
+    A command that follows the latest event cannot have been logged, so it needs no query.
+    """
+    if command.after == game.seq:
+        return None
+    logged = game.events.filter(command=command.id).first()
     if logged is None:
         return None
     if logged.digest != command.digest:
@@ -72,7 +77,7 @@ def id_reused() -> Conflict:
 
 
 def append(game: Game, command: Command, by: str) -> Play:
-    """Log all of a new command, or nothing. `game` is locked, and is brought up to date."""
+    """Log all of a new command's events, or none. `game` must be locked, and is updated in place."""
     if command.after != game.seq:
         refusal = Conflict("stale", _("Somebody else has entered something for this table meanwhile."))
         raise refusal.with_facts(**backlog(game, command.after))
@@ -107,12 +112,12 @@ def steps(game: Game) -> list[Step]:
 
 
 def backlog(game: Game, after: int) -> Json:
-    """What a client that has seen `after` events is missing. Events newer than `game` are left for later."""
+    """Return what a client that has seen `after` events is missing. Events newer than `game` are left for later."""
     events = game.events.filter(seq__gt=min(after, game.seq), seq__lte=game.seq)
     return {"seq": game.seq, "events": [event.as_json() for event in events], "state": game.snapshot}
 
 
 def delete_games(ids: Collection[str]) -> None:
-    """Games first: the triggers let go only of events whose game is gone."""
+    """Delete games and their logs. The games go first, because the triggers protect a game's events until then."""
     Game.objects.filter(pk__in=ids).delete()
     LoggedEvent.objects.filter(game_id__in=ids).delete()

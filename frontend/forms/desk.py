@@ -51,7 +51,7 @@ class PlayerForm(forms.Form):
 
 
 class SharedPlayerForm(PlayerForm):
-    """For an entry whose player is in other tournaments too."""
+    """Edits an entry whose player is in other tournaments too, so it asks whether this is the same person."""
 
     whose = forms.ChoiceField(
         label=_("Who is this?"),
@@ -113,6 +113,7 @@ class DrawConstraintsForm(forms.Form):
     )
 
     def offer(self, others: list[Entry]) -> None:
+        """Set the choices of `apart_from`, with those that are already ticked first."""
         ticked = self.initial["apart_from"]
         ordered = sorted(alphabetical(others), key=lambda entry: entry.pk not in ticked)
         cast(forms.ChoiceField, self.fields["apart_from"]).choices = [(entry.pk, entry.label) for entry in ordered]

@@ -12,7 +12,7 @@ from tournaments.models.validators import time_zones
 
 
 class ModelForm(forms.ModelForm):  # type: ignore[type-arg]
-    """Generic only in the type stubs."""
+    """Django's `ModelForm`, with one place to silence mypy: the class is generic only in the type stubs."""
 
 
 class SingleLineField(forms.CharField):
@@ -23,13 +23,13 @@ class SingleLineField(forms.CharField):
 
 
 class LocalDateTimeField(forms.DateTimeField):
-    """On the clock of the page's league or tournament."""
+    """A date and time in the time zone of the page's league or tournament."""
 
     widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
 
 
 class UploadField(forms.FileField):
-    """Cleans to what `read` makes of the file's bytes."""
+    """A file field whose cleaned value is what `read` returns for the file's bytes."""
 
     def __init__(self, read: Callable[[bytes], Any], accept: str = "", **options: Any) -> None:
         super().__init__(widget=forms.FileInput({"accept": accept} if accept else {}), **options)
@@ -44,7 +44,7 @@ class UploadField(forms.FileField):
 
 
 def validation_error(refusal: Refusal) -> forms.ValidationError:
-    """One for each bad row, where the refusal lists them."""
+    """Turn a refusal into a form error, with one message for each bad row if it lists several."""
     rows: Any = refusal.facts.get("rows", ())
     lines = [say(row["sentence"]) for row in rows]
     return forms.ValidationError([line[0].upper() + line[1:] for line in lines] if len(lines) > 1 else explain(refusal))
@@ -58,7 +58,7 @@ def time_zone_field() -> forms.ChoiceField:
 
 
 def numbers(text: str) -> list[float]:
-    """As in "3 1.5 0", "3, 1.5, 0" or "3 1,5 0"."""
+    """Parse a list of numbers such as "3 1.5 0", "3, 1.5, 0" or "3 1,5 0"."""
     try:
         return [float(word.strip(",").replace(",", ".")) for word in text.replace("/", " ").split()]
     except ValueError:

@@ -1,4 +1,4 @@
-"""A list of players, and what its columns hold."""
+"""Forms for importing a list of players, and for saying what its columns hold."""
 
 from dataclasses import astuple
 from typing import Any
@@ -44,7 +44,10 @@ class ImportForm(forms.Form):
 
 
 class ColumnsForm(forms.Form):
-    """A choice for each column that holds anything. It carries the list itself, so nothing is stored before the end."""
+    """Asks what each column that is not empty holds.
+
+    It carries the list itself, so nothing is stored until the import is confirmed.
+    """
 
     def __init__(self, data: Any, table: Table) -> None:
         super().__init__(data, label_suffix="")
@@ -60,7 +63,7 @@ class ColumnsForm(forms.Form):
                 )
 
     def kinds(self) -> list[str] | None:
-        """What the organiser has said of each column. None until they have been asked."""
+        """Return the kind that the organiser chose for each column, or None if they have not been asked yet."""
         if not self.is_valid():
             return None
         return [self.cleaned_data.get(f"column{index}", "") for index in range(len(self.columns))]

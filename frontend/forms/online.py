@@ -25,7 +25,7 @@ class TableForm(GuestForm):
     )
 
     def clean_bots(self) -> int:
-        """One seat is the visitor's."""
+        """Limit the bots so that one seat is left for the visitor."""
         return int(min(self.cleaned_data["bots"], self.cleaned_data.get("players", 4) - 1))
 
 

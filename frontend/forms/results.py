@@ -35,7 +35,7 @@ class TablesForm(forms.Form):
     tables = forms.CharField(max_length=200, required=False)
 
     def clean_tables(self) -> list[int]:
-        """As in "1-3, 7"."""
+        """Parse table numbers and ranges such as "1-3, 7"."""
         text = re.sub(r"\s*[-–]\s*", "-", self.cleaned_data["tables"])
         spans = [re.fullmatch(r"([1-9]\d{0,2})(?:-([1-9]\d{0,2}))?", word) for word in text.replace(",", " ").split()]
         if not all(spans):
@@ -52,17 +52,20 @@ class QueueForm(forms.Form):
     queue = forms.FileField(error_messages={"required": _("Choose the file that the phone saved.")})
 
     def clean_queue(self) -> dict[str, list[Submission]]:
-        """Read as the API reads a command, so that the phone's own upload is recognised as the same."""
+        """Parse the file into submissions by game.
+
+        Each command is read as the API reads it, so that the phone's own upload is recognised as the same.
+        """
         by_game: dict[str, list[Submission]] = {}
         try:
             saved = ShallowJSONParser().parse(io.BytesIO(self.cleaned_data["queue"].read()))
             if saved["format"] != QUEUE_FORMAT:
                 raise forms.ValidationError(_("This file comes from a newer version of the service."))
-            for parcel in saved["parcels"]:
-                command = AppendRequestSerializer(data=parcel["command"])
+            for queued in saved["parcels"]:
+                command = AppendRequestSerializer(data=queued["command"])
                 command.is_valid(raise_exception=True)
                 fields = {name: value for name, value in command.validated_data.items() if name != "dry_run"}
-                by_game.setdefault(re.sub(r"\W", "", parcel["game"]), []).append(Submission(**fields))
+                by_game.setdefault(re.sub(r"\W", "", queued["game"]), []).append(Submission(**fields))
         except (APIException, KeyError, TypeError):
             raise forms.ValidationError(
                 _("This is not a file that the referee's page saved, or it was edited.")

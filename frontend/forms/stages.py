@@ -1,4 +1,4 @@
-"""Choosing a format."""
+"""Forms for creating a tournament and choosing the format of its stages."""
 
 import json
 from typing import Any
@@ -57,7 +57,7 @@ class NewForm(forms.Form):
             del self.fields["visibility"]
 
     def criteria(self) -> PresetCriteria:
-        """From the fields that are valid so far."""
+        """Return the criteria for presets, using the usual value for any field that is not valid yet."""
         self.is_valid()
         figures: dict[str, Any] = {**self.USUAL, **self.cleaned_data}
         return PresetCriteria(**{name: value for name, value in figures.items() if name not in ("name", "visibility")})
@@ -114,12 +114,14 @@ class StageForm(ModelForm):
         if stage.number == 1:
             del self.fields["players"]
         if begun:
-            self.fields = {
-                name: self.fields[name] for name in [*["rounds", "table_size"] * bool(stage.rounds), "online"]
-            }
+            editable = ["rounds", "table_size", "online"] if stage.rounds else ["online"]
+            self.fields = {name: self.fields[name] for name in editable}
 
     def rules(self) -> dict[str, Any]:
-        """After a change of format or table size, an untouched rule that depends on them is left out."""
+        """Return the rules to save.
+
+        After a change of format or table size, an untouched rule that depends on them is left out.
+        """
         changed = set(self.changed_data)
         outdated = DEPENDENT_RULES - changed if changed & {"format", "table_size"} else set()
         return {name: value for name, value in self.cleaned_data.items() if name not in outdated}

@@ -108,9 +108,13 @@ class ScoringForm(forms.Form):
             label, text = _("At a table of %s, from first place to last") % size, " ".join(f"{n:g}" for n in values)
             self.fields[f"points{size}"] = forms.CharField(label=label, initial=text, max_length=60, required=False)
         choices = [("", "–"), *((name, TIEBREAKS[name][0]) for name in TIEBREAK_FIGURES)]
-        for at in range(len(TIEBREAK_FIGURES)):
-            label, name = _("Tie-break %s") % (at + 1), "".join(order[at : at + 1])
-            self.fields[f"tiebreak{at}"] = forms.ChoiceField(label=label, choices=choices, initial=name, required=False)
+        for index in range(len(TIEBREAK_FIGURES)):
+            self.fields[f"tiebreak{index}"] = forms.ChoiceField(
+                label=_("Tie-break %s") % (index + 1),
+                choices=choices,
+                initial=order[index] if index < len(order) else "",
+                required=False,
+            )
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data

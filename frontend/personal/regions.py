@@ -21,7 +21,7 @@ PERSONAL = ("personal/name.html", "personal/seat.html", "personal/table.html", "
 
 @dataclass(frozen=True)
 class Regions:
-    """It renders in the active language and time zone, inside a snapshot."""
+    """Renders the regions of personal pages, in the active language and time zone. Use it inside a snapshot."""
 
     tournament: Tournament
     progress: TournamentProgress
@@ -31,12 +31,12 @@ class Regions:
         return cached_entries(self.tournament)
 
     def seats(self, entry_ids: Collection[str]) -> dict[str, str]:
-        """Only where each player is to sit, which is quick enough to work out for a whole room at once."""
+        """Render only each player's seat region, which is quick enough to do for a whole room at once."""
         pages = personal_pages(self.tournament, self.progress, self.entries_by_id, entry_ids, self.progress.on_show)
         return {entry_id: self._render("personal/seat.html", vars(page)) for entry_id, page in pages.items()}
 
     def pages(self, entry_ids: Collection[str]) -> dict[str, str]:
-        """Every region but the rank."""
+        """Render every region but the rank, for each entry."""
         heading = "".join(self._render(template, {"feed": "me"}) for template in HEADING)
         return {
             entry_id: heading + "".join(self._render(template, context) for template in PERSONAL)

@@ -51,7 +51,10 @@ class Publisher:
                 await feed.moved.wait()
 
     async def _repeat(self, update: Callable[[], Awaitable[None]], due: asyncio.Event) -> None:
-        """It rests for as long as it has worked, so that under load one pass serves several changes."""
+        """Run `update` whenever it is due.
+
+        It then rests for as long as it has worked, up to a limit, so that under load one pass serves several changes.
+        """
         while await due.wait():
             due.clear()
             began = time.monotonic()

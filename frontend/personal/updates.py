@@ -45,13 +45,16 @@ class Outdated:
 
 
 def find_outdated(tournament_id: str, open_pages: Sequence[OpenPage]) -> Outdated:
-    """If many pages are outdated, they all get their seat first, because a new table must not wait for the rest."""
-    with _reading(tournament_id) as tournament:
+    """Find the open pages that are out of date.
+
+    If there are many, their seats are rendered at once, because a new table must not wait for the rest of the page.
+    """
+    with _tournament_snapshot(tournament_id) as tournament:
         oldest = min(page.revision for page in open_pages)
-        named = dict(tournament.entries.filter(revision__gt=oldest).values_list("pk", "revision"))
+        entry_revisions = dict(tournament.entries.filter(revision__gt=oldest).values_list("pk", "revision"))
         pages = []
         for page in open_pages:
-            if max(tournament.everybody_revision, named.get(page.entry_id, 0)) > page.revision:
+            if max(tournament.everybody_revision, entry_revisions.get(page.entry_id, 0)) > page.revision:
                 pages.append(page)
             else:
                 page.revision = tournament.revision
@@ -62,7 +65,7 @@ def find_outdated(tournament_id: str, open_pages: Sequence[OpenPage]) -> Outdate
 
 
 def page_frames(tournament_id: str, pages: Sequence[OpenPage]) -> Frames:
-    with _reading(tournament_id) as tournament:
+    with _tournament_snapshot(tournament_id) as tournament:
         frames = _render(tournament, pages, Regions.pages)
     for page in pages:
         page.revision = tournament.revision
@@ -70,8 +73,8 @@ def page_frames(tournament_id: str, pages: Sequence[OpenPage]) -> Frames:
 
 
 def rank_frames(tournament_id: str, pages: Sequence[OpenPage]) -> Frames:
-    """Only for the pages whose rank has changed."""
-    with _reading(tournament_id) as tournament:
+    """Render the rank region for the pages whose rank has changed."""
+    with _tournament_snapshot(tournament_id) as tournament:
         version = tournament.standings_revision, tournament.everybody_revision
         pages = [page for page in pages if page.rank_version != version]
         if not pages:
@@ -87,7 +90,7 @@ def rank_frames(tournament_id: str, pages: Sequence[OpenPage]) -> Frames:
 def _render(
     tournament: Tournament, pages: Sequence[OpenPage], render: Callable[[Regions, set[str]], dict[str, str]]
 ) -> Frames:
-    """Each page's frame, in its own language. `render` gives the HTML for each of some entries."""
+    """Render each page's frame in its own language. `render` returns the HTML for a set of entries, by id."""
     frames: Frames = dict.fromkeys(pages)
     for language, group in _by_language(pages).items():
         with translation.override(language):
@@ -99,7 +102,7 @@ def _render(
 
 
 @contextmanager
-def _reading(tournament_id: str) -> Iterator[Tournament]:
+def _tournament_snapshot(tournament_id: str) -> Iterator[Tournament]:
     with snapshot():
         tournament = Tournament.objects.get(pk=tournament_id)
         with timezone.override(tournament.zone):

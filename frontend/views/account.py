@@ -1,4 +1,4 @@
-"""Getting in: the first run, signing in, accounts by invitation or claim, and joining as a referee."""
+"""Account pages: the first run, signing in, passwords, and registering by invitation or claim."""
 
 from collections.abc import Callable
 from ipaddress import ip_address
@@ -22,7 +22,7 @@ from tournaments.leagues.actions import leagues
 
 
 def require_encryption(request: HttpRequest) -> None:
-    """Anybody on a café's Wi-Fi can read plain HTTP."""
+    """Refuse plain HTTP from another computer, because anybody on a café's Wi-Fi could read a password."""
     if not (request.is_secure() or ip_address(request.META["REMOTE_ADDR"]).is_loopback):
         message = _(
             "This connection is not encrypted, so it takes no passwords. Sign in on the computer that runs "
@@ -76,7 +76,10 @@ def claim(context: PageContext) -> HttpResponse:
 
 
 def _with_account(context: PageContext, form: RegistrationForm, act: Callable[[Actor], object]) -> bool:
-    """Acts for whoever is signed in, or else for an account that is made in the same transaction."""
+    """Call `act` as the signed-in user, or else as an account made in the same transaction.
+
+    Returns whether it acted.
+    """
     if context.actor.user:
         return context.posted is not None and bool(act(context.actor))
     require_encryption(context.request)
@@ -107,7 +110,7 @@ def account(context: PageContext) -> HttpResponse:
 
 @page()
 def password(context: PageContext) -> HttpResponse:
-    """With no key, asks for the e-mail; with the key from it, for the new password."""
+    """Reset a password. Without a key it offers to e-mail a link; with that link's key it asks for the new password."""
     require_encryption(context.request)
     if "key" in context.request.GET:
         return _new_password(context)

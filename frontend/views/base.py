@@ -1,4 +1,4 @@
-"""What all pages share: finding the subject, authorising, and acting once on a form."""
+"""What all views share: looking up the URL's objects, checking permissions, and handling a form only once."""
 
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -37,11 +37,14 @@ from tournaments.queries.tables import Board, board_of
 
 View = Callable[..., HttpResponse]
 
-READ_ONLY = ("GET", "HEAD")  # A POST to such a page would be rendered ahead of the queue, as if it were a write.
+# The methods of a page that has no form. A POST to it would be rendered ahead of the queue, as if it were a write.
+READ_ONLY = ("GET", "HEAD")
 
 
 @dataclass(frozen=True)
 class PageContext(UrlObjects):
+    """What a view gets in place of the request: the request, its actor, and the objects that the URL names."""
+
     request: HttpRequest
     actor: Actor
 
@@ -51,7 +54,10 @@ class PageContext(UrlObjects):
 
     @cached_property
     def position(self) -> int | None:
-        """Read before the page's content, so that the content is at least as new."""
+        """The revision of the tournament or league.
+
+        It is read before the page's content, so that the content is at least as new.
+        """
         if isinstance(self.scope, Tournament):
             return self.scope.revision
         return league_revision(self.scope.league_id) if self.scope.league_id else None
@@ -78,29 +84,29 @@ class PageContext(UrlObjects):
         return self.request.POST if self.request.method == "POST" else None
 
     def render(self, template: str, **values: Any) -> HttpResponse:
-        around = self._surroundings() if self.scoped else {"hidden": bool(self.kwargs)}
-        return render(self.request, template, {**around, **values})
+        heading = self._heading_values() if self.scoped else {"hidden": bool(self.kwargs)}
+        return render(self.request, template, {**heading, **values})
 
-    def _surroundings(self) -> dict[str, Any]:
-        """What a page's heading needs."""
+    def _heading_values(self) -> dict[str, Any]:
+        """Return the template variables that a page's heading needs."""
         scope = self.scope
         league = scope if isinstance(scope, League) else scope.league
-        around = {
+        heading = {
             "organising": self.role == Role.ORGANISER,
             "staff": self.role >= Role.REFEREE,
             "hidden": isinstance(scope, Player) or scope.visibility != Visibility.PUBLIC,  # from search engines
             "league": league if league and may_see(self.actor, league) else None,
         }
         if not isinstance(scope, Tournament):
-            return {**around, "position": self.position}
+            return {**heading, "position": self.position}
         playing = player_at(self.actor, scope) is not None
-        return {**around, "tournament": scope, "progress": self.progress, "playing": playing}
+        return {**heading, "tournament": scope, "progress": self.progress, "playing": playing}
 
     def url(self, name: str, **kwargs: object) -> str:
         return reverse(name, kwargs={"tournament": self.tournament.pk, **kwargs})
 
     def clean(self, form_class: type[forms.Form]) -> dict[str, Any]:
-        """For a button's few fields, where there is no form to show again."""
+        """Validate a button's few fields and return them. Errors raise `Refusal`, as there is no form to show again."""
         form = form_class(self.request.POST)
         if not form.is_valid():
             causes = " ".join(str(cause) for causes in form.errors.values() for cause in causes)
@@ -108,14 +114,19 @@ class PageContext(UrlObjects):
         return form.cleaned_data
 
     def once(self, act: Callable[[], Any]) -> Any:
-        """The same form with the same content acts once, and gives `act`'s first answer, even if it gave a key."""
+        """Call `act` once for this form and content.
+
+        A repeat gets the first call's answer, even if that holds a secret key.
+        """
         if "once" not in self.request.POST:
             return act()
         return idempotency.once(Actor(self.actor.user), self._form_key(), None, act)
 
     def earlier_destination(self) -> str | None:
-        """Where this form led when it was first sent. That may have deleted what its address names."""
-        receipt = "once" in self.request.POST and idempotency.find(Actor(self.actor.user), self._form_key(), None)
+        """Return where this form led when it was first sent, which may have deleted the object that its URL names."""
+        if "once" not in self.request.POST:
+            return None
+        receipt = idempotency.find(Actor(self.actor.user), self._form_key(), None)
         if not receipt:
             return None
         destination = receipt.answer or self.request.POST.get("back")
@@ -126,7 +137,10 @@ class PageContext(UrlObjects):
         return ascii((self.request.path, fields))
 
     def saved(self, save: Callable[[], object], *shown: forms.BaseForm) -> bool:
-        """Save, all or nothing, if the forms were sent and are valid. A refusal becomes the first one's error."""
+        """Call `save` in a transaction if the forms are valid, and return whether it saved.
+
+        A refusal becomes an error of the first form.
+        """
         if not all([form.is_valid() for form in shown]):  # noqa: C419  (each must show its errors)
             return False
         try:
@@ -141,20 +155,24 @@ class PageContext(UrlObjects):
         return True
 
     def back(self) -> str:
+        """Return the local URL that the form asked to go back to, or else the desk or the home page."""
         wanted = self.request.POST.get("back", "")
         if is_local(wanted):
             return wanted
         return self.url("desk") if self.scoped and isinstance(self.scope, Tournament) else reverse("home")
 
     def delete(self, act: Callable[[], None], message: str, destination: str) -> HttpResponse:
-        """Delete what the address names. The second click of a double click leads to the same place."""
+        """Delete the URL's object with `act`, and redirect.
 
-        def act_and_tell() -> str:
+        The second click of a double click leads to the same place.
+        """
+
+        def act_and_notify() -> str:
             act()
             self.notify(message)
             return destination
 
-        return HttpResponseRedirect(self.once(act_and_tell))
+        return HttpResponseRedirect(self.once(act_and_notify))
 
     def notify(self, text: str) -> None:
         messages.success(self.request, text)
@@ -180,9 +198,9 @@ def shared(*parameters: str) -> Callable[[View], View]:
 def page(
     role: Role = Role.PUBLIC, *, methods: tuple[str, ...] = ("GET", "HEAD", "POST"), get_writes: bool = False
 ) -> Callable[[View], View]:
-    """A view of a `PageContext`. Where the address names something, the visitor needs `role` in it.
+    """Decorate a view that takes a `PageContext`. If the URL names an object, the visitor needs `role` in it.
 
-    A GET reads the database as of one moment, and so cannot write to it, unless it says that it does.
+    A GET runs in a read-only snapshot of the database, unless `get_writes` is set.
     """
 
     def decorate(view: View) -> View:
@@ -192,7 +210,7 @@ def page(
                 return HttpResponseNotAllowed(methods)
             context = PageContext(kwargs, request, Actor() if hasattr(request, "embedded") else browser_actor(request))
             with nullcontext() if request.method == "POST" or get_writes else snapshot():
-                response = _answer(view, context, role)
+                response = _call_view(view, context, role)
             add_never_cache_headers(response)
             return response
 
@@ -201,11 +219,11 @@ def page(
     return decorate
 
 
-def _answer(view: View, context: PageContext, role: Role) -> HttpResponse:
+def _call_view(view: View, context: PageContext, role: Role) -> HttpResponse:
     try:
         context.require(role, context.actor)
         if context.scoped:
-            context.position  # noqa: B018
+            context.position  # noqa: B018  (cache it before the view reads anything)
         with timezone.override(context.zone):
             return view(context)
     except ObjectDoesNotExist:
@@ -213,11 +231,14 @@ def _answer(view: View, context: PageContext, role: Role) -> HttpResponse:
             return HttpResponseRedirect(destination)
         raise Http404 from None
     except Refusal as refusal:
-        return _refused(context.request, refusal, role)
+        return _refusal_response(context.request, refusal, role)
 
 
 def button(act: Callable[[PageContext], str | None], role: Role = Role.ORGANISER) -> View:
-    """A POST. Leads to the address that `act` returns, or back; a refusal is a message."""
+    """Make a POST-only view that calls `act` once.
+
+    It redirects to the URL that `act` returns, or else back. A refusal is shown as a message.
+    """
 
     @page(role, methods=("POST",))
     def view(context: PageContext) -> HttpResponse:
@@ -254,7 +275,10 @@ def action_view(
 
 
 def embedded(view: View) -> View:
-    """For another site's frame. It shows what anybody may see, whoever is signed in, so a click can do no harm."""
+    """Wrap a view for another site's iframe.
+
+    It shows what anybody may see, whoever is signed in, so a click can do no harm.
+    """
 
     @shared(*view.shared_parameters)  # type: ignore[attr-defined]
     @xframe_options_exempt
@@ -265,7 +289,7 @@ def embedded(view: View) -> View:
     return serve
 
 
-def _refused(request: HttpRequest, refusal: Refusal, role: Role) -> HttpResponse:
+def _refusal_response(request: HttpRequest, refusal: Refusal, role: Role) -> HttpResponse:
     if isinstance(refusal, Unidentified) and role != Role.REFEREE:
         return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
     status = 403 if isinstance(refusal, Forbidden) else status_of(refusal)

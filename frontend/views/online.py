@@ -21,7 +21,10 @@ from tournaments.queries.entries import label_of
 
 
 def _guest(context: PageContext, name: str | None = None) -> Actor:
-    """Both taps of a double tap can arrive with no session. They send the same form key, and so become one guest."""
+    """Return the visitor as a guest, and remember them in the session.
+
+    Both taps of a double tap can arrive with no session. They send the same form key, and so become one guest.
+    """
     form_key = context.request.POST.get("once")
     secret = form_key and salted_hmac("guest", f"{form_key} {context.request.META.get('CSRF_COOKIE')}").hexdigest()
     guest, session = as_guest(context.actor, secret), context.request.session
@@ -30,8 +33,8 @@ def _guest(context: PageContext, name: str | None = None) -> Actor:
     return guest
 
 
-def _stand_ins() -> dict[str, dict[str, str]]:
-    """By seat, the names of bots and of people who gave none."""
+def _default_names() -> dict[str, dict[str, str]]:
+    """Return the names, by seat, for bots and for guests who gave none."""
     bots = {"N": _("Kate"), "E": _("Rita"), "S": _("Doc"), "W": _("Billy")}
     return {
         "bots": {seat: _("%(name)s (bot)") % {"name": name} for seat, name in bots.items()},
@@ -42,14 +45,14 @@ def _stand_ins() -> dict[str, dict[str, str]]:
 def names_at(context: PageContext) -> dict[Seat, str]:
     if context.scoped:
         return {seat: label_of(context.entries_by_id, entry) for seat, entry in context.log.state.players.items()}
-    seats, stand_ins = Deal.from_json(table_of(context.log.pk).deal).seats, _stand_ins()
-    return {seat: each.name or stand_ins["bots" if each.bot else "guests"][seat] for seat, each in seats.items()}
+    seats, default_names = Deal.from_json(table_of(context.log.pk).deal).seats, _default_names()
+    return {seat: each.name or default_names["bots" if each.bot else "guests"][seat] for seat, each in seats.items()}
 
 
 @page()
 def new(context: PageContext) -> HttpResponse:
-    usual = {"name": context.request.session.get("guest_name", ""), "players": 4, "bots": 0, "strength": 2}
-    form = TableForm(context.posted, initial=usual)
+    initial = {"name": context.request.session.get("guest_name", ""), "players": 4, "bots": 0, "strength": 2}
+    form = TableForm(context.posted, initial=initial)
     if not form.is_valid():
         return context.render("online/new.html", form=form)
     given = dict(form.cleaned_data)
@@ -62,8 +65,8 @@ def new(context: PageContext) -> HttpResponse:
 
 @page(methods=READ_ONLY)
 def table(context: PageContext) -> HttpResponse:
-    found, match_game = table_of(context.log.pk), context.game if context.scoped else None
-    seat = seat_of(context.actor, found, match_game)
+    online_table, match_game = table_of(context.log.pk), context.game if context.scoped else None
+    seat = seat_of(context.actor, online_table, match_game)
     if match_game and not in_play_online(match_game):
         return redirect(context.url("me")) if seat else redirect("game", match_game.pk)
     return context.render(
@@ -75,17 +78,21 @@ def table(context: PageContext) -> HttpResponse:
         form=GuestForm(initial={"name": context.request.session.get("guest_name", "")}),
         url=absolute_url(context.request, context.request.path),
         setting={
-            "game": found.pk,
+            "game": online_table.pk,
             "seat": seat,
             "names": names_at(context) if match_game else None,
-            **_stand_ins(),
+            **_default_names(),
         },
     )
 
 
 @page(methods=("POST",))
 def sit(context: PageContext) -> HttpResponse:
-    """It needs no receipt, because a guest keeps their seat, and one would leave a second tap without its session."""
+    """Seat the visitor as a guest.
+
+    It does not use `context.once`: a guest keeps their seat anyway, and skipping a second tap would leave that tap
+    without its session.
+    """
     try:
         name = context.clean(GuestForm)["name"]
         friendlies.sit(_guest(context, name), context.log.pk, name)

@@ -30,7 +30,10 @@ class Card:
 
 
 def stand_in_deck(players: int) -> list[Card]:
-    """One grip colour a player; each has all 8 patterns of live bullets 4 times, dead colours evenly."""
+    """Build a deck with one grip colour for each player.
+
+    Each colour has all 8 patterns of live bullets 4 times, and the colours of the dead bullets are spread evenly.
+    """
     deck = []
     for grip in tuple(Colour)[:players]:
         dead = cycle(colour for colour in Colour if colour != grip)

@@ -1,4 +1,4 @@
-"""What a log says about how each player played."""
+"""Statistics on how each player played, taken from a game's log."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ class Figures:
 
 
 def standing_steps(steps: Sequence[Step]) -> list[Step]:
-    """The game as it was played: without the undos, and without what they undid."""
+    """Return the steps that still stand, leaving out the undos and what they undid."""
     kept, seq = [], len(steps)
     while seq:
         step = steps[seq - 1]

@@ -25,7 +25,7 @@ def replay(events: Iterable[object]) -> list[Step]:
 def replay_text(text: str) -> list[Step]:
     """Replay JSON Lines. Blank lines are passed over, but count in the line number of a refusal."""
     lines = enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), start=1)
-    return _replay((number, _json(number, line)) for number, line in lines if line.strip())
+    return _replay((number, _parse_line(number, line)) for number, line in lines if line.strip())
 
 
 def _replay(lines: Iterable[tuple[int, object]]) -> list[Step]:
@@ -35,20 +35,20 @@ def _replay(lines: Iterable[tuple[int, object]]) -> list[Step]:
             event = event_from_json(data)
             steps.append(Step(event, advance(steps[-1].play if steps else None, event)))
         except Refusal as refusal:
-            raise _on_line(number, refusal) from None
+            raise _with_line_number(number, refusal) from None
     if not steps:
         raise Refusal("empty_log", _("the log is empty"))
     if steps[-1].play.state.verdict:
-        raise _on_line(number, Refusal("wrong_verdict", _("the log ends on a grab, without its verdict")))
+        raise _with_line_number(number, Refusal("wrong_verdict", _("the log ends on a grab, without its verdict")))
     return steps
 
 
-def _json(number: int, line: str) -> object:
+def _parse_line(number: int, line: str) -> object:
     try:
         return json.loads(line)
     except (ValueError, RecursionError):
-        raise _on_line(number, Refusal("bad_json", _("this is not one JSON object on one line"))) from None
+        raise _with_line_number(number, Refusal("bad_json", _("this is not one JSON object on one line"))) from None
 
 
-def _on_line(number: int, refusal: Refusal) -> Refusal:
+def _with_line_number(number: int, refusal: Refusal) -> Refusal:
     return Refusal(refusal.code, _("line %(line)s: %(reason)s"), line=number, reason=refusal.sentence)

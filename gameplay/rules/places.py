@@ -14,7 +14,7 @@ Key = TypeVar("Key")
 
 
 def places_by(counts: Mapping[Key, Any]) -> dict[Key, int]:
-    """Fewest first; equal counts share a place (1, 2, 2, 4)."""
+    """Turn counts into places, the lowest count first. Equal counts share a place (1, 2, 2, 4)."""
     return {key: 1 + sum(other < count for other in counts.values()) for key, count in counts.items()}
 
 
@@ -32,6 +32,7 @@ def check_total(state: State, counts: Mapping[Seat, int]) -> None:
 
 
 def figures_of(seats: list[Seat], given: Mapping[Seat, int]) -> dict[Seat, int]:
+    """Return the given number for each of these seats, and refuse if one is missing."""
     for seat in seats:
         if seat not in given:
             raise Refusal("missing_seat", _("the figure for seat %(seat)s is missing"), seat=seat)
@@ -39,7 +40,7 @@ def figures_of(seats: list[Seat], given: Mapping[Seat, int]) -> dict[Seat, int]:
 
 
 def conclude(state: State, result: Result) -> State:
-    """The state after a result, whether it ends the game or corrects an earlier end."""
+    """Return the state after a result, which either ends the game or corrects an earlier ending."""
     check_seated(state, *result.forfeits, *(result.cards_left or ()), *(result.places or ()))
     played = [seat for seat in state.players if seat not in result.forfeits]
     places = _places_of(played, state, result)
@@ -60,13 +61,13 @@ def _places_of(played: list[Seat], state: State, result: Result) -> dict[Seat, i
     if len(played) <= 1:
         return dict.fromkeys(played, 1)
     if result.cards_left is not None:
-        return _from_counts(figures_of(played, result.cards_left), result.reason)
+        return _places_from_counts(figures_of(played, result.cards_left), result.reason)
     if result.places is not None:
-        return _as_given(figures_of(played, result.places), result.reason)
+        return _checked_places(figures_of(played, result.places), result.reason)
     raise Refusal("empty_result", _("a result needs cards left or places"))
 
 
-def _from_counts(counts: dict[Seat, int], reason: Ending) -> dict[Seat, int]:
+def _places_from_counts(counts: dict[Seat, int], reason: Ending) -> dict[Seat, int]:
     empty_stacks = list(counts.values()).count(0)
     if empty_stacks > 1:
         raise Refusal("one_winner", _("only one player can have 0 cards left"))
@@ -75,7 +76,7 @@ def _from_counts(counts: dict[Seat, int], reason: Ending) -> dict[Seat, int]:
     return places_by(counts)
 
 
-def _as_given(places: dict[Seat, int], reason: Ending) -> dict[Seat, int]:
+def _checked_places(places: dict[Seat, int], reason: Ending) -> dict[Seat, int]:
     if places != places_by(places):
         raise Refusal("bad_places", _("places start at 1, and a shared place skips the next: 1, 2, 2, 4"))
     if list(places.values()).count(1) > 1 and reason == Ending.REPORTED:

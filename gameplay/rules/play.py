@@ -1,4 +1,4 @@
-"""A game with its past, which is what undo needs."""
+"""A game's state together with its earlier states, which undo needs."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -23,7 +23,7 @@ class Play:
 
 
 def advance(play: Play | None, event: Event) -> Play:
-    """Take the next event of a log."""
+    """Apply the next event of a log, or raise a Refusal if it is illegal."""
     if play is None and isinstance(event, Start):
         return Play(1, turns.begin(event))
     if play is None or isinstance(event, Start):
@@ -36,14 +36,14 @@ def advance(play: Play | None, event: Event) -> Play:
 
 
 def _limit_for(event: Event) -> int:
-    """The length at which a log refuses this event. The last place is kept for a result, so any game can end."""
+    """Return the length at which a log refuses this event. The last slot is kept for a result, so any game can end."""
     if isinstance(event, Result):
         return MAX_LOG
     return MAX_LOG - 1 if isinstance(event, Retract) else MAX_EVENTS
 
 
 def observe(play: Play, observations: Iterable[Event]) -> tuple[Play, list[Event]]:
-    """Take what somebody saw. Returns the events to log too: theirs, each grab with its verdict."""
+    """Apply observed events. Return the new play and the events to log, in which a verdict follows each grab."""
     logged: list[Event] = []
     for event in observations:
         if not isinstance(event, Observation):

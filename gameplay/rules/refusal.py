@@ -1,4 +1,4 @@
-"""Saying no, with a stable code for programs and a sentence for people."""
+"""The exceptions that refuse a request, each with a stable code for programs and a sentence for people."""
 
 from dataclasses import dataclass, field
 
@@ -20,7 +20,7 @@ class Sentence:
 
 
 class Refusal(Exception):
-    """The request is wrong in itself."""
+    """Raised when a request is invalid in itself."""
 
     def __init__(self, code: str, template: str, **values: object) -> None:
         self.code = code
@@ -35,4 +35,4 @@ class Refusal(Exception):
 
 
 class Conflict(Refusal):
-    """The request makes sense, but not as things now stand."""
+    """Raised when a request makes sense, but not in the current state."""

@@ -1,4 +1,4 @@
-"""Games between equal players, for the demo and for tests."""
+"""Simulates games between equal players, for the demo and for tests."""
 
 from collections.abc import Iterator
 from random import Random
@@ -8,11 +8,11 @@ from gameplay.rules.events import Choice, Grab, Observation, Reveal
 from gameplay.rules.play import Play, observe
 from gameplay.rules.state import State
 
-STRAY_GRAB = 0.05  # chance on each card
+STRAY_GRAB = 0.05  # This is the chance, on each card, that a random player grabs it.
 
 
 def simulate(state: State, random: Random) -> Iterator[Observation]:
-    """What a referee would see from `state` to the end of the game."""
+    """Yield the events that a referee would see from `state` to the end of the game."""
     deck = stand_in_deck(len(state.players))
     while not state.finished:
         if state.choice:

@@ -12,13 +12,13 @@ class State:
     players: Mapping[Seat, str]  # in clockwise order
     stacks: Mapping[Seat, int]  # the last known counts
     next: Seat | None = None
-    revealer: Seat | None = None  # of the card that can still be grabbed
+    revealer: Seat | None = None  # This seat revealed the card that can still be grabbed.
     duel: tuple[Seat, ...] = ()
     choice: tuple[Seat, ...] = ()
-    verdict: Verdict | None = None  # due after a grab
+    verdict: Verdict | None = None  # After a grab, this must be the next event.
     places: Mapping[Seat, int] | None = None
     forfeits: tuple[Seat, ...] = ()
-    ending: Ending | None = None  # None while in play, and when the last card was logged
+    ending: Ending | None = None  # This is None during play, and when the game ended with its last card logged.
     counted: bool = True  # false after a result that gave no counts
 
     @property
@@ -31,5 +31,5 @@ class State:
 
     @property
     def outcome(self) -> object:
-        """What a tournament takes from the game; equal outcomes score alike."""
+        """The part of a finished game that a tournament scores. Equal outcomes score alike."""
         return (self.places, self.cards_left, self.forfeits) if self.finished else None

@@ -13,13 +13,16 @@ from gameplay.rules.turns import begin
 
 
 def turn_table(seats: tuple[Seat, ...]) -> list[Json]:
-    """Every situation at a table with these seats. Each move gives the number of the next situation, the
-    change to the mover's stack, and the events to log: what was seen, then any verdict."""
+    """List every situation that can arise at a table with these seats, and the moves that each allows.
+
+    A move gives the index of the next situation, the change to the mover's stack, and the events to log: what was seen,
+    then any verdict.
+    """
     states = [begin(Start(FORMAT, dict.fromkeys(seats, ""), first)) for first in seats]
     table = []
     for state in states:  # grows as new situations are found
         moves = []
-        for seen in _possible(state):
+        for seen in _possible_moves(state):
             play, events = observe(Play(1, state), [seen])
             after = replace(play.state, stacks=state.stacks)
             if after not in states:
@@ -31,8 +34,8 @@ def turn_table(seats: tuple[Seat, ...]) -> list[Json]:
     return table
 
 
-def _possible(state: State) -> Iterator[Observation]:
-    """Cards with the fewest live bullets come first."""
+def _possible_moves(state: State) -> Iterator[Observation]:
+    """Yield every reveal, grab and choice that can come next. Cards with the fewest live bullets come first."""
     if state.next:
         yield from (Reveal(state.next, live=live) for count in range(4) for live in combinations(DIRECTIONS, count))
     if state.revealer:

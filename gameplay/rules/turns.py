@@ -37,7 +37,7 @@ def apply(state: State, event: Reveal | Grab | Verdict | Choice | Recount | Resu
         case Grab():
             return replace(state, verdict=_verdict(state, event))
         case Duel():
-            return _shed(State(state.players, state.stacks, next=event.winner), event.winner)
+            return _remove_card(State(state.players, state.stacks, next=event.winner), event.winner)
         case Penalty():
             return _penalise(state, event.seat)
         case Choice():
@@ -55,8 +55,13 @@ def _reveal(state: State, reveal: Reveal) -> State:
     duel = hit if len(hit) > 1 else ()
     if len(state.players) == 2 and hit and len(live) > 1:
         duel = tuple(state.players)
-    on_turn = None if duel else hit[0] if hit else reveal.seat
-    return _shed(State(state.players, state.stacks, on_turn, reveal.seat, duel), reveal.seat)
+    if duel:
+        on_turn = None
+    elif hit:
+        on_turn = hit[0]
+    else:
+        on_turn = reveal.seat
+    return _remove_card(State(state.players, state.stacks, on_turn, reveal.seat, duel), reveal.seat)
 
 
 def _check_turn(state: State, seat: Seat) -> None:
@@ -70,7 +75,7 @@ def _check_turn(state: State, seat: Seat) -> None:
         raise Refusal("out_of_turn", message, due=state.next, seat=seat)
 
 
-def _shed(state: State, seat: Seat) -> State:
+def _remove_card(state: State, seat: Seat) -> State:
     """Take a card off a stack. An empty stack wins at once, whatever the card shows."""
     stacks = {**state.stacks, seat: state.stacks[seat] - 1}
     if stacks[seat]:

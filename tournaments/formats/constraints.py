@@ -9,7 +9,7 @@ from tournaments.formats.seating import Constraints, Seating, Table
 
 
 def among(constraints: Constraints, field: Iterable[str]) -> Constraints:
-    """The constraints without the players who are not in the field."""
+    """Return the constraints without the players who are not in the field."""
     players = frozenset(field)
     groups = (group & players for group in constraints.apart)
     return Constraints(
@@ -19,7 +19,7 @@ def among(constraints: Constraints, field: Iterable[str]) -> Constraints:
 
 
 def pinned_tables(constraints: Constraints) -> dict[int, Table]:
-    """Table number → the players pinned there, the fullest table first."""
+    """Map each table number to the players pinned there, the fullest table first."""
     tables: dict[int, Table] = {}
     for player, number in sorted(constraints.pins.items()):
         tables[number] = (*tables.get(number, ()), player)
@@ -27,7 +27,7 @@ def pinned_tables(constraints: Constraints) -> dict[int, Table]:
 
 
 def together(seating: Seating, constraints: Constraints) -> tuple[tuple[str, str], ...]:
-    """The pairs who share a table and should not."""
+    """Return the pairs who share a table although they should be kept apart."""
     return tuple(
         (one, other)
         for table in seating.tables
@@ -37,7 +37,7 @@ def together(seating: Seating, constraints: Constraints) -> tuple[tuple[str, str
 
 
 def misplaced(seating: Seating, constraints: Constraints) -> tuple[str, ...]:
-    """The pinned players who sit at another table."""
+    """Return the pinned players who sit at another table than their own."""
     return tuple(
         player
         for number, table in enumerate(seating.tables, 1)
@@ -47,7 +47,7 @@ def misplaced(seating: Seating, constraints: Constraints) -> tuple[str, ...]:
 
 
 def numbered(tables: Sequence[Table], constraints: Constraints) -> tuple[Table, ...]:
-    """Tables with a pinned player move to that number; the others keep their order."""
+    """Order the tables so that each one with a pinned player has that number. The others keep their order."""
     pins = constraints.pins
     pinned = {pins[player]: table for table in tables for player in table if player in pins}
     others = (table for table in tables if pins.keys().isdisjoint(table))
@@ -55,7 +55,10 @@ def numbered(tables: Sequence[Table], constraints: Constraints) -> tuple[Table, 
 
 
 def check(constraints: Constraints, sizes: Sequence[int], byes: int = 0) -> None:
-    """Refuse what is plainly impossible. The constraints name only the field; sizes come largest first."""
+    """Raise a Refusal for constraints that are plainly impossible.
+
+    The constraints must name only players in the field, and `sizes` must be largest first.
+    """
     pinned = pinned_tables(constraints)
     for number, players in pinned.items():
         _check_table_exists(number, players, len(sizes))
@@ -67,7 +70,7 @@ def check(constraints: Constraints, sizes: Sequence[int], byes: int = 0) -> None
 
 
 def unmet(constraints: Constraints) -> Refusal:
-    """For constraints that pass `check` and still leave no draw."""
+    """Build the refusal for constraints that pass `check` but for which no draw was found."""
     return Refusal(
         "constraints_unmet",
         _("No draw was found that meets every constraint on %(players)s. Remove one and draw again."),

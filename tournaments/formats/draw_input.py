@@ -1,4 +1,4 @@
-"""Everything that the draw of a round depends on."""
+"""The input of a round's draw, and the schedule that is kept between draws."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,10 @@ from tournaments.formats.seating import Constraints, Seating
 
 @dataclass(frozen=True)
 class Schedule:
-    """A stage's rounds, past and planned. The plan holds while its terms do and its rounds are played as planned."""
+    """A stage's rounds, past and planned.
+
+    `terms` is a hash of the draw's inputs. The plan holds while that is unchanged and the rounds are played as planned.
+    """
 
     terms: str = ""
     rounds: tuple[Seating, ...] = ()
@@ -22,9 +25,9 @@ class DrawInput:
 
     rules: Rules
     seeds: Sequence[str]  # the stage's players, best first
-    points: Mapping[str, Fraction]  # of those who are to be seated
+    points: Mapping[str, Fraction]  # This has only the players who are to be seated.
     awarded_byes: Sequence[str]
-    history: Sequence[Seating]  # earlier stages too: people remember whom they have met
+    history: Sequence[Seating]  # This includes earlier stages, because people remember whom they have met.
     played: int  # how many of those rounds are this stage's
     constraints: Constraints
     schedule: Schedule

@@ -24,7 +24,7 @@ class Forecast:
 def forecast(
     stages: Sequence[Rules], players: int, tables_in_room: int | None = None, round_minutes: int | None = None
 ) -> Iterator[Forecast]:
-    """An upper estimate where the number of games depends on the results."""
+    """Estimate each stage's tables and minutes. Where results decide the number of games, this is an upper bound."""
     for rules in stages:
         players = min(players, rules.players or players)
         tables = spec_of(rules.format).tables_by_round(rules, players) if players > 1 else ()

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from tournaments.formats.seating import Seating
 
-# Something that players take in turns: given a round, who had it.
+# A turn is something that players take in turns, such as a bye. Given a round, it returns those who had it.
 Turn = Callable[[Seating], Iterable[str]]
 
 
@@ -35,7 +35,7 @@ def count(turn: Turn, history: Iterable[Seating]) -> Counter[str]:
 
 
 def count_without_arrears(turn: Turn, history: Sequence[Seating], field: Collection[str]) -> Counter[str]:
-    """Like `count`, but whoever joins or returns starts level with the lowest of those who stayed."""
+    """Count turns like `count`, but raise anyone who joins or returns to the lowest count of those who stayed."""
     counts: Counter[str] = Counter()
     fields = [*(set(present(seating)) for seating in history), set(field)]
     for seating, (before, after) in zip(history, pairwise(fields), strict=True):
@@ -47,7 +47,7 @@ def count_without_arrears(turn: Turn, history: Sequence[Seating], field: Collect
 
 
 def opponents(history: Iterable[Seating]) -> dict[str, Counter[str]]:
-    """How often each player has met each other one."""
+    """Count how often each player has met each other player."""
     met: dict[str, Counter[str]] = {}
     for seating in history:
         for table in seating.tables:
@@ -57,6 +57,6 @@ def opponents(history: Iterable[Seating]) -> dict[str, Counter[str]]:
 
 
 def gap(counts: Counter[str], players: Iterable[str]) -> int:
-    """The most minus the fewest."""
+    """Return the difference between the highest and the lowest count among these players."""
     values = [counts[player] for player in players]
     return max(values, default=0) - min(values, default=0)

@@ -1,4 +1,4 @@
-"""People's names: tidied, compared, and told apart."""
+"""Cleans up and compares people's names, and tells namesakes apart."""
 
 import unicodedata
 from collections import Counter
@@ -35,42 +35,45 @@ class Person:
 
 
 def tidy(text: str) -> str:
-    """Composed accents, single spaces, and no invisible characters that could disguise a name."""
+    """Compose accents, collapse spaces, and remove invisible characters that could disguise a name."""
     spaced = " ".join(text.split())
     visible = "".join(char for char in spaced if char in JOINERS or unicodedata.category(char) not in HIDDEN)
     return " ".join(unicodedata.normalize("NFC", visible).split()).strip(JOINERS)
 
 
 def fold(text: str) -> str:
-    """For comparing: no case, no accents, one apostrophe."""
+    """Normalise text for comparison: fold its case, drop its accents, and use one kind of apostrophe."""
     letters = unicodedata.normalize("NFD", text.replace("’", "'").casefold())
     return "".join(char for char in letters if not unicodedata.combining(char) and char not in JOINERS)
 
 
 def name_key(name: str) -> str:
-    """For recognising a person: Δούκα Ελένη is Ελένη Δούκα."""
+    """Return a key that identifies a name whatever its word order, so that Δούκα Ελένη matches Ελένη Δούκα."""
     return " ".join(sorted(fold(name).split()))
 
 
 def collation(text: str, language: str) -> tuple[bool, str]:
-    """For sorting: the reader's own alphabet first, and letters with their unaccented forms."""
+    """Return a sort key that puts the reader's own alphabet first, and letters with their unaccented forms."""
     letters = fold(text).translate(UNACCENTED)
     return ("α" <= letters[:1] <= "ω") != (language == "el"), letters
 
 
 def in_latin(text: str) -> str:
-    """Folded, with Greek letters as Latin ones."""
+    """Fold the text and spell its Greek letters as Latin ones."""
     return fold(text).replace("ου", "ou").replace("αυ", "av").replace("ευ", "ev").translate(LATIN)
 
 
 def searchable(text: str) -> str:
-    """Folded, and once more in Latin letters, for a phone that has no Greek keyboard."""
+    """Return the folded text and, if it differs, its Latin spelling, for a phone that has no Greek keyboard."""
     folded, latin = fold(text), in_latin(text)
     return folded if latin == folded else f"{folded} {latin}"
 
 
 def inflections(word: str) -> set[str]:
-    """One word of a name in all its cases, as `in_latin` spells them: Χρήστος is also Χρήστο, Χρήστου and Χρήστε."""
+    """Return one word of a name in all its grammatical cases, as `in_latin` spells them.
+
+    For example, Χρήστος is also Χρήστο, Χρήστου and Χρήστε.
+    """
     latin = in_latin(word)
     for ending, others in CASE_ENDINGS.items():
         if latin.endswith(ending):
@@ -78,8 +81,8 @@ def inflections(word: str) -> set[str]:
     return {latin}
 
 
-def _club(person: Person) -> str:
-    """Α.Ο. Πάτρας is ΑΟ Πάτρας."""
+def _club_key(person: Person) -> str:
+    """Return the club without case, accents or punctuation, so that Α.Ο. Πάτρας matches ΑΟ Πάτρας."""
     return "".join(filter(str.isalnum, fold(person.club))) or person.club
 
 
@@ -88,7 +91,7 @@ def told_apart(newcomer: Person, namesake: Person) -> bool:
     if newcomer.email and namesake.email:
         return newcomer.email.casefold() != namesake.email.casefold()
     if newcomer.club:
-        return _club(newcomer) != _club(namesake)
+        return _club_key(newcomer) != _club_key(namesake)
     return False
 
 
@@ -98,18 +101,19 @@ def contradict(one: Person, other: Person) -> bool:
 
 
 def agree(one: Person, other: Person) -> tuple[bool, bool]:
-    """On the e-mail address, and on the club."""
-    return bool(one.email) and one.email.casefold() == other.email.casefold(), _club(one) == _club(other)
+    """Return whether the two have the same e-mail address, and whether they have the same club."""
+    return bool(one.email) and one.email.casefold() == other.email.casefold(), _club_key(one) == _club_key(other)
 
 
 def labels(people: Sequence[tuple[int, Person]]) -> list[str]:
-    """What to show for each (entry number, person). Namesakes get their club, or else their number."""
+    """Return the display name of each (entry number, person). Namesakes get their club, or else their number."""
     keys = [(fold(person.name), fold(person.club)) for _, person in people]
     same_name, same_club = Counter(name for name, _ in keys), Counter(keys)
 
     def label(number: int, person: Person, key: tuple[str, str]) -> str:
         if same_name[key[0]] == 1:
             return person.name
-        return f"{person.name} ({person.club if person.club and same_club[key] == 1 else f'#{number}'})"
+        suffix = person.club if person.club and same_club[key] == 1 else f"#{number}"
+        return f"{person.name} ({suffix})"
 
     return [label(number, person, key) for (number, person), key in zip(people, keys, strict=True)]

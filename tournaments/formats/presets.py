@@ -1,4 +1,4 @@
-"""Ready-made tournaments, cut to the number of players and the time there is."""
+"""Ready-made tournaments, fitted to the number of players and the time available."""
 
 from dataclasses import dataclass
 from math import ceil, log2
@@ -41,21 +41,22 @@ def presets(criteria: PresetCriteria) -> dict[str, Preset]:
     players, size = criteria.players, criteria.table_size
 
     def preset(*stages: Rules) -> Preset:
-        rules = [with_defaults(stage, first=not at) for at, stage in enumerate(stages)]
+        rules = [with_defaults(stage, first=index == 0) for index, stage in enumerate(stages)]
         return Preset(tuple(forecast(rules, players, criteria.tables_in_room)))
 
     def rounds_within(minutes: int) -> int:
         fitting = minutes // preset(Rules("swiss", size, rounds=1)).minutes
         return criteria.rounds or max(1, min(fitting, _enough_rounds(players)))
 
-    playoff = Rules("knockout", size, players=_cut(players, size))
+    playoff = Rules("knockout", size, players=_playoff_size(players, size))
     qualifying = rounds_within(criteria.minutes - preset(playoff).minutes)
     groups = 1 if players <= ONE_GROUP_UP_TO else ceil(players / GROUP_SIZE)
+    after_groups = [playoff] if groups > 1 else []
     offered = {
         "swiss": preset(Rules("swiss", size, rounds_within(criteria.minutes))),
         "championship": preset(Rules("swiss", size, max(qualifying, 1 if criteria.rounds else 3)), playoff),
         "mixer": preset(Rules("mixer", size, rounds_within(criteria.minutes))),
-        "round_robin": preset(Rules("round_robin", size, groups=groups, seeding="random"), *[playoff][: groups - 1]),
+        "round_robin": preset(Rules("round_robin", size, groups=groups, seeding="random"), *after_groups),
         "knockout": preset(Rules("knockout", size, seeding="random")),
         "double_elimination": preset(
             Rules("double_elimination", 4 if size == 4 else 2, reset=size < 4, seeding="random")
@@ -65,7 +66,7 @@ def presets(criteria: PresetCriteria) -> dict[str, Preset]:
 
 
 def suggestion(criteria: PresetCriteria, offered: dict[str, Preset]) -> str:
-    """The most thorough format that fits. Swiss keeps everybody playing, so it is the everyday answer."""
+    """Name the most thorough preset that fits the time. Swiss is the default, because it keeps everybody playing."""
     fits = {name for name, preset in offered.items() if preset.minutes <= criteria.minutes}
     if "round_robin" in fits and criteria.table_size < criteria.players <= SMALL_FIELD:
         return "round_robin"
@@ -78,7 +79,7 @@ def _enough_rounds(players: int) -> int:
     return max(4, ceil(log2(players)))
 
 
-def _cut(players: int, table_size: int) -> int:
-    """A full bracket for no more than a quarter of the field, or just a final."""
+def _playoff_size(players: int, table_size: int) -> int:
+    """Return the playoff's size: a full bracket for at most a quarter of the field, or else just a final."""
     brackets = (3, 9) if table_size == 3 else (2, 4, 8, 16)
     return max(size for size in brackets if size <= max(table_size, players / 4))

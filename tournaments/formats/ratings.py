@@ -15,7 +15,7 @@ MODEL = PlackettLuce()
 
 @dataclass(frozen=True)
 class Skill:
-    """What the model believes about a player, after so many tables."""
+    """The model's estimate of a player's skill, and the number of tables that it is based on."""
 
     mu: float = MODEL.mu
     sigma: float = MODEL.sigma
@@ -30,7 +30,7 @@ class Skill:
 @dataclass
 class Rating:
     tables: int = 0
-    after: dict[str, int] = field(default_factory=dict)  # each tournament, in order of play
+    after: dict[str, int] = field(default_factory=dict)  # This is the rating after each tournament, in order of play.
 
     @property
     def value(self) -> int:
@@ -38,7 +38,7 @@ class Rating:
 
 
 def skills_after(before: Mapping[str, Skill], tables: Iterable[Placing]) -> dict[str, Skill]:
-    """The new skills of those who played. A forfeit says nothing about skill, so it is left out."""
+    """Return the new skills of those who played. A forfeit says nothing about skill, so it is left out."""
     changed: dict[str, Skill] = {}
     for placing in tables:
         places = {finish.entry: finish.place for finish in placing if not finish.forfeit}
@@ -49,7 +49,10 @@ def skills_after(before: Mapping[str, Skill], tables: Iterable[Placing]) -> dict
 
 
 def _rate(skills: list[Skill], places: list[int]) -> list[Skill]:
-    """The mean over every order that a shared place could stand for. The model's own ties can reward a worse place."""
+    """Rate one table, averaging over every order that its shared places could stand for.
+
+    The model's own handling of ties is not used, because it can reward a worse place.
+    """
     players = range(len(places))
     orders = [order for order in permutations(players) if [places[player] for player in order] == sorted(places)]
     outcomes = [_rate_order(skills, [order.index(player) for player in players]) for order in orders]
@@ -65,7 +68,7 @@ def _rate_order(skills: list[Skill], ranks: list[int]) -> list[Skill]:
 
 
 def ratings(tournaments: Iterable[tuple[str, Mapping[str, Skill]]]) -> dict[str, Rating]:
-    """From each tournament and the skills that it changed, in order of play."""
+    """Build each player's rating history from pairs of (tournament, skills that it changed), in order of play."""
     found: dict[str, Rating] = {}
     for tournament, changed in tournaments:
         for player, skill in changed.items():

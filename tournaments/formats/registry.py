@@ -10,5 +10,5 @@ FORMATS = {spec.name: spec for spec in [SWISS, MIXER, ROUND_ROBIN, KNOCKOUT, DOU
 
 
 def spec_of(name: str) -> FormatSpec:
-    """An unknown name raises KeyError, so that no format is ever played as another."""
+    """Look up a format. An unknown name raises KeyError, so that no format is ever played as another."""
     return FORMATS[name]

@@ -1,4 +1,4 @@
-"""What a draw gave up, for the organiser to see before publishing it."""
+"""Measures the compromises in a draw, for the organiser to see before publishing it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,11 @@ from tournaments.formats.seating import UNCONSTRAINED, Constraints, Seating
 
 @dataclass(frozen=True)
 class Review:
-    """A gap is the most minus the fewest over the round's players, byes and this round included."""
+    """The compromises in one draw.
+
+    A gap is the highest count minus the lowest among the round's players, including those with a bye. The counts
+    include this round.
+    """
 
     repeats: tuple[tuple[str, str], ...]  # pairs at one table who have met before
     first_reveal_gap: int

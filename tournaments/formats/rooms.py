@@ -26,8 +26,11 @@ def spots(
     taken: Iterable[Spot] = (),
     busy: Collection[int] = (),
 ) -> dict[int, Spot]:
-    """A spot for each numbered game: a pinned player's table, else the table of its own number, else the
-    one that is free first. `taken` are this round's other spots; `busy` tables still hold an earlier round."""
+    """Give each numbered game a table and a wave.
+
+    A game gets a pinned player's table, or else the table of its own number, or else the one that is free first.
+    `taken` lists this round's other spots, and `busy` the tables that still hold an earlier round.
+    """
     waves = Counter(set(busy))
     for spot in taken:
         waves[spot.table] = max(waves[spot.table], spot.wave)
@@ -44,6 +47,8 @@ def spots(
         if number not in found and not waves[number] and number <= (tables_in_room or number):
             take(number, number)
     for number in sorted(games.keys() - found.keys()):
-        free = (table for table in count(1) if not waves[table])
-        take(number, min(range(1, tables_in_room + 1), key=waves.__getitem__) if tables_in_room else next(free))
+        if tables_in_room:
+            take(number, min(range(1, tables_in_room + 1), key=waves.__getitem__))
+        else:
+            take(number, next(table for table in count(1) if not waves[table]))
     return found

@@ -11,7 +11,7 @@ class Rules:
     format: str = "swiss"
     table_size: int = 4
     rounds: int | None = None
-    players: int | None = None  # the cut into this stage; None: everyone
+    players: int | None = None  # This many players make the cut into the stage. None means everyone.
     advance: int | None = None
     games: int = 1  # in each match
     groups: int = 1

@@ -12,7 +12,7 @@ from tournaments.formats.seating import Seating
 def follow_schedule(
     remaining_rounds: Callable[[DrawInput], Sequence[Seating]], draw_input: DrawInput
 ) -> tuple[Seating, Schedule]:
-    """The next round and its schedule: the stored one while it holds, and otherwise a new one."""
+    """Return the next round and its schedule. The stored schedule is used while it holds, and otherwise redrawn."""
     schedule = draw_input.schedule
     if not _still_holds(draw_input):
         ahead = remaining_rounds(draw_input)

@@ -27,23 +27,25 @@ Placing = tuple[Finish, ...]  # everyone at the table
 
 
 def scale_of(points: str | Mapping[str, Sequence[float]]) -> Scale:
-    """A preset's scale, or the organiser's own. Decimals are taken as written, so 0.1 is a tenth."""
+    """Return a preset's scale, or the organiser's own. Decimals are taken as written, so 0.1 is exactly a tenth."""
     table = PRESETS[points] if isinstance(points, str) else points
     return {int(size): [Fraction(str(value)) for value in values] for size, values in table.items()}
 
 
 def points_for(finish: Finish, placing: Placing, scale: Scale) -> Fraction:
-    """Players who share a place share the points of the places that they cover."""
+    """Return the points for a finish. Players who share a place share the points of the places that they cover."""
     if finish.forfeit:
         return Fraction(0)
-    sharing = _sharing(finish, placing)
+    sharing = _count_sharing_place(finish, placing)
     covered = scale[len(placing)][finish.place - 1 : finish.place - 1 + sharing]
     return covered[0] if sharing == 1 else sum(covered, Fraction(0)) / sharing
 
 
 def win_share(finish: Finish, placing: Placing) -> Fraction:
-    return Fraction(finish.place == 1 and not finish.forfeit, _sharing(finish, placing))
+    if finish.place != 1 or finish.forfeit:
+        return Fraction(0)
+    return Fraction(1, _count_sharing_place(finish, placing))
 
 
-def _sharing(finish: Finish, placing: Placing) -> int:
+def _count_sharing_place(finish: Finish, placing: Placing) -> int:
     return sum(other.place == finish.place for other in placing)

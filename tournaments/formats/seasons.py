@@ -44,15 +44,15 @@ def night_scores(night: Night, rules: SeasonRules) -> dict[str, Fraction]:
     field = len(night.outcomes)
     return {
         outcome.player: Fraction(0) if outcome.disqualified else night.weight * _score(outcome, place, field, rules)
-        for place, outcome in _placed(night.outcomes)
+        for place, outcome in _with_places(night.outcomes)
     }
 
 
-def _placed(outcomes: Sequence[Outcome]) -> Iterator[tuple[int, Outcome]]:
-    """Places among those who played."""
+def _with_places(outcomes: Sequence[Outcome]) -> Iterator[tuple[int, Outcome]]:
+    """Yield each outcome with its place, counting only those who played."""
     ahead = 0
-    for _, level in groupby(sorted(outcomes, key=lambda each: each.place), key=lambda each: each.place):
-        sharing = list(level)
+    for _, same_place in groupby(sorted(outcomes, key=lambda each: each.place), key=lambda each: each.place):
+        sharing = list(same_place)
         yield from ((ahead + 1, outcome) for outcome in sharing)
         ahead += len(sharing)
 
@@ -61,21 +61,28 @@ def _score(outcome: Outcome, place: int, field: int, rules: SeasonRules) -> Frac
     if rules.scoring == "points":
         return outcome.points
     if rules.scoring == "places":
-        return sum(rules.place_points[place - 1 : place], Fraction(0))
+        if place > len(rules.place_points):
+            return Fraction(0)
+        return Fraction(rules.place_points[place - 1])
     return Fraction(100 * (field - place), field - 1) if field > 1 else Fraction(100)
 
 
 def season_table(nights: Mapping[str, Night], rules: SeasonRules) -> list[SeasonRow]:
-    """`nights` are in order of play. Equal totals are ranked by the best night, then the second best, and so on."""
+    """Rank a season's players, given its nights in order of play.
+
+    Equal totals are ranked by the best night, then the second best, and so on.
+    """
     scores: dict[str, dict[str, Fraction]] = defaultdict(dict)
     for key, night in nights.items():
         for player, score in night_scores(night, rules).items():
             scores[player][key] = score
     best_first = {player: sorted(own, key=own.__getitem__, reverse=True) for player, own in scores.items()}
-    ladder = {player: [scores[player][key] for key in keys] for player, keys in best_first.items()}
-    totals = {player: sum(ladder[player][: rules.best_nights], Fraction(0)) for player in scores}
+    sorted_scores = {player: [scores[player][key] for key in keys] for player, keys in best_first.items()}
+    totals = {player: sum(sorted_scores[player][: rules.best_nights], Fraction(0)) for player in scores}
     rows: list[SeasonRow] = []
-    for rank, player in enumerate(sorted(scores, key=lambda each: (totals[each], ladder[each]), reverse=True), 1):
+    for rank, player in enumerate(
+        sorted(scores, key=lambda each: (totals[each], sorted_scores[each]), reverse=True), 1
+    ):
         place = rows[-1].place if rows and rows[-1].points == totals[player] else rank
         dropped = frozenset(best_first[player][rules.best_nights :] if rules.best_nights else ())
         rows.append(SeasonRow(player, rank, place, totals[player], scores[player], dropped))

@@ -27,7 +27,10 @@ UNCONSTRAINED = Constraints()
 
 
 def table_sizes(players: int, size: int) -> list[int]:
-    """As few tables as possible, as even as possible, largest first. An odd one out at twos has no table."""
+    """Return the sizes of as few tables as possible, as even as possible, largest first.
+
+    At tables of two, an odd player out gets no table.
+    """
     if size == 2 or players < 2:
         return [2] * (players // 2)
     tables = -(-players // size)

@@ -9,9 +9,10 @@ from tournaments.formats.scoring import Finish, Placing, Scale, points_for, win_
 
 
 def match_placing(games: Sequence[Placing], scale: Scale) -> Placing:
-    """Best first; empty while undecided. `games` has one item for each game, empty until it is finished.
+    """Return the match's placing, best first, or an empty one while it is undecided.
 
-    Whoever forfeited the last game played has left, and forfeits the match.
+    `games` has one item for each game, which is empty until that game is finished. Whoever forfeited the last game
+    played has left, and forfeits the match.
     """
     played = [game for game in games if game]
     if len(games) == 1 or not played:
@@ -22,12 +23,12 @@ def match_placing(games: Sequence[Placing], scale: Scale) -> Placing:
         return ()
     left = {finish.entry for finish in played[-1] if finish.forfeit}
     places = places_by({entry: (entry in left, 0 if entry in left else -total) for entry, total in totals.items()})
-    finishes = (Finish(entry, place, entry in left, _counts(entry, played)) for entry, place in places.items())
+    finishes = (Finish(entry, place, entry in left, _cards_left(entry, played)) for entry, place in places.items())
     return tuple(sorted(finishes, key=lambda finish: finish.place))
 
 
 def scores(games: Sequence[Placing], scale: Scale) -> dict[str, Fraction]:
-    """Games won at a table of 2, and points at a larger one."""
+    """Return each player's match score: games won at a table of 2, and points at a larger one."""
     totals: dict[str, Fraction] = defaultdict(Fraction)
     for game in games:
         for finish in game:
@@ -35,5 +36,5 @@ def scores(games: Sequence[Placing], scale: Scale) -> dict[str, Fraction]:
     return dict(totals)
 
 
-def _counts(entry: str, games: Sequence[Placing]) -> tuple[int, ...]:
+def _cards_left(entry: str, games: Sequence[Placing]) -> tuple[int, ...]:
     return tuple(count for game in games for finish in game if finish.entry == entry for count in finish.cards_left)

@@ -1,4 +1,4 @@
-"""What the rest of the product may ask of a format. `registry` lists the formats."""
+"""The interface that every format offers to the rest of the project. `registry` lists the formats."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,19 +18,22 @@ OPTIONS = {"rounds", "advance", "groups", "third_place", "reset"}  # The fields 
 class FormatSpec:
     """One format. It has either `draw`, to draw one round at a time, or `plan`, to lay out a whole bracket."""
 
-    name: str  # As the database and the API spell it.
+    name: str  # This is the name that the database and the API use.
     label: str
-    options: set[str]  # Those of OPTIONS that it uses.
-    first_seeding: Literal["random", "manual"]  # The default, in a tournament's first stage.
+    options: set[str]  # These are the members of OPTIONS that the format uses.
+    first_seeding: Literal["random", "manual"]  # This is the default seeding in a tournament's first stage.
     page: Literal["standings", "schedule", "cross_table", "bracket"]  # What its own public page shows.
-    describe: Callable[[Rules], list[Sentence]]  # Its rules, for the players.
-    tables_by_round: Callable[[Rules, int], tuple[int, ...]]  # For this many players. An estimate will do.
+    describe: Callable[[Rules], list[Sentence]]  # This explains the rules to the players.
+    # This estimates each round's tables for a number of players.
+    tables_by_round: Callable[[Rules, int], tuple[int, ...]]
     draw: Callable[[DrawInput], tuple[Seating, Schedule]] | None = None
     plan: Callable[[Rules, int], Plan] | None = None
-    check_rules: Callable[[Rules], None] = lambda rules: None  # It raises a Refusal.
-    check_players: Callable[[Rules, int], None] = lambda rules, players: None  # So does this, for a number of players.
+    # Both checks raise a Refusal: the first for invalid rules, the second for an unsuitable number of players.
+    check_rules: Callable[[Rules], None] = lambda rules: None
+    check_players: Callable[[Rules, int], None] = lambda rules, players: None
     draws_by_points: bool = False  # Whether a later round's tables follow from the earlier results.
-    until_all_have_met: bool = False  # Then its length follows the field, and a round with no opponent scores nothing.
+    # If this is set, the number of rounds depends on the field, and a round with no opponent scores nothing.
+    until_all_have_met: bool = False
     last_rounds: tuple[str, ...] = ()  # The names of its last rounds, the very last first.
 
     def __post_init__(self) -> None:
@@ -42,7 +45,7 @@ class FormatSpec:
 
 
 def tables_in_fixed_rounds(rules: Rules, players: int) -> tuple[int, ...]:
-    """For a format in which everybody plays in each of the stage's `rounds`."""
+    """Return the number of tables in each round, for a format in which everybody plays all the stage's `rounds`."""
     return (len(table_sizes(players, rules.table_size)),) * (rules.rounds or 0)
 
 

@@ -18,7 +18,11 @@ DEFAULT_ROUNDS = 4
 
 
 def revised(rules: Rules, wanted: Mapping[str, Any]) -> Rules:
-    """A rule that is not mentioned goes back to its default if it could refuse a new format or table size."""
+    """Apply the wanted changes to the rules.
+
+    If the format or the table size changes, the DEPENDENT_RULES that are not mentioned go back to their defaults,
+    because their old values might be refused.
+    """
     new = replace(rules, **wanted)
     if (new.format, new.table_size) == (rules.format, rules.table_size):
         return new
@@ -26,7 +30,7 @@ def revised(rules: Rules, wanted: Mapping[str, Any]) -> Rules:
 
 
 def with_defaults(rules: Rules, *, first: bool) -> Rules:
-    """The checked rules, with defaults filled in and without the options that the format has no use for."""
+    """Check the rules, fill in their defaults, and reset the options that the format does not use."""
     spec = spec_of(rules.format)
     spec.check_rules(rules)
     if first and rules.seeding == "standings":
@@ -51,7 +55,7 @@ def bracket_plan(rules: Rules, players: int) -> plans.Plan:
 
 
 def draw(draw_input: DrawInput) -> tuple[Seating, Schedule]:
-    """The next round of a stage that is not a bracket, and the schedule to keep for the one after it."""
+    """Draw the next round of a stage that is not a bracket. Also return the schedule to keep for later rounds."""
     draw_round = spec_of(draw_input.rules.format).draw
     assert draw_round, f"{draw_input.rules.format} is a bracket"
     seating, schedule = draw_round(draw_input)

@@ -37,7 +37,8 @@ class Tally:
     awarded: Fraction = Fraction(0)  # byes and adjustments
     wins: Fraction = Fraction(0)
     cards_left: list[int] = field(default_factory=list)
-    meetings: list[tuple[str, int]] = field(default_factory=list)  # opponent; 2 if ahead of them, 1 if level
+    # Each item is an opponent and a score: 2 for finishing ahead of them, 1 for level, 0 for behind.
+    meetings: list[tuple[str, int]] = field(default_factory=list)
 
     # These two are set once the tally is complete.
     points: Fraction = Fraction(0)
@@ -47,11 +48,11 @@ class Tally:
 @dataclass(frozen=True)
 class Row:
     entry: str
-    rank: int  # strict
+    rank: int  # No two players share a rank.
     place: int  # shared by players whom only the lot separates
     points: Fraction
     played: int
-    average: Fraction  # points a table played: what this player adds to opponents' strength
+    average: Fraction  # This is the points per table played, which the player adds to their opponents' strength.
     tiebreaks: Mapping[str, Fraction | None]  # None where the player has no games to judge by
     behind_on: str | None  # What put this player below the one above, if not the points: a tie-break, or "average".
     can_win: bool  # has done enough to be champion, if ranked first
@@ -93,6 +94,12 @@ TIEBREAKS: dict[str, Figures] = {
 FEWER_IS_BETTER = {"cards_left"}
 
 
+def _meeting_score(place: int, opponent_place: int) -> int:
+    if place < opponent_place:
+        return 2
+    return 1 if place == opponent_place else 0
+
+
 def tally(entries: Iterable[str], record: Record, scale: Scale) -> dict[str, Tally]:
     tallies = {entry: Tally() for entry in entries}
     for placing in record.placings:
@@ -103,9 +110,7 @@ def tally(entries: Iterable[str], record: Record, scale: Scale) -> dict[str, Tal
             own.wins += win_share(finish, placing)
             own.cards_left += finish.cards_left
             own.meetings += [
-                (other.entry, (finish.place < other.place) + (finish.place <= other.place))
-                for other in placing
-                if other is not finish
+                (other.entry, _meeting_score(finish.place, other.place)) for other in placing if other is not finish
             ]
     for entry in record.byes:
         tallies.setdefault(entry, Tally()).awarded += scale[record.table_size][0]
@@ -119,9 +124,9 @@ def tally(entries: Iterable[str], record: Record, scale: Scale) -> dict[str, Tal
 
 
 def standings(entrants: Sequence[Entrant], record: Record, scale: Scale, tiebreaks: Sequence[str]) -> list[Row]:
-    """Best first. Those with no result yet follow the others, and the disqualified come last."""
+    """Rank the entrants, best first. Those with no result yet follow the others, and the disqualified come last."""
     tallies = tally((entrant.id for entrant in entrants), record, scale)
-    unfinished = _unfinished(entrants, tallies) if record.round_robin else set()
+    unfinished = _with_games_owed(entrants, tallies) if record.round_robin else set()
     most_tables = max((tallies[entrant.id].played for entrant in entrants), default=0)
 
     def level(entrant: Entrant) -> tuple[bool, bool, Fraction, bool]:
@@ -137,11 +142,11 @@ def standings(entrants: Sequence[Entrant], record: Record, scale: Scale, tiebrea
     by_lot = sorted(entrants, key=lambda entrant: (entrant.lot, entrant.id))
     for _, same_level in groupby(sorted(by_lot, key=level), key=level):
         rows += _tied_rows([entrant.id for entrant in same_level], len(rows) + 1, tallies, tiebreaks)
-    return _explained(rows, entrants) if record.round_robin else rows
+    return _mark_behind_on_average(rows, entrants) if record.round_robin else rows
 
 
-def _unfinished(group: Sequence[Entrant], tallies: Tallies) -> set[str]:
-    """Those who owe a round robin a game. Of two leavers who never met, it is owed by the one who left sooner."""
+def _with_games_owed(group: Sequence[Entrant], tallies: Tallies) -> set[str]:
+    """Return those who still owe a round robin a game. If two leavers never met, the one who left sooner owes it."""
 
     def owes(one: Entrant, other: Entrant) -> bool:
         return not other.left or (one.left and tallies[one.id].played <= tallies[other.id].played)
@@ -154,7 +159,7 @@ def _unfinished(group: Sequence[Entrant], tallies: Tallies) -> set[str]:
     return unfinished
 
 
-def _explained(rows: list[Row], entrants: Sequence[Entrant]) -> list[Row]:
+def _mark_behind_on_average(rows: list[Row], entrants: Sequence[Entrant]) -> list[Row]:
     """Mark whoever stands below somebody with fewer points, or as many, because of the points per table."""
     disqualified = {entrant.id for entrant in entrants if entrant.disqualified}
     explained = rows[:1]
@@ -168,7 +173,7 @@ def _tied_rows(tied: list[str], first_rank: int, tallies: Tallies, tiebreaks: Se
     rivals = frozenset(tied)
     figures = {entry: {name: TIEBREAKS[name](entry, rivals, tallies) for name in tiebreaks} for entry in tied}
     rows: list[Row] = []
-    for behind_on, skipped, inseparable in _separate(tied, tiebreaks, figures):
+    for behind_on, skipped, inseparable in _break_ties(tied, tiebreaks, figures):
         place = first_rank + len(rows)
         for rank, entry in enumerate(inseparable, start=place):
             own, reason = tallies[entry], behind_on if rank == place else "lot"
@@ -177,33 +182,38 @@ def _tied_rows(tied: list[str], first_rank: int, tallies: Tallies, tiebreaks: Se
     return rows
 
 
-def _separate(
+def _break_ties(
     tied: list[str],
     tiebreaks: Sequence[str],
     figures: Mapping[str, Mapping[str, Fraction | None]],
     behind_on: str | None = None,
     skipped: tuple[str, ...] = (),
 ) -> Iterator[tuple[str | None, tuple[str, ...], list[str]]]:
-    """The groups that no tie-break splits, best first, each with what put it behind the group before."""
+    """Apply the tie-breaks in order, and yield the groups that none of them splits, best first.
+
+    Each group comes with the tie-break that put it behind the one before, and the tie-breaks that were skipped.
+    """
     if len(tied) == 1 or not tiebreaks:
         yield behind_on, skipped, tied
         return
     name, *later = tiebreaks
     known = {entry: figure for entry in tied if (figure := figures[entry][name]) is not None}
     if len(known) < len(tied):
-        yield from _separate(tied, later, figures, behind_on, (*skipped, name))
+        yield from _break_ties(tied, later, figures, behind_on, (*skipped, name))
         return
     ordered = sorted(tied, key=known.__getitem__, reverse=name not in FEWER_IS_BETTER)
     for _, level in groupby(ordered, key=known.__getitem__):
-        yield from _separate(list(level), later, figures, behind_on, skipped)
+        yield from _break_ties(list(level), later, figures, behind_on, skipped)
         behind_on = name
 
 
 def group_standings(
     groups: Sequence[Sequence[Entrant]], record: Record, scale: Scale, tiebreaks: Sequence[str]
 ) -> list[Row]:
-    """The groups' winners, then their seconds, and so on. Groups may differ in size, so among equals
-    points per table count before the tie-breaks."""
+    """Rank the groups' winners first, then their seconds, and so on.
+
+    Groups may differ in size, so among players of equal group rank, points per table count before the tie-breaks.
+    """
     everyone = {entrant.id: entrant for group in groups for entrant in group}
     by_points = standings(list(everyone.values()), replace(record, round_robin=False), scale, tiebreaks)
     overall = {row.entry: row.rank for row in by_points}

@@ -9,7 +9,7 @@ from django.core.management.utils import popen_wrapper
 LOCALE = Path("frontend/locale")
 LANGUAGE = "el"
 SOURCES = {"django": ["config", "frontend", "gameplay", "tournaments"], "djangojs": ["frontend/static"]}
-# So that a catalogue changes only where a string does.
+# These options make a catalogue change only where a string does.
 STEADY = {"no_location": True, "no_wrap": True, "no_obsolete": True}
 
 
@@ -46,12 +46,12 @@ class Extraction(makemessages.Command):
 
 
 def remove_date(catalogue: Path) -> None:
-    """Or every run would change the file."""
+    """Remove the catalogue's creation date, which would otherwise change the file on every run."""
     catalogue.write_bytes(re.sub(rb'(?m)^"POT-Creation-Date: .*\n', b"", catalogue.read_bytes()))
 
 
 def compile_catalogue(catalogue: Path) -> str:
-    """Returns the counts of translated and untranslated strings."""
+    """Write the .mo file, and return the counts of translated and untranslated strings."""
     compiled = catalogue.with_suffix(".mo")
     # The tests check placeholders: --check-format refuses a singular that has one which its plural lacks.
     _, report, status = popen_wrapper(["msgfmt", "--statistics", "-o", str(compiled), str(catalogue)])

@@ -1,12 +1,15 @@
-// Posting to a game.
+// Sends commands to a game's API.
 
-/** `crypto.randomUUID` does not exist on a venue's plain-HTTP network. */
+/** Returns a random id. `crypto.randomUUID` does not exist on a venue's plain-HTTP network. */
 export function newId() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** `AbortSignal.timeout` does not exist on iOS 15. @param {number} milliseconds */
+/**
+ * Returns a signal that aborts after a delay. `AbortSignal.timeout` does not exist on iOS 15.
+ * @param {number} milliseconds
+ */
 export function timeout(milliseconds) {
   const controller = new AbortController();
   setTimeout(() => controller.abort(), milliseconds);
@@ -17,14 +20,14 @@ export function timeout(milliseconds) {
 export class DiskFull extends Error {}
 
 /**
- * Rejects when there is no definite answer, in which case the same command can safely be sent again.
+ * Posts a command. It rejects when there is no definite answer, and the same command can then safely be sent again.
  * @param {string} game
- * @param {"events" | "versions" | "report"} what
+ * @param {"events" | "versions" | "report"} endpoint
  * @param {object} command
  * @returns {Promise<{status: number, body: any}>}
  */
-export async function post(game, what, command) {
-  const response = await fetch(`/api/v1/games/${game}/${what}/`, {
+export async function post(game, endpoint, command) {
+  const response = await fetch(`/api/v1/games/${game}/${endpoint}/`, {
     method: "POST",
     headers: { "Content-Type": "application/json", "X-CSRFToken": /csrftoken=(\w+)/.exec(document.cookie)?.[1] ?? "" },
     body: JSON.stringify(command),
@@ -32,8 +35,8 @@ export async function post(game, what, command) {
   });
   const body = await response.json();
   // A Wi-Fi login page or a proxy may answer in the server's place.
-  const ours = response.ok ? "state" in body : "code" in body;
+  const fromOurServer = response.ok ? "state" in body : "code" in body;
   if (body.code === "disk_full") throw new DiskFull(body.detail);
-  if (!ours || response.status >= 500 || response.status === 429) throw new Error(`HTTP ${response.status}`);
+  if (!fromOurServer || response.status >= 500 || response.status === 429) throw new Error(`HTTP ${response.status}`);
   return { status: response.status, body };
 }

@@ -24,5 +24,9 @@ export function fill(parent, ...children) {
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @param {string} text @param {object} values */
-export const filled = (text, values) => interpolate(text, values, true);
+/**
+ * Fills in the `%(name)s` placeholders of a translated string.
+ * @param {string} text
+ * @param {object} values
+ */
+export const formatText = (text, values) => interpolate(text, values, true);

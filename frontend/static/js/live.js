@@ -9,11 +9,11 @@ import { showTimers } from "./timers.js";
 
 const sources = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-socket]"))];
 const offline = /** @type {HTMLElement} */ (document.getElementById("offline") ?? { hidden: true });
-const LEAVING_FOR = 10_000;
+const SUBMITTING_FOR = 10_000;
 const [FIRST_RETRY, LAST_RETRY] = [1000, 16_000];
 
 /** @type {Map<HTMLElement, number>} the latest position that each source's socket has told of */
-const latest = new Map();
+const latestPositions = new Map();
 // A game's cards come straight from its socket, so its commentary need not keep up with each one.
 const pause = sources.length > 1 ? 1500 : 200;
 let refreshing = false;
@@ -24,16 +24,16 @@ const pushed = [];
 
 /** @param {number} delay */
 const sleep = (delay) => new Promise((resolve) => setTimeout(resolve, delay));
-const isBehind = () => [...latest].some(([source, position]) => Number(source.dataset.position) < position);
+const isBehind = () => [...latestPositions].some(([source, position]) => Number(source.dataset.position) < position);
 // While a form is on its way, a button must not turn into another under a second tap.
-const isLeaving = () => performance.now() - submittedAt < LEAVING_FOR;
+const isSubmitting = () => performance.now() - submittedAt < SUBMITTING_FOR;
 
 async function catchUp() {
   if (refreshing) return;
   refreshing = true;
   let failures = 0;
   while (pushed.length || isBehind()) {
-    if (isLeaving()) await sleep(FIRST_RETRY);
+    if (isSubmitting()) await sleep(FIRST_RETRY);
     else if (pushed.length) showPushed();
     else {
       const retryAfter = await refresh().catch(() => 0);
@@ -44,7 +44,10 @@ async function catchUp() {
   refreshing = false;
 }
 
-/** The wait grows, and is spread at random, so that a room does not come back all at once. @param {number} failures */
+/**
+ * Returns the delay before a retry. It grows, and is partly random, so that a room does not come back all at once.
+ * @param {number} failures
+ */
 function backOff(failures) {
   return Math.min(FIRST_RETRY * 2 ** failures, LAST_RETRY) * (0.5 + Math.random() / 2);
 }
@@ -52,12 +55,12 @@ function backOff(failures) {
 /** @returns {Promise<number | null>} null if it worked, or else the least wait that the server asks for */
 async function refresh() {
   const headers = { "X-Live": document.body.dataset.reader ?? "", "X-Position": "" };
-  if (sources.length === 1) headers["X-Position"] = String(latest.get(sources[0]));
+  if (sources.length === 1) headers["X-Position"] = String(latestPositions.get(sources[0]));
   const response = await fetch(location.href, { headers, signal: timeout(15_000) });
   if (response.status >= 500) return 1000 * (Number(response.headers.get("Retry-After")) || 0);
   if (!response.ok || response.redirected) {
     location.assign(location.pathname); // signed out, shut out or deleted: the page will say which
-    latest.clear();
+    latestPositions.clear();
     return 0;
   }
   show(parse(await response.text()).querySelectorAll("[data-live]"));
@@ -92,7 +95,7 @@ for (const source of sources) {
     (frame) => {
       if (frame.ended) return location.replace(location.pathname); // shut out or deleted: the page will say which
       if (frame.html) pushed.push(frame.html);
-      latest.set(source, frame.revision ?? frame.seq ?? 0);
+      latestPositions.set(source, frame.revision ?? frame.seq ?? 0);
       if (frame.events) document.dispatchEvent(new CustomEvent("frame", { detail: frame }));
       // A crowd does not fetch all in the same instant. The staff are few, and go first.
       if (frame.spread && document.body.dataset.reader === "shared")
@@ -115,7 +118,10 @@ addEventListener("submit", (event) => {
   } else submittedAt = performance.now();
 });
 
-/** The page stays, with whatever is half typed on it, and the socket brings the change. @param {HTMLFormElement} form */
+/**
+ * Submits a form without leaving the page, so half-typed text stays. The socket then brings the change.
+ * @param {HTMLFormElement} form
+ */
 async function sendInBackground(form) {
   const response = await fetch(form.action, {
     method: "POST",

@@ -1,4 +1,4 @@
-// Bringing part of a page up to date without disturbing focus, typed text, or what the reader has opened.
+// Updates part of a page without disturbing focus, typed text, or what the reader has opened.
 
 /** @param {Node} node */
 const identity = (node) => (node instanceof Element ? `${node.nodeName}#${node.id}` : node.nodeName);
@@ -16,24 +16,24 @@ export function morph(shown, fresh) {
   }
   let cursor = shown.firstChild;
   for (const wanted of [...fresh.childNodes]) {
-    const twin = findTwin(cursor, wanted);
-    if (!twin) {
+    const match = findMatch(cursor, wanted);
+    if (!match) {
       shown.insertBefore(wanted, cursor);
       continue;
     }
-    cursor = removeUntil(cursor, twin)?.nextSibling ?? null;
-    if (twin instanceof Element) morph(twin, /** @type {Element} */ (wanted));
-    else if (twin.nodeValue !== wanted.nodeValue) twin.nodeValue = wanted.nodeValue;
+    cursor = removeUntil(cursor, match)?.nextSibling ?? null;
+    if (match instanceof Element) morph(match, /** @type {Element} */ (wanted));
+    else if (match.nodeValue !== wanted.nodeValue) match.nodeValue = wanted.nodeValue;
   }
   removeUntil(cursor, null);
 }
 
 /**
- * The node to keep for `wanted`. Only one with an id is worth looking ahead for.
+ * Finds the existing node to keep for `wanted`. It looks past the cursor only for a node that has an id.
  * @param {ChildNode | null} cursor
  * @param {Node} wanted
  */
-function findTwin(cursor, wanted) {
+function findMatch(cursor, wanted) {
   const named = wanted instanceof Element && wanted.id;
   for (let node = cursor; node; node = named ? node.nextSibling : null) {
     if (identity(node) === identity(wanted)) return node;

@@ -1,8 +1,8 @@
-// A socket that comes back by itself.
+// A WebSocket that reconnects by itself.
 
 const PING_EVERY = 15_000;
 const ANSWER_WITHIN = 6_000;
-const [SHUT_OUT, GONE] = [4403, 4404];
+const [ACCESS_DENIED, GONE] = [4403, 4404];
 
 /**
  * @param {() => string} path asked anew for each connection, so that it can resume
@@ -17,60 +17,70 @@ export function listen(path, onFrame, onState = () => {}) {
   let timer = 0;
 
   /** @param {() => void} action @param {number} delay */
-  function next(action, delay) {
+  function schedule(action, delay) {
     clearTimeout(timer);
     timer = setTimeout(action, delay);
   }
 
   function connect() {
     socket = new WebSocket(new URL(path(), location.origin.replace("http", "ws")));
-    socket.onclose = ({ code }) => (code === SHUT_OUT || code === GONE ? end() : lost());
+    socket.onclose = ({ code }) => (code === ACCESS_DENIED || code === GONE ? end() : reconnectLater());
     socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
       failures = 0;
-      next(check, PING_EVERY);
+      schedule(checkConnection, PING_EVERY);
       onState(true);
       if (!frame.pong) onFrame(frame);
     };
-    next(lost, ANSWER_WITHIN);
+    schedule(reconnectLater, ANSWER_WITHIN);
   }
 
-  // Bad Wi-Fi often goes silent without closing anything.
-  function check() {
+  // Pings the server, or reconnects. Bad Wi-Fi often goes silent without closing anything.
+  function checkConnection() {
     if (!socket) return connect();
     if (socket.readyState !== WebSocket.OPEN) return;
     socket.send("ping");
-    next(lost, ANSWER_WITHIN);
+    schedule(reconnectLater, ANSWER_WITHIN);
   }
 
-  function hangUp() {
+  function disconnect() {
     if (socket) socket.onclose = socket.onmessage = null;
     socket?.close();
     socket = null;
   }
 
-  /** A page that deleted its own subject is already on its way elsewhere, so there is a moment's wait. */
+  /**
+   * Stops for good, and tells the page a moment later: one that deleted its own subject is already on its way
+   * elsewhere.
+   */
   function end() {
-    hangUp();
-    next(() => onFrame({ ended: true, events: [] }), 1500);
+    disconnect();
+    schedule(() => onFrame({ ended: true, events: [] }), 1500);
   }
 
-  function lost() {
-    hangUp();
-    if (failures++) onState(false);
-    next(connect, Math.min(300 * 2 ** failures, 5000) * (0.5 + Math.random() / 2));
+  function reconnectLater() {
+    disconnect();
+    failures += 1;
+    if (failures > 1) onState(false);
+    schedule(connect, Math.min(300 * 2 ** failures, 5000) * (0.5 + Math.random() / 2));
   }
 
   const listening = new AbortController();
-  addEventListener("online", check, listening);
+  addEventListener("online", checkConnection, listening);
   addEventListener("offline", () => onState(false), listening);
-  document.addEventListener("visibilitychange", () => document.hidden || check(), listening);
+  document.addEventListener(
+    "visibilitychange",
+    () => {
+      if (!document.hidden) checkConnection();
+    },
+    listening,
+  );
   connect();
   return {
     stop() {
       listening.abort();
       clearTimeout(timer);
-      hangUp();
+      disconnect();
     },
     send(message) {
       if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
@@ -78,7 +88,11 @@ export function listen(path, onFrame, onState = () => {}) {
   };
 }
 
-/** Calls back with the whole log whenever it has grown. @param {string} game @param {(log: GameEvent[]) => void} onLog */
+/**
+ * Calls back with the whole log whenever it has grown.
+ * @param {string} game
+ * @param {(log: GameEvent[]) => void} onLog
+ */
 export function followLog(game, onLog) {
   /** @type {GameEvent[]} */
   const log = [];

@@ -1,12 +1,15 @@
 // Counts every [data-ends] down to that moment on the server's clock.
 
 const TOLERANCE = 3000; // the Date header is only good to a second or two
-const SET_EVERY = 120_000;
+const MEASURE_EVERY = 120_000;
 let skew = 0;
-let setAgainAt = 0;
+let measureAgainAt = 0;
 
-/** A phone's own clock may be wrong, and the page may have been rendered a while ago for somebody else. */
-async function setClock() {
+/**
+ * Measures how far this clock is from the server's. A phone's may be wrong, and the page may be a cached copy from a
+ * while ago.
+ */
+async function measureSkew() {
   const response = await fetch(import.meta.url, { method: "HEAD", cache: "no-store" });
   const difference = Date.parse(response.headers.get("Date") ?? "") + 1000 - Date.now();
   skew = Math.abs(difference) > TOLERANCE ? difference : 0;
@@ -14,9 +17,9 @@ async function setClock() {
 
 export function showTimers() {
   for (const timer of document.querySelectorAll('[data-ends]:not([data-ends=""])')) {
-    if (performance.now() > setAgainAt) {
-      setAgainAt = performance.now() + SET_EVERY;
-      setClock().catch(() => {});
+    if (performance.now() > measureAgainAt) {
+      measureAgainAt = performance.now() + MEASURE_EVERY;
+      measureSkew().catch(() => {});
     }
     const left = Math.max(0, Math.round((Number(timer.getAttribute("data-ends")) - Date.now() - skew) / 1000));
     timer.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;

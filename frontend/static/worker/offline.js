@@ -3,7 +3,7 @@
 
 const worker = /** @type {ServiceWorkerGlobalScope & {ASSETS: string[]}} */ (/** @type {unknown} */ (self));
 const CACHE = "console";
-const PATIENCE = 4000;
+const NETWORK_TIMEOUT = 4000;
 
 /** @param {string} url */
 const isConsole = (url) => /^\/t\/\w+\/referee\/(\d+\/)?$/.test(new URL(url).pathname);
@@ -14,7 +14,10 @@ async function install() {
   await worker.skipWaiting();
 }
 
-/** Pages that are kept may name older files, so both are renewed together. */
+/**
+ * Drops outdated files and fetches the open consoles again. A cached page may name older files, so both are renewed
+ * together.
+ */
 async function activate() {
   const cache = await caches.open(CACHE);
   const open = await worker.clients.matchAll({ includeUncontrolled: true });
@@ -22,11 +25,11 @@ async function activate() {
     if (!worker.ASSETS.includes(new URL(url).pathname)) await cache.delete(url);
   }
   await worker.clients.claim();
-  await Promise.allSettled(open.filter(({ url }) => isConsole(url)).map(({ url }) => renew(new Request(url))));
+  await Promise.allSettled(open.filter(({ url }) => isConsole(url)).map(({ url }) => fetchAndCache(new Request(url))));
 }
 
 /** @param {Request} request */
-async function renew(request) {
+async function fetchAndCache(request) {
   const response = await fetch(request);
   const [cache, path] = [await caches.open(CACHE), new URL(request.url).pathname];
   if (response.ok) await cache.put(path, response.clone());
@@ -36,28 +39,40 @@ async function renew(request) {
 
 /** @param {Request} request */
 async function openConsole(request) {
-  const fresh = renew(request);
-  const kept = await caches.match(new URL(request.url).pathname, { ignoreVary: true });
-  if (!kept) return fresh;
-  const answer = await Promise.race([fresh.catch(() => null), new Promise((give) => setTimeout(give, PATIENCE))]);
+  const fresh = fetchAndCache(request);
+  const cached = await caches.match(new URL(request.url).pathname, { ignoreVary: true });
+  if (!cached) return fresh;
+  const answer = await Promise.race([
+    fresh.catch(() => null),
+    new Promise((resolve) => setTimeout(resolve, NETWORK_TIMEOUT)),
+  ]);
   if (answer instanceof Response && answer.status < 500) return answer;
   // Marked as out of date: its clock is hidden, and it refreshes as soon as it can.
-  const page = (await kept.text())
+  const page = (await cached.text())
     .replace(/data-position="\d+"/, 'data-position="0"')
     .replace('class="clock"', "hidden");
   return new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
-/** With no network, the referee's code leads to the page that it opened before. @param {Request} request */
+/**
+ * Opens a referee's link. With no network, it leads to the console that it opened before.
+ * @param {Request} request
+ */
 async function join(request) {
   const fresh = fetch(request);
-  const kept = await consoleFor(new URL(request.url).searchParams.get("key") ?? "");
-  if (!kept) return fresh;
-  const answer = await Promise.race([fresh.catch(() => null), new Promise((give) => setTimeout(give, PATIENCE))]);
-  return answer instanceof Response && answer.status < 500 ? answer : Response.redirect(kept);
+  const cached = await consoleFor(new URL(request.url).searchParams.get("key") ?? "");
+  if (!cached) return fresh;
+  const answer = await Promise.race([
+    fresh.catch(() => null),
+    new Promise((resolve) => setTimeout(resolve, NETWORK_TIMEOUT)),
+  ]);
+  return answer instanceof Response && answer.status < 500 ? answer : Response.redirect(cached);
 }
 
-/** A kept page holds the digest of its referee's key. @param {string} key */
+/**
+ * Finds the cached console for a referee's key, by the key's digest in the page.
+ * @param {string} key
+ */
 async function consoleFor(key) {
   const bytes = new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(key)));
   const digest = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -77,7 +92,8 @@ worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET") return;
-  if (isConsole(request.url)) event.respondWith(request.mode === "navigate" ? openConsole(request) : renew(request));
+  if (isConsole(request.url))
+    event.respondWith(request.mode === "navigate" ? openConsole(request) : fetchAndCache(request));
   else if (new URL(request.url).pathname === "/join/") event.respondWith(join(request));
   else if (worker.ASSETS.includes(new URL(request.url).pathname)) event.respondWith(asset(request));
 });

@@ -1,4 +1,4 @@
-"""The projector, and paper."""
+"""The projector's page, and the sheets to print."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -19,12 +19,12 @@ Item = TypeVar("Item")
 NAMES_A_SLIDE, ROWS_A_SLIDE, STANDINGS_SLIDES, BRACKET_HEIGHT = 39, 24, 2, 720
 
 
-def _pages(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+def _slides(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def _by_name(boards: list[Board]) -> list[dict[str, Any]]:
-    """Everybody's latest seat or bye, in alphabetical order."""
+def _seats_by_name(boards: list[Board]) -> list[dict[str, Any]]:
+    """Return everybody's latest seat or bye, in alphabetical order."""
     rows: dict[str, dict[str, Any]] = {}
     for board in boards:
         rows |= {entry.pk: {"name": entry.label} for entry in board.scoring_byes}
@@ -43,23 +43,19 @@ def projector(context: PageContext) -> HttpResponse:
     boards = [context.board(round_) for round_ in progress.in_play]
     in_bracket = progress.begun and progress.stage.is_bracket
     rows = standings_of(context.tournament, context.entries_by_id, progress.stage) if not in_bracket else []
+    scored = [row for row in rows if row["played"] or row["points"]]
+    values: dict[str, Any] = {}
+    if in_bracket:
+        values = BracketPage(context, progress.stage).template_values(no_taller_than=BRACKET_HEIGHT)
+    values["podium"] = podium(context.tournament, context.entries_by_id)
     return context.render(
         "desk/projector.html",
         round=next(iter(progress.in_play), progress.current),
-        name_slides=_pages(_by_name(boards), NAMES_A_SLIDE),
-        standings_slides=_pages([row for row in rows if row["played"] or row["points"]], ROWS_A_SLIDE)[
-            :STANDINGS_SLIDES
-        ],
+        name_slides=_slides(_seats_by_name(boards), NAMES_A_SLIDE),
+        standings_slides=_slides(scored, ROWS_A_SLIDE)[:STANDINGS_SLIDES],
         out=[table for board in boards for table in board.out],
         public_url=absolute_url(context.request, context.url("pairings")),
-        **{
-            **(
-                BracketPage(context, progress.stage).template_values(no_taller_than=BRACKET_HEIGHT)
-                if in_bracket
-                else {}
-            ),
-            "podium": podium(context.tournament, context.entries_by_id),
-        },
+        **values,
     )
 
 
@@ -70,7 +66,7 @@ def paper(context: PageContext) -> HttpResponse:
     by_name = alphabetical(context.entries_by_id.values())
     links = context.tournament.referee_links.filter(revoked=False)
     contents: dict[str, Callable[[], object]] = {
-        "pairings": lambda: _by_name(boards),
+        "pairings": lambda: _seats_by_name(boards),
         "slips": lambda: [slip for board in boards for table in board.out for slip in table.unplayed],
         "standings": lambda: standings_of(context.tournament, context.entries_by_id),
         "referees": lambda: [referee_url(request, link) for link in links],

@@ -72,15 +72,16 @@ def _regulars(context: PageContext) -> list[Player]:
 
 @button
 def enter_regulars(context: PageContext) -> None:
-    ticked = [Applicant(Person(""), player_id=player) for player in context.posted.getlist("player")]
+    applicants = [Applicant(Person(""), player_id=player) for player in context.posted.getlist("player")]
     count = sum(
-        each.clear for each in entries.enter_new(context.actor, context.tournament, ticked, "present" in context.posted)
+        each.clear
+        for each in entries.enter_new(context.actor, context.tournament, applicants, "present" in context.posted)
     )
     context.notify(ngettext("Entered %s player.", "Entered %s players.", count) % count)
 
 
 def _enter(context: PageContext, people: list[Person], *, namesakes: bool) -> list[Person]:
-    """Returns those whose name is already entered."""
+    """Enter the people, and return those who were left out because their name is already entered."""
     applicants = [Applicant(person, namesakes) for person in people]
     present = "present" in context.posted
 
@@ -88,10 +89,10 @@ def _enter(context: PageContext, people: list[Person], *, namesakes: bool) -> li
         verdicts = entries.enter_new(context.actor, context.tournament, applicants, present)
         return [vars(verdict.person) for verdict in verdicts if not verdict.clear]
 
-    left = context.once(enter)
-    if count := len(people) - len(left):
+    left_out = context.once(enter)
+    if count := len(people) - len(left_out):
         context.notify(ngettext("Entered %s player.", "Entered %s players.", count) % count)
-    return [Person(**person) for person in left]
+    return [Person(**person) for person in left_out]
 
 
 @page(Role.ORGANISER)

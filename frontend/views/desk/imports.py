@@ -1,4 +1,4 @@
-"""Reading a roster, with a preview, and reading a whole tournament."""
+"""Importing a list of players, with a preview, and importing a whole tournament."""
 
 from collections import Counter
 
@@ -27,23 +27,26 @@ from tournaments.runtime.pools import slow
 
 @page(Role.ORGANISER)
 def roster(context: PageContext) -> HttpResponse:
-    """For a tournament, or for a league's directory. The preview carries the rows, so nothing is stored before."""
+    """Import players into a tournament or a league's directory.
+
+    The preview carries the rows, so nothing is stored until it is confirmed.
+    """
     if "table" in context.request.POST:
         try:
             return preview(context, unsigned_table(context.posted["table"]), context.posted)
         except signing.BadSignature:
-            raise _damaged() from None
+            raise _damaged_preview() from None
     form = ImportForm(context.posted, context.request.FILES or None)
     if form.is_valid():
         return preview(context, form.cleaned_data["table"])
-    return context.render("desk/import.html", form=form, **_frame(context))
+    return context.render("desk/import.html", form=form, **_layout_values(context))
 
 
 def preview(context: PageContext, table: Table, choices: QueryDict | None = None) -> HttpResponse:
-    """The columns, and either the players that they give or the reasons why they give none."""
+    """Show the columns, with either the players that were read from them or the reasons why none were."""
     scope, columns = context.scope, ColumnsForm(choices, table)
     assert isinstance(scope, Tournament | League)
-    shown = {"columns": columns, **_frame(context)}
+    shown = {"columns": columns, **_layout_values(context)}
     try:
         listed = read_table(table, columns.kinds())
     except Refusal as refusal:
@@ -59,19 +62,19 @@ def preview(context: PageContext, table: Table, choices: QueryDict | None = None
     )
 
 
-def _frame(context: PageContext) -> dict[str, str]:
+def _layout_values(context: PageContext) -> dict[str, str]:
     if isinstance(context.scope, Tournament):
         return {"frame": "desk/base.html", "address": context.url("import-roster")}
     return {"frame": "league/base.html", "address": reverse("import-directory", args=[context.scope.pk])}
 
 
-def _damaged() -> Refusal:
+def _damaged_preview() -> Refusal:
     return Refusal("invalid", _("This preview is damaged. Read the file again."))
 
 
 @button
 def confirm_roster(context: PageContext) -> str:
-    applicants, scope = _chosen(context), context.scope
+    applicants, scope = _chosen_applicants(context), context.scope
     if isinstance(scope, League):
         count = len(applicants) - len(players.add(context.actor, scope, applicants))
         back = reverse("directory", args=[scope.pk])
@@ -82,18 +85,24 @@ def confirm_roster(context: PageContext) -> str:
     return back
 
 
-def _chosen(context: PageContext) -> list[Applicant]:
-    """For each row in doubt, the organiser has said "skip", "namesake" or a player's id."""
+def _chosen_applicants(context: PageContext) -> list[Applicant]:
+    """Return the applicants to import.
+
+    For each row in doubt, the organiser chose "skip", "namesake" or a player's id.
+    """
     try:
         rows = signing.loads(context.posted.get("rows", ""), salt="roster")
     except signing.BadSignature:
-        raise _damaged() from None
-    choices = ((Person(**row), context.posted.get(f"row{at}", "")) for at, row in enumerate(rows))
-    return [
-        Applicant(person, choice == "namesake", None if choice == "namesake" else choice or None, new_details=True)
-        for person, choice in choices
-        if choice != "skip"
-    ]
+        raise _damaged_preview() from None
+    applicants = []
+    for index, row in enumerate(rows):
+        choice = context.posted.get(f"row{index}", "")
+        if choice == "skip":
+            continue
+        namesake = choice == "namesake"
+        player_id = choice if choice and not namesake else None
+        applicants.append(Applicant(Person(**row), namesake, player_id, new_details=True))
+    return applicants
 
 
 @slow

@@ -30,14 +30,14 @@ def desk(context: PageContext) -> HttpResponse:
     progress = context.progress
     latest = progress.in_play or progress.rounds[-1:]
     rounds = [context.round] if "round" in context.kwargs else latest
-    boards = [_board(context, round_) for round_ in rounds]
+    boards = [_board_values(context, round_) for round_ in rounds]
     out = [table for board in boards for table in board["board"].out]
     step = next_step(context.tournament, progress, context.entries_by_id) if set(rounds) <= set(latest) else "earlier"
     return context.render(
         "desk/desk.html",
         step=step,
         round=next(iter(rounds), None),
-        clocked=_clocked(rounds),
+        clocked=_round_with_clock(rounds),
         boards=boards,
         out=out,
         not_ready=not_ready_at(out),
@@ -49,16 +49,20 @@ def desk(context: PageContext) -> HttpResponse:
         versions=conflicts_of(context.tournament, context.entries_by_id),
         returners=returners(progress, context.entries_by_id),
         podium=podium(context.tournament, context.entries_by_id),
-        **(_next_draw(context, progress.next_stage) if progress.next_stage and step in ("draw", "failed") else {}),
+        **(
+            _next_draw_values(context, progress.next_stage)
+            if progress.next_stage and step in ("draw", "failed")
+            else {}
+        ),
     )
 
 
-def _clocked(rounds: list[Round]) -> Round | None:
-    """The round whose clock the desk shows: of a bracket's several, the first that still has time."""
+def _round_with_clock(rounds: list[Round]) -> Round | None:
+    """Return the round whose clock the desk shows. If a bracket has several in play, it is the first with time left."""
     return min(rounds, key=lambda round_: (round_.time_left is None, round_.overtime), default=None)
 
 
-def _next_draw(context: PageContext, stage: Stage) -> dict[str, Any]:
+def _next_draw_values(context: PageContext, stage: Stage) -> dict[str, Any]:
     progress = context.progress
     return {
         **vars(next_draw(stage, progress, context.entries_by_id)),
@@ -68,7 +72,7 @@ def _next_draw(context: PageContext, stage: Stage) -> dict[str, Any]:
     }
 
 
-def _board(context: PageContext, round_: Round) -> dict[str, Any]:
+def _board_values(context: PageContext, round_: Round) -> dict[str, Any]:
     board, draft = context.board(round_), round_.status == Round.Status.DRAFT
     return {
         **vars(seat_changes(round_, board, context.entries_by_id)),
@@ -112,7 +116,7 @@ def operate_clock(context: PageContext) -> None:
     clock.operate_all(context.actor, context.round, **context.clean(ClockForm))
 
 
-def _ticked(context: PageContext, count: int) -> list[str]:
+def _ticked_entries(context: PageContext, count: int) -> list[str]:
     entries = context.request.POST.getlist("entry")
     if len(entries) != count or not all(entry in context.entries_by_id for entry in entries):
         raise Refusal("invalid", _("Tick exactly two players.") if count == 2 else _("Tick exactly one player."))
@@ -121,17 +125,17 @@ def _ticked(context: PageContext, count: int) -> list[str]:
 
 @button
 def swap(context: PageContext) -> None:
-    reseating.swap(context.actor, context.round, *_ticked(context, 2))
+    reseating.swap(context.actor, context.round, *_ticked_entries(context, 2))
 
 
 @button
 def seat(context: PageContext) -> None:
-    reseating.seat(context.actor, context.round, _ticked(context, 1)[0], context.clean(SeatForm)["table"])
+    reseating.seat(context.actor, context.round, _ticked_entries(context, 1)[0], context.clean(SeatForm)["table"])
 
 
 @button
 def unseat(context: PageContext) -> None:
-    reseating.unseat(context.actor, context.round, *_ticked(context, 1))
+    reseating.unseat(context.actor, context.round, *_ticked_entries(context, 1))
 
 
 @button

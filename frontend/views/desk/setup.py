@@ -1,4 +1,4 @@
-"""Creating, configuring and deleting a tournament; its referees, and its audit trail."""
+"""Creating, configuring and deleting a tournament; its referees, and its audit log."""
 
 from dataclasses import asdict
 from functools import partial
@@ -24,7 +24,7 @@ from tournaments.queries import audit_log
 
 @page(Role.ORGANISER)
 def new(context: PageContext) -> HttpResponse:
-    """A GET with the form's fields previews the presets for them."""
+    """Create a tournament. A GET with the form's fields previews the presets for them."""
     require_account(context.actor)
     season = context.season if "season" in context.kwargs else None
     form = NewForm(

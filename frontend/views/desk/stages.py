@@ -19,7 +19,7 @@ from tournaments.models import Stage
 
 @page(Role.ORGANISER)
 def stages(context: PageContext) -> HttpResponse:
-    """All the stages are one form, so that no button discards the edits to another stage."""
+    """Edit the stages. They are all in one form, so that no button discards the edits to another stage."""
     tournament, progress = context.tournament, context.progress
     forms = {
         stage: StageForm(
@@ -40,11 +40,11 @@ def stages(context: PageContext) -> HttpResponse:
     outlines = zip(
         progress.stages, forecast(rules, players, tournament.max_tables, tournament.round_minutes), strict=True
     )
-    shown = [(stage, forms.get(stage), outline, _objection(outline)) for stage, outline in outlines]
+    shown = [(stage, forms.get(stage), outline, _player_count_error(outline)) for stage, outline in outlines]
     return context.render("desk/stages.html", stages=shown, has_players=len(context.entries_by_id) > 1)
 
 
-def _objection(outline: Forecast) -> str:
+def _player_count_error(outline: Forecast) -> str:
     try:
         check_players(outline.rules, outline.players)
     except Refusal as refusal:

@@ -1,4 +1,4 @@
-"""A player's own page, and the desk's handling of what comes in from the floor."""
+"""Uploading files of results: a referee's saved queue, or one game's log."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -16,7 +16,11 @@ from tournaments.actions.results import conflicts
 
 @page(Role.ORGANISER, methods=("POST",))
 def upload_queue(context: PageContext) -> HttpResponse:
-    """No receipt is needed, and none could tell two files apart: each command has its own id."""
+    """Import the queue that a referee's phone saved as a file.
+
+    It needs no idempotency key, because each command has its own id. The form's key could not tell two files apart
+    anyway.
+    """
     form = QueueForm(context.request.POST, context.request.FILES)
     problems = list(map(str, form.errors.get("queue", ())))
     if not problems:

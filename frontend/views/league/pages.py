@@ -33,7 +33,7 @@ def _nights(context: PageContext) -> QuerySet[Tournament]:
     )
 
 
-def _is_ahead(night: Tournament) -> bool:
+def _is_upcoming(night: Tournament) -> bool:
     if night.begun:
         return night.status == Tournament.Status.RUNNING
     return night.starts_at is None or night.starts_at > timezone.now() - STILL_TONIGHT
@@ -47,8 +47,8 @@ def home(context: PageContext) -> HttpResponse:
     season = next((each for each in seasons if played and each.pk == played[-1].season_id), next(iter(seasons), None))
     return context.render(
         "league/home.html",
-        ahead=[night for night in nights if _is_ahead(night)][:5],
-        behind=[night for night in reversed(nights) if not _is_ahead(night) and not night.cancelled][:5],
+        ahead=[night for night in nights if _is_upcoming(night)][:5],
+        behind=[night for night in reversed(nights) if not _is_upcoming(night) and not night.cancelled][:5],
         seasons=seasons,
         season=season,
         podium=season and podium_of(season),
@@ -80,7 +80,10 @@ def ratings(context: PageContext) -> HttpResponse:
 @shared()
 @page(methods=READ_ONLY)
 def players(context: PageContext) -> HttpResponse:
-    """Somebody who is only on the organiser's list has never asked to be seen."""
+    """List the league's players.
+
+    Those who never entered a counted night are shown only to organisers, as they have not asked to be seen.
+    """
     entries = Entry.objects.filter(tournament__in=counted_tournaments(context.league))
     attended = Q(slots__round__status__in=Round.PUBLIC)
     nights = dict(entries.order_by().values_list("player").annotate(nights=Count("pk", filter=attended, distinct=True)))
@@ -97,13 +100,13 @@ def profile(context: PageContext) -> HttpResponse:
     return context.render(
         "league/profile.html",
         profile=found,
-        chart=_chart([each for each in found.appearances if each.rating is not None]),
+        chart=_rating_chart([each for each in found.appearances if each.rating is not None]),
         own=has_claimed(context.actor, context.player),
         calendar=calendar_url(context.request, context.player),
     )
 
 
-def _chart(rated: list[Appearance]) -> dict[str, Any] | None:
+def _rating_chart(rated: list[Appearance]) -> dict[str, Any] | None:
     values = [each.rating or 0 for each in rated]
     if len(values) < 2:
         return None

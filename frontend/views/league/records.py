@@ -31,7 +31,7 @@ def edit(context: PageContext) -> HttpResponse:
 
 @page(Role.ORGANISER)
 def merge(context: PageContext) -> HttpResponse:
-    """Those who share a word of the name are offered first."""
+    """Merge a duplicate record into this player's. Those who share a word of the name are offered first."""
     directory = directory_of(context.player)
     player, words = directory.pop(context.player.pk), set(fold(context.player.name).split())
     others = alphabetical(other for other in directory.values() if not other.erased)
@@ -48,7 +48,9 @@ def erase(context: PageContext) -> HttpResponse:
     if context.posted is None:
         guests = Player.objects.filter(maybe_same_as=context.player) if context.role == Role.ORGANISER else ()
         return context.render("league/erase.html", player=context.player, guests=guests)
-    to_the_list = context.role == Role.ORGANISER and context.player.league_id
-    destination = reverse("directory", args=[to_the_list]) if to_the_list else reverse("home")
+    if context.role == Role.ORGANISER and context.player.league_id:
+        destination = reverse("directory", args=[context.player.league_id])
+    else:
+        destination = reverse("home")
     message = _("Erased. The results stay, under no name.")
     return context.delete(partial(erasure.erase, context.actor, context.player), message, destination)

@@ -58,7 +58,7 @@ def delete_league(context: PageContext) -> HttpResponse:
 
 @page(Role.ORGANISER)
 def edit_season(context: PageContext) -> HttpResponse:
-    """Its rules and its template in one form, for a new season too."""
+    """Create or edit a season. Its rules and the template for its nights are on one page."""
     season = context.season if "season" in context.kwargs else Season()
     recurrence = Recurrence.objects.filter(season=season.pk).first() or Recurrence(sign_up_days=7, check_in=True)
     first, *later = recurrence.stages or [asdict(with_defaults(Rules(), first=True))]

@@ -1,4 +1,4 @@
-"""Signing up and checking in, for players and at the desk."""
+"""The pages where players sign up, withdraw and check themselves in."""
 
 from typing import Any
 
@@ -40,7 +40,7 @@ def sign_up(context: PageContext) -> HttpResponse:
     return context.render(
         "public/sign-up.html",
         form=form,
-        own=_offered(context, own),
+        own=_one_tap_players(context, own),
         full=not waiting_list.free(context.tournament),
         problem=conflict and explain(conflict),
         code=conflict and conflict.code,
@@ -48,8 +48,11 @@ def sign_up(context: PageContext) -> HttpResponse:
     )
 
 
-def _offered(context: PageContext, own: list[Player]) -> list[tuple[str, str]]:
-    """The id and name of each who can sign up in one tap. A personal link does not show the name behind an alias."""
+def _one_tap_players(context: PageContext, own: list[Player]) -> list[tuple[str, str]]:
+    """Return the id and name of each player who can sign up in one tap.
+
+    A personal link does not reveal the name behind an alias.
+    """
     entered = set(context.tournament.entries.filter(player__in=own).values_list("player", flat=True))
     return [
         (player.pk, player.name if has_claimed(context.actor, player) else player.shown.name)
@@ -83,7 +86,10 @@ def withdraw(context: PageContext) -> str:
 
 @page()
 def self_check_in(context: PageContext) -> HttpResponse:
-    """Where the QR code at the door leads. A phone that signed up knows who it is; others find their name."""
+    """Check a player in, from the QR code at the door.
+
+    A phone that signed up knows its player; others find their name.
+    """
     key = context.request.GET.get("key", "")
     tournament = attendance.tournament_by_check_in_key(key)
     entries_by_id, own = load_entries(tournament), player_at(context.actor, tournament)

@@ -24,17 +24,20 @@ ORDINALS = [gettext_lazy("1st"), gettext_lazy("2nd"), gettext_lazy("3rd"), gette
 
 
 class BracketPage:
-    """Before the stage begins, its bracket is shown for the expected number of players, with every slot unfilled."""
+    """Builds the template variables for a stage's bracket.
+
+    Before the stage begins, it is shown for the expected number of players, with every slot unfilled.
+    """
 
     def __init__(self, context: PageContext, shown: Stage) -> None:
         self.context, self.stage, progress = context, shown, context.progress
         self.begun = shown in progress.begun
-        self.bracket = bracket_of(shown, context.tournament) if self.begun else self._expected()
+        self.bracket = bracket_of(shown, context.tournament) if self.begun else self._expected_bracket()
         self.tables = {table.match.key: table for table in stage_tables(shown, progress, context.entries_by_id)}
         self.rounds = max(table.node.round for table in self.bracket.values())
         self.offset = progress.last_round_of(shown) - self.rounds if self.begun else 0
 
-    def _expected(self) -> Bracket:
+    def _expected_bracket(self) -> Bracket:
         stages = [each.rules for each in self.context.progress.stages[: self.stage.number]]
         *_earlier, outline = forecast(stages, sum(entry.active for entry in self.context.entries_by_id.values()))
         players = outline.players if outline.players > 1 else self.stage.players or self.stage.table_size
@@ -42,7 +45,7 @@ class BracketPage:
 
     def template_values(self, no_taller_than: int | None = None) -> dict[str, Any]:
         asked = self.context.request.GET.get("from", "")
-        first = int(asked) if asked in map(str, range(1, self.rounds + 1)) else self._usual_start()
+        first = int(asked) if asked in map(str, range(1, self.rounds + 1)) else self._default_first_round()
         plan = tuple(table.node for table in self.bracket.values())
         drawing = bracket_layout.draw(plan, first)
         while no_taller_than and drawing.height > no_taller_than and first < self.rounds:
@@ -62,8 +65,8 @@ class BracketPage:
             else [],
         }
 
-    def _usual_start(self) -> int:
-        """A large bracket opens one round before the action."""
+    def _default_first_round(self) -> int:
+        """Return the first round to show. A large bracket opens one round before its earliest unsettled table."""
         unsettled = (table.node.round for table in self.bracket.values() if not table.settled)
         return max(1, min(unsettled, default=self.rounds - 2) - 1) if len(self.bracket) > LARGE_BRACKET else 1
 
@@ -99,9 +102,9 @@ class BracketPage:
         if node.side == Side.CONSOLATION:
             return _("For place %(place)s") % {"place": len(self.bracket["final"].slots) + 1}
         named = {Side.FINAL: _("Final"), Side.RESET: _("Final, replayed")}
-        return named.get(node.side) or _("Table %(number)s") % {"number": self._spot(node)}
+        return named.get(node.side) or _("Table %(number)s") % {"number": self._table_label(node)}
 
-    def _spot(self, node: Node) -> str:
+    def _table_label(self, node: Node) -> str:
         return str(self.tables[node.key].match.spot if node.key in self.tables else node.table)
 
     @staticmethod
@@ -110,7 +113,7 @@ class BracketPage:
 
     def _slot(self, table: Resolved, source: Source, slot: str | Gap) -> dict[str, Any]:
         if isinstance(slot, Gap):
-            return {"text": self._origin(source, table.node) if slot == Gap.WAITING else "–"}
+            return {"text": self._source_label(source, table.node) if slot == Gap.WAITING else "–"}
         finish = next((finish for finish in table.placing if finish.entry == slot), None)
         return {
             "entry": slot,
@@ -121,11 +124,15 @@ class BracketPage:
             "absent": slot not in table.players,
         }
 
-    def _origin(self, source: Source, at: Node) -> str:
+    def _source_label(self, source: Source, at: Node) -> str:
         if isinstance(source, Seed):
             return _("Seed %(number)s") % {"number": source.number}
         feeder = self.bracket[source.key].node
-        values = {"place": ORDINALS[source.rank - 1], "table": self._spot(feeder), "round": feeder.round + self.offset}
+        values = {
+            "place": ORDINALS[source.rank - 1],
+            "table": self._table_label(feeder),
+            "round": feeder.round + self.offset,
+        }
         if feeder.side == Side.FINAL:
             return _("%(place)s of the final, if needed") % values
         if feeder.round == at.round - 1:

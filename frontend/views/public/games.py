@@ -81,7 +81,7 @@ def _chart(played: Sequence[Step], names: Mapping[Seat, str]) -> dict[str, Any]:
 
 @page(methods=READ_ONLY)
 def download(context: PageContext) -> HttpResponse:
-    """With names for ids, so that `replay` can tell it."""
+    """Download a game's log, with names in place of entry ids, so that `replay` can narrate it."""
     start, *rest = (event.as_json() for event in context.log.events.all())
     lines = (json.dumps(event, ensure_ascii=False) + "\n" for event in [{**start, "players": names_at(context)}, *rest])
     headers = {"Content-Disposition": f'attachment; filename="game-{context.log.pk}.jsonl"'}

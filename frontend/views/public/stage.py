@@ -14,7 +14,7 @@ from tournaments.models import Stage
 from tournaments.queries.entries import EntriesById
 from tournaments.queries.stages import members, schedule_of
 from tournaments.queries.standings import standings_of
-from tournaments.queries.tables import stage_tables
+from tournaments.queries.tables import SeatView, stage_tables
 
 NAMES_A_PAGE = 2000  # A larger schedule is shown a few rounds at a time.
 
@@ -37,7 +37,10 @@ def stage(context: PageContext) -> HttpResponse:
 
 
 def _schedule(context: PageContext, shown: Stage) -> dict[str, Any]:
-    """One page of the rounds to come. A round keeps its page while others are drawn, so a reader keeps their place."""
+    """Return one page of the rounds to come.
+
+    A round keeps its page while others are drawn, so a reader keeps their place.
+    """
     ahead = schedule_of(shown).rounds[context.progress.played_in(shown) : shown.rounds]
     seatings = dict(enumerate(ahead, start=context.progress.next_number)) if shown == context.progress.stage else {}
     size = max(1, NAMES_A_PAGE // len(context.entries_by_id))
@@ -49,8 +52,17 @@ def _schedule(context: PageContext, shown: Stage) -> dict[str, Any]:
 
 
 def _names(seating: Seating, entries_by_id: EntriesById) -> list[list[str]]:
-    """Somebody who is no longer entered is left out."""
+    """Return the names at each table, leaving out anybody who is no longer entered."""
     return [[entries_by_id[entry].label for entry in table if entry in entries_by_id] for table in seating.tables]
+
+
+def _meeting_mark(one: SeatView, other: SeatView) -> str:
+    """Say how `one` finished compared with `other`, who sat at the same table."""
+    if not (one.finish and other.finish):
+        return "open"
+    if one.finish.place == other.finish.place:
+        return "level"
+    return "ahead" if one.finish.place < other.finish.place else "behind"
 
 
 def _cross_tables(context: PageContext, shown: Stage) -> list[list[dict[str, Any]]]:
@@ -58,8 +70,7 @@ def _cross_tables(context: PageContext, shown: Stage) -> list[list[dict[str, Any
     meetings = defaultdict(list)
     for table in stage_tables(shown, context.progress, context.entries_by_id):
         for one, other in permutations(table.seats, 2):
-            lead = other.finish.place - one.finish.place if one.finish and other.finish else None
-            mark = "open" if lead is None else "ahead" if lead > 0 else "behind" if lead < 0 else "level"
+            mark = _meeting_mark(one, other)
             meetings[one.entry.pk, other.entry.pk].append((mark, table))
     ranked = standings_of(context.tournament, context.entries_by_id, shown)
     groups = [

@@ -1,4 +1,4 @@
-"""What anybody can see."""
+"""The home page, and a tournament's public pages: pairings, standings and each player's results."""
 
 from ipaddress import ip_address
 from typing import Any
@@ -25,18 +25,22 @@ from tournaments.queries.tables import SeatView, TableView
 
 @page(methods=READ_ONLY)
 def home(context: PageContext) -> HttpResponse:
-    """A league's nights are on its own page, until they are in play."""
+    """List the leagues and tournaments. A league's nights appear only on its own page, unless they are in play."""
     user = context.actor.user
     leagues, tournaments = listed_for(context.actor)
     at_the_venue = settings.OPEN_TO_LAN and not ip_address(context.request.META["REMOTE_ADDR"]).is_global
     if at_the_venue:  # The code that `serve --lan` prints leads here.
         tournaments |= on_today().filter(visibility=Visibility.UNLISTED)
-    apart = tournaments.filter(~Q(league__in=leagues) | Q(league=None) | Q(status=Tournament.Status.RUNNING))
+    listed_separately = tournaments.filter(
+        ~Q(league__in=leagues) | Q(league=None) | Q(status=Tournament.Status.RUNNING)
+    )
     mine = set(tournaments_of(user).values_list("pk", flat=True)) if user else set()
     return context.render(
         "public/home.html",
         leagues=leagues.order_by("name"),
-        listed=Paginator(with_head_count(apart).order_by("-created_at"), 50).get_page(context.request.GET.get("page")),
+        listed=Paginator(with_head_count(listed_separately).order_by("-created_at"), 50).get_page(
+            context.request.GET.get("page")
+        ),
         mine=mine,
         hidden=at_the_venue,
         records=user and user.records.select_related("league"),
@@ -46,7 +50,7 @@ def home(context: PageContext) -> HttpResponse:
 
 
 def choose_language(request: HttpRequest, code: str) -> HttpResponse:
-    """A plain link, so that the pages that offer it need no token."""
+    """Set the language cookie. This is a plain link, so that the pages that offer it need no CSRF token."""
     if code not in dict(settings.LANGUAGES):
         raise Http404
     back = request.GET.get("back", "")
@@ -103,7 +107,7 @@ def pairings(context: PageContext) -> HttpResponse:
 @shared()
 @page(methods=READ_ONLY)
 def standings(context: PageContext) -> HttpResponse:
-    """While a stage is in play, that stage's; at the end, everybody's."""
+    """Show the standings: by default the current stage's while it is in play, and the overall ones at the end."""
     tournament, progress = context.tournament, context.progress
     several = len(progress.begun) > 1 or progress.stage.groups > 1
     by_default = (
@@ -127,7 +131,7 @@ def standings(context: PageContext) -> HttpResponse:
 @shared()
 @page(methods=READ_ONLY)
 def player(context: PageContext) -> HttpResponse:
-    """A player's results, and the terms of each figure in their row of the standings."""
+    """Show a player's results, and how each figure in their row of the standings is made up."""
     progress, entry_id = context.progress, context.entry.pk
     own = personal_pages(context.tournament, progress, context.entries_by_id, [entry_id], progress.published)[entry_id]
     stages = [stage for stage in progress.begun if not stage.is_bracket]
@@ -139,9 +143,9 @@ def player(context: PageContext) -> HttpResponse:
         free_rounds=own.free_rounds,
         rank=ranks_of(context.tournament, progress, [entry_id])[entry_id],
         stages=[
-            terms
+            breakdown
             for stage in stages
-            if (terms := _tiebreak_breakdown(context, own.entry, stage, own.results, own.byes))
+            if (breakdown := _tiebreak_breakdown(context, own.entry, stage, own.results, own.byes))
         ],
     )
 
@@ -152,7 +156,9 @@ def _tiebreak_breakdown(
     rows = {row["entry"]: row for row in standings_of(context.tournament, context.entries_by_id, stage)}
     row = rows.get(entry.pk)
     played = [(table, own) for table, own in results if own.finish and table.match.round.stage_id == stage.pk]
-    return row and {
+    if row is None:
+        return None
+    return {
         "stage": stage,
         "row": row,
         "results": played,

@@ -50,7 +50,10 @@ def console(context: PageContext) -> HttpResponse:
 
 
 def games_json(tables: Iterable[TableView], assigned: Iterable[int] = ()) -> list[Json]:
-    """The `Game` type of static/js/types.d.ts. A decided match leaves out the games that it did not need."""
+    """Serialise the tables' games as the `Game` type of static/js/types.d.ts.
+
+    A decided match leaves out the games that it did not need.
+    """
     return [
         {
             "id": game.pk,
@@ -80,7 +83,7 @@ def games_json(tables: Iterable[TableView], assigned: Iterable[int] = ()) -> lis
 
 
 def _seated_itself(match: Match) -> bool:
-    """A bracket's later table appears with no action at the desk, under the number of an earlier one."""
+    """Whether this is a bracket's later table, which appears with no action at the desk and reuses a table number."""
     return bool(match.key) and match.round.number > 1 and not match.key.startswith("U1.")
 
 
@@ -91,12 +94,16 @@ def _turn_tables() -> str:
 
 @cache_control(max_age=3600)
 def turns(request: HttpRequest) -> HttpResponse:
+    """Serve the rules engine's turn tables as a script, so that the browser needs no rules of its own."""
     return HttpResponse(f"const TURNS = {_turn_tables()};", content_type="text/javascript")
 
 
 @cache_control(max_age=3600)
 def words(request: HttpRequest, code: str) -> HttpResponseBase:
-    """The language is in the address, so that a browser's copy is never in the wrong one."""
+    """Serve the JavaScript translations.
+
+    The language is in the URL, so that a cached copy is never in the wrong one.
+    """
     if code not in dict(settings.LANGUAGES):
         raise Http404
     with translation.override(code):
@@ -105,7 +112,7 @@ def words(request: HttpRequest, code: str) -> HttpResponseBase:
 
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Served from the root, because a worker only sees addresses below its own."""
+    """Serve the service worker's script. It is at the root, because a worker only sees URLs below its own."""
     files = (path.relative_to(settings.STATIC_DIR) for path in sorted(settings.STATIC_DIR.rglob("*.*")))
     words = (reverse("words", args=[code]) for code, _name in settings.LANGUAGES)
     assets = [

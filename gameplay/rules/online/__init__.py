@@ -1,1 +1,1 @@
-"""Playing over a network: this only decides which reveal, grab or choice is logged. Times are in milliseconds."""
+"""The rules of online play. They only decide which reveal, grab or choice is logged. Times are in milliseconds."""

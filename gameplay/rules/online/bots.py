@@ -6,8 +6,8 @@ from random import Random
 from gameplay.rules.seats import Seat
 from gameplay.rules.state import State
 
-SPREAD = 0.22  # of the logarithm of a reaction time
-HASTE = 0.8  # a mistaken grab comes sooner
+SPREAD = 0.22  # This is the standard deviation of the logarithm of a reaction time.
+HASTE = 0.8  # A mistaken grab takes this share of the usual reaction time.
 
 
 @dataclass(frozen=True)
@@ -16,11 +16,11 @@ class Bot:
     mistakes: float  # the chance on each card
 
     def pause(self, random: Random) -> int:
-        """Before revealing or choosing."""
+        """Return how long the bot waits before it reveals or chooses."""
         return random.randint(300, 700)
 
     def grab(self, seat: Seat, state: State, random: Random) -> tuple[int, bool] | None:
-        """How soon, and whether with the wrong hand."""
+        """Return the bot's reaction time and whether it uses the wrong hand, or None if it does not grab."""
         reaction, mistaken = self.reaction * random.lognormvariate(0, SPREAD), random.random() < self.mistakes
         if seat in state.duel:
             return round(reaction), mistaken and len(state.players) == 2

@@ -1,4 +1,4 @@
-"""What an online table knows besides its log. Some of it is secret."""
+"""The state that an online table keeps besides its log. Some of it is secret."""
 
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
@@ -24,13 +24,13 @@ class Phase(StrEnum):
 @dataclass
 class SeatState:
     name: str = ""
-    key: str = ""  # of the guest who has this seat
-    bot: int = 0  # its strength
-    here_at: int = 0  # when they last said so
-    misses: int = 0
+    key: str = ""  # This identifies the guest who has the seat.
+    bot: int = 0  # This is the bot's strength, or 0 for a person.
+    here_at: int = 0  # This is when the player last showed that they are present.
+    misses: int = 0  # This counts timeouts in a row.
     lag: int = timing.LONGEST_LAG
-    pile: list[int] = field(default_factory=list)  # places in the stand-in deck, the top card first
-    reaction: int | None = None  # to the card in the middle
+    pile: list[int] = field(default_factory=list)  # These are indexes into the stand-in deck, the top card first.
+    reaction: int | None = None  # This is how soon the player grabbed the card in the middle.
     wrong_hand: bool = False
 
     @property
@@ -65,7 +65,7 @@ class Deal:
             seat_state.pile = order[at * STACK : (at + 1) * STACK]
 
     def shift(self, milliseconds: int) -> None:
-        """Move every moment that the table remembers, to follow a clock that was set."""
+        """Shift every stored time, to follow a change of the clock."""
         self.dealt_at += milliseconds
         if self.due is not None:
             self.due += milliseconds
@@ -79,5 +79,5 @@ class Deal:
     @classmethod
     def from_json(cls, data: Json) -> "Deal":
         seats = {seat: SeatState(**data["seats"][seat]) for seat in Seat if seat in data["seats"]}
-        named = {"seats": seats, "phase": Phase(data["phase"]), "revealer": data["revealer"] and Seat(data["revealer"])}
-        return cls(**{**data, **named})
+        revealer = Seat(data["revealer"]) if data["revealer"] else None
+        return cls(**{**data, "seats": seats, "phase": Phase(data["phase"]), "revealer": revealer})

@@ -45,7 +45,7 @@ class Node:
     table: int = 0
 
 
-Plan = tuple[Node, ...]  # every table after those that feed it
+Plan = tuple[Node, ...]  # Every table comes after the tables that feed it.
 
 
 @lru_cache(maxsize=32)
@@ -56,12 +56,12 @@ def knockout(players: int, table_size: int, advance: int, third_place: bool = Fa
     nodes.append(replace(last, key="final", side=Side.FINAL, advance=1))
     if third_place and rounds:
         nodes.append(Node("consolation", Side.CONSOLATION, last.round, _losers(rounds[-1]), 1))
-    return _pruned(nodes)
+    return _remove_unplayed_tables(nodes)
 
 
 @lru_cache(maxsize=32)
 def double_elimination(players: int, table_size: int, reset: bool = False) -> Plan:
-    """Half of each table goes on. The other half drops to the lower bracket, or from there is out."""
+    """Plan a double elimination. Half of each table goes on; the rest drop to the lower bracket, or from it are out."""
     advance = table_size // 2
     upper = _upper_rounds(players, table_size, advance)
     lower: list[list[Node]] = []
@@ -73,7 +73,7 @@ def double_elimination(players: int, table_size: int, reset: bool = False) -> Pl
 
     for wave, tables in enumerate(upper):
         if wave:
-            add_lower(_winners([kept]) + _dropped(tables, at, wave) for at, kept in enumerate(lower[-1]))
+            add_lower(_winners([kept]) + _dropping_to(tables, at, wave) for at, kept in enumerate(lower[-1]))
             if len(tables) > 1:
                 add_lower(map(_winners, snake(lower[-1], len(tables) // 2)))
         elif len(tables) > 1:
@@ -83,11 +83,11 @@ def double_elimination(players: int, table_size: int, reset: bool = False) -> Pl
     nodes = [*(node for tables in upper + lower for node in tables), final]
     if reset:
         nodes.append(Node("reset", Side.RESET, final.round + 1, (Rank("final", 1), Rank("final", 2)), 1))
-    return _pruned(nodes)
+    return _remove_unplayed_tables(nodes)
 
 
 def _upper_rounds(players: int, table_size: int, advance: int) -> list[list[Node]]:
-    """From the seeds to one table. Table n holds seed n, as long as the favourites win."""
+    """Build the upper bracket's rounds, down to one table. Table n holds seed n, as long as the favourites win."""
     merging, tables = table_size // advance, 1
     while tables * table_size < players:
         tables *= merging
@@ -103,7 +103,7 @@ def _upper_rounds(players: int, table_size: int, advance: int) -> list[list[Node
 
 
 def _seeded_tables(players: int, tables: int) -> list[tuple[Source, ...]]:
-    """A snake, with its empty seats at the best seeds' tables."""
+    """Deal the seeds to the first round's tables in snake order, leaving any empty seats at the best seeds' tables."""
     seeds: list[Seed | None] = [Seed(number) for number in range(1, players + 1)]
     full_rows, rest = divmod(players, tables)
     if rest and full_rows % 2 == 0:
@@ -120,7 +120,7 @@ def _losers(tables: Sequence[Node]) -> tuple[Source, ...]:
 
 
 def _first_losers(tables: Sequence[Node]) -> list[tuple[Source, ...]]:
-    """Neighbours' losers meet. Where two drop from a table, the second goes to the other half."""
+    """Build the first lower round from neighbouring tables' losers. A table's second loser goes to the other half."""
     pairs = snake(tables, len(tables) // 2)
     advance = tables[0].advance
     return [
@@ -133,8 +133,8 @@ def _first_losers(tables: Sequence[Node]) -> list[tuple[Source, ...]]:
     ]
 
 
-def _dropped(tables: Sequence[Node], at: int, wave: int) -> tuple[Source, ...]:
-    """Who joins lower table `at`: each wave lands far from those whom it beat, and from the wave before.
+def _dropping_to(tables: Sequence[Node], at: int, wave: int) -> tuple[Source, ...]:
+    """Return who drops to lower table `at`. Each wave lands far from those whom it beat, and from the wave before.
 
     In snake numbering a table's place in the tree is the Gray code of its index, with the lowest bit
     for the half of the bracket and the next for the quarter.
@@ -147,16 +147,16 @@ def _dropped(tables: Sequence[Node], at: int, wave: int) -> tuple[Source, ...]:
     )
 
 
-def _pruned(nodes: Iterable[Node]) -> Plan:
-    """Without the tables that the field is too small for: their players go straight on."""
-    stands_for: dict[Source, Source] = {}
+def _remove_unplayed_tables(nodes: Iterable[Node]) -> Plan:
+    """Remove the tables that the field is too small for, and send their players straight on."""
+    replacements: dict[Source, Source] = {}
     kept = []
     for node in nodes:
-        given = (source if isinstance(source, Seed) else stands_for.get(source) for source in node.sources)
+        given = (source if isinstance(source, Seed) else replacements.get(source) for source in node.sources)
         sources = tuple(source for source in given if source)
         played = len(sources) > node.advance
         for rank, source in enumerate(sources, start=1):
-            stands_for[Rank(node.key, rank)] = Rank(node.key, rank) if played else source
+            replacements[Rank(node.key, rank)] = Rank(node.key, rank) if played else source
         if played:
             kept.append(replace(node, sources=sources))
     rounds = {old: new for new, old in enumerate(sorted({node.round for node in kept}), start=1)}

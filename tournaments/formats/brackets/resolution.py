@@ -1,4 +1,4 @@
-"""Playing a plan out as far as the results go."""
+"""Works out who sits at each table of a bracket, from its plan and the results so far."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -25,8 +25,9 @@ class Status(StrEnum):
 class Decisions:
     """What the organiser has ruled, by table key. These are facts, like results."""
 
-    absent: Mapping[str, Collection[str]] = field(default_factory=dict)  # due there, and did not come
-    kept: Mapping[str, Sequence[str]] = field(default_factory=dict)  # this order stands, despite a correction
+    # These players were due at the table and did not come.
+    absent: Mapping[str, Collection[str]] = field(default_factory=dict)
+    kept: Mapping[str, Sequence[str]] = field(default_factory=dict)  # This finishing order stands despite a correction.
 
 
 @dataclass(frozen=True)
@@ -34,9 +35,9 @@ class Resolved:
     node: Node
     status: Status
     slots: tuple[str | Gap, ...]  # one for each source
-    players: tuple[str, ...]  # those known who come, best seed first
+    players: tuple[str, ...]  # These are the players known so far, without absentees, best seed first.
     placing: Placing = ()
-    order: tuple[str, ...] = ()  # strict, without forfeits; what later tables are fed from
+    order: tuple[str, ...] = ()  # This is the finishing order, without ties or forfeits. It feeds the later tables.
 
     @property
     def settled(self) -> bool:
@@ -51,7 +52,7 @@ Bracket = Mapping[str, Resolved]
 
 
 def resolve(plan: Plan, seeds: Sequence[str], results: Mapping[str, Placing], decisions: Decisions) -> Bracket:
-    """A result counts only if it is of the very players who are due at its table."""
+    """Work out every table's players and status. A result counts only if its players are exactly those due there."""
     seed_of = {entry: number for number, entry in enumerate(seeds)}
     bracket: dict[str, Resolved] = {}
     for node in plan:
@@ -62,13 +63,13 @@ def resolve(plan: Plan, seeds: Sequence[str], results: Mapping[str, Placing], de
         placing = results.get(node.key, ())
         if Gap.WAITING in slots:
             bracket[node.key] = Resolved(node, Status.WAITING, slots, players)
-        elif node.side == Side.RESET and not _upset(bracket["final"]):
+        elif node.side == Side.RESET and not _lower_bracket_won(bracket["final"]):
             bracket[node.key] = Resolved(node, Status.SKIPPED, (Gap.EMPTY,) * len(slots), ())
         elif len(players) <= node.advance:
             bracket[node.key] = Resolved(node, Status.WALKOVER, slots, players, order=players)
         else:
             placing = placing if {finish.entry for finish in placing} == set(players) else ()
-            bracket[node.key] = _played(node, slots, players, placing, decisions.kept.get(node.key))
+            bracket[node.key] = _resolve_seated_table(node, slots, players, placing, decisions.kept.get(node.key))
     return bracket
 
 
@@ -81,12 +82,12 @@ def _occupant(source: Source, seeds: Sequence[str], bracket: Bracket) -> str | G
     return feeder.order[source.rank - 1] if source.rank <= len(feeder.order) else Gap.EMPTY
 
 
-def _upset(final: Resolved) -> bool:
-    """The lower bracket's player won, against an opponent who stayed to lose."""
+def _lower_bracket_won(final: Resolved) -> bool:
+    """Whether the lower bracket's player won the final, against an opponent who did not forfeit."""
     return final.order == final.slots[::-1]
 
 
-def _played(
+def _resolve_seated_table(
     node: Node,
     slots: tuple[str | Gap, ...],
     players: tuple[str, ...],
@@ -101,6 +102,6 @@ def _played(
 
 
 def order_of(placing: Placing, by_seed: Sequence[str]) -> tuple[str, ...]:
-    """A shared place goes to the better seed, and a forfeit goes nowhere."""
+    """Return the finishing order. A shared place goes to the better seed, and those who forfeited are left out."""
     places = {finish.entry: finish.place for finish in placing if not finish.forfeit}
     return tuple(sorted((entry for entry in by_seed if entry in places), key=places.__getitem__))

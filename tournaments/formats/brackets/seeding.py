@@ -10,7 +10,7 @@ NEAREST = 32  # A seed is exchanged only with those this near, which keeps a fie
 
 def separate_groups(seeds: Sequence[str], groups: Sequence[Sequence[str]], plan: Plan) -> list[str]:
     """Exchange seeds among the groups' winners, among their seconds, and so on. Nobody passes a higher finisher."""
-    draw = _Draw(groups, plan)
+    draw = _SeedOrder(groups, plan)
     for tier in _tiers(seeds, draw.group_of):
         draw.add(tier)
         draw.improve(draw.tiers[-1:])
@@ -19,7 +19,7 @@ def separate_groups(seeds: Sequence[str], groups: Sequence[Sequence[str]], plan:
 
 
 def _tiers(seeds: Sequence[str], group_of: dict[str, int]) -> list[list[str]]:
-    """Runs of seeds in which no group comes twice."""
+    """Split the seeds into runs in which no group appears twice."""
     tiers: list[dict[int, str]] = [{}]
     for entry in seeds:
         if group_of[entry] in tiers[-1]:
@@ -28,7 +28,7 @@ def _tiers(seeds: Sequence[str], group_of: dict[str, int]) -> list[list[str]]:
     return [list(tier.values()) for tier in tiers]
 
 
-class _Draw:
+class _SeedOrder:
     """The seeds so far, and how many of each group could reach each table."""
 
     def __init__(self, groups: Sequence[Sequence[str]], plan: Plan) -> None:
@@ -47,23 +47,24 @@ class _Draw:
             self._count(position, 1)
 
     def improve(self, tiers: list[range]) -> None:
-        """The lowest seeds move first, and to the nearest place that helps."""
+        """Swap seeds within their tiers while that helps. The lowest seeds move first, to the nearest useful place."""
         moved = True
         while moved:
             moved = False
             for tier in reversed(tiers):
                 for position in reversed(tier):
-                    moved |= self._move(position, tier)
+                    if self._try_swaps(position, tier):
+                        moved = True
 
     def _path(self, source: Source) -> list[str]:
-        """The tables that a seed has to win to reach the final, the last of them first."""
+        """Return the tables that a seed has to win to reach the final, the last of them first."""
         path: list[str] = []
         while source in self.next_table:
             path.insert(0, self.next_table[source])
             source = Rank(path[0], 1)
         return path
 
-    def _move(self, position: int, tier: range) -> bool:
+    def _try_swaps(self, position: int, tier: range) -> bool:
         if not self._cost(position):
             return False
         near = range(max(tier.start, position - NEAREST), min(tier.stop, position + NEAREST))
@@ -76,7 +77,7 @@ class _Draw:
         return False
 
     def _cost(self, position: int) -> int:
-        """The group-mates whom a seed could meet. One meeting outweighs any number in a later round."""
+        """Weigh the group-mates whom a seed could meet. One meeting outweighs any number in a later round."""
         group, weight = self.group_of[self.seeds[position]], len(self.group_of) ** 2
         return sum((self.reaching[key, group] - 1) * weight**depth for depth, key in enumerate(self.paths[position]))
 

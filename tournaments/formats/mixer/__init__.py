@@ -27,7 +27,7 @@ def schedule(
     history: Sequence[Seating] = (),
     constraints: Constraints = UNCONSTRAINED,
 ) -> list[Seating]:
-    """The next rounds. A redraw does best with the seed of the first draw, whose design it can continue."""
+    """Draw the next `rounds` rounds. A redraw does best with the first draw's seed, whose design it can continue."""
     if len(players) < 2:
         raise Refusal("too_few_players", _("A round needs at least two players."))
     if rounds < 1:
@@ -44,7 +44,7 @@ def schedule(
 
 
 def repeats(rounds: Sequence[Seating]) -> int:
-    """The meetings beyond each pair's first."""
+    """Count the meetings beyond each pair's first."""
     pairs = [pair for seating in rounds for table in seating.tables for pair in combinations(sorted(table), 2)]
     return len(pairs) - len(set(pairs))
 

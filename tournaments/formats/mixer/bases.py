@@ -4,7 +4,11 @@ from typing import NamedTuple
 
 
 class Base(NamedTuple):
-    """The players stand in rows, and the fixed ones last. Rotating every row gives the other rounds."""
+    """Starting rounds from which a design is generated.
+
+    The players are numbered in rows of length `row`, followed by `fixed` players who never move. Rotating every row
+    gives the other rounds.
+    """
 
     row: int
     fixed: int

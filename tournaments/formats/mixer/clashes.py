@@ -1,4 +1,4 @@
-"""The last resort for constraints that swaps did not meet."""
+"""Replaces rounds that still break a constraint, as a last resort when swaps have failed."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -11,25 +11,29 @@ from tournaments.formats.seating import Constraints
 
 
 def without_clashes(rounds: Sequence[Round], field: Field, constraints: Constraints, random: Random) -> list[Round]:
-    """Each round with a clash gives way to a variation on one that has none."""
-    sound = [tables for tables in rounds if _sound(tables, field)] or [_drawn(field, constraints, random)]
-    return [each if _sound(each, field) else _varied(random.choice(sound), field, random) for each in rounds]
+    """Replace each round that breaks a constraint with a variation on a round that breaks none."""
+    valid = [tables for tables in rounds if _has_no_clash(tables, field)]
+    if not valid:
+        valid = [_swiss_round(field, constraints, random)]
+    return [
+        each if _has_no_clash(each, field) else _shuffled_copy(random.choice(valid), field, random) for each in rounds
+    ]
 
 
-def _sound(tables: Round, field: Field) -> bool:
+def _has_no_clash(tables: Round, field: Field) -> bool:
     return not any(field.clash(*pair) for table in tables for pair in combinations(table, 2))
 
 
-def _drawn(field: Field, constraints: Constraints, random: Random) -> Round:
-    """The Swiss draw falls back on exact searches, and says why when they fail."""
+def _swiss_round(field: Field, constraints: Constraints, random: Random) -> Round:
+    """Draw one valid round with the Swiss draw, which falls back on exact searches and says why when they fail."""
     points = dict.fromkeys(field.ids, Fraction(0))
     seating = swiss.draw(points, (), field.table_size, random.getrandbits(32), constraints)
     tables = [*sorted(seating.tables, key=len, reverse=True), seating.byes]
     return [[field.numbers[player] for player in table] for table in tables if table]
 
 
-def _varied(tables: Round, field: Field, random: Random) -> Round:
-    """Players under the same constraints change places by lot."""
+def _shuffled_copy(tables: Round, field: Field, random: Random) -> Round:
+    """Return a copy of the round in which players under the same constraints change places at random."""
     kinds = [(frozenset(labels), pin) for labels, pin in zip(field.apart, field.pins, strict=True)]
     alike: dict[object, list[int]] = {}
     for player in random.sample(range(len(field)), len(field)):

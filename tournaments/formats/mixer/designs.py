@@ -1,4 +1,7 @@
-"""Schedules with no repeat and only full tables, from algebra: search alone does not find the tight ones."""
+"""Builds designs: schedules with no repeat and only full tables.
+
+They come from algebra, because search alone does not find the tight ones.
+"""
 
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -9,7 +12,7 @@ from tournaments.formats.mixer.galois import GaloisField, galois_field
 
 
 def design(players: int, size: int, limit: int) -> list[Round]:
-    """The longest design known, cut off at `limit` rounds. The players must fill their tables."""
+    """Return the longest design known, cut off at `limit` rounds. The players must fill their tables."""
     if size == 2:
         return list(islice(_circle(players), limit))
     best: list[Round] = []
@@ -20,7 +23,7 @@ def design(players: int, size: int, limit: int) -> list[Round]:
 
 
 def _circle(players: int) -> Iterator[Round]:
-    """One player stays put while the others rotate."""
+    """Yield the rounds of the circle method, in which one player stays put while the others rotate."""
     hub = players - 1
     for turn in range(hub):
         yield [[hub, turn], *([(turn + step) % hub, (turn - step) % hub] for step in range(1, players // 2))]
@@ -58,7 +61,7 @@ def _two_rows_and_one(players: int, size: int) -> Iterator[Round]:
 
 
 def _three_rows(players: int, size: int) -> Iterator[Round]:
-    """Their design for 3q players at threes, q = 6t + 1: everyone meets everyone."""
+    """Ray-Chaudhuri and Wilson's design for 3q players at threes, q = 6t + 1: everyone meets everyone."""
     q, t = players // 3, players // 18
     if size == 3 and players % 18 == 3 and (field := galois_field(q)):
         power = field.powers() * 2
@@ -79,7 +82,7 @@ def _translates(base: Round, field: GaloisField, players: int) -> Iterator[Round
 
 
 def _transversal(players: int, size: int) -> Iterator[Round]:
-    """One row of players for each seat. Tables run across the rows, and afterwards within them."""
+    """Build a design with one row of players for each seat. Tables run across the rows, and afterwards within them."""
     q = players // size
     return chain(_across_rows(q, size), _within_rows(q, size))
 
@@ -99,5 +102,7 @@ def _across_rows(q: int, size: int) -> Iterator[Round]:
 
 
 def _within_rows(q: int, size: int) -> Iterator[Round]:
-    for tables in design(q, size, limit=q) if q % size == 0 else ():
+    if q % size != 0:
+        return
+    for tables in design(q, size, limit=q):
         yield [[row * q + p for p in table] for row in range(size) for table in tables]

@@ -19,12 +19,15 @@ Round = list[list[int]]
 
 @dataclass(frozen=True)
 class Field:
-    """A bye is a short table of one. The lists from `met` on are indexed by player."""
+    """The players to seat and their history.
+
+    A bye counts as a short table of one. The lists from `met` on are indexed by player.
+    """
 
     ids: list[str]
     numbers: dict[str, int]
-    founders: list[str]  # who played the first round, whether or not they are still here
-    played: int  # rounds
+    founders: list[str]  # These played the first round, whether or not they are still here.
+    played: int  # This counts the rounds played so far.
     table_size: int
     sizes: list[int]
     met: list[dict[int, int]]  # opponent → meetings
@@ -37,8 +40,11 @@ class Field:
         return len(self.ids)
 
     def clash(self, one: int, other: int) -> bool:
+        """Whether the two may not share a table, because they are pinned to different ones or must be kept apart."""
         pin, other_pin = self.pins[one], self.pins[other]
-        return 0 != pin != other_pin != 0 or not self.apart[one].isdisjoint(self.apart[other])
+        if pin and other_pin and pin != other_pin:
+            return True
+        return not self.apart[one].isdisjoint(self.apart[other])
 
 
 def gather(

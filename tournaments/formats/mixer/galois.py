@@ -21,12 +21,12 @@ class GaloisField:
         return total
 
     def powers(self) -> list[int]:
-        """Every element but 0, as the successive powers of a generator."""
+        """Return every element but 0, as the successive powers of a generator."""
         cycles = (self._powers_of_x(overflow) for overflow in range(1, self.order))
         return next(cycle for cycle in cycles if len(set(cycle) - {0}) == self.order - 1)
 
     def _powers_of_x(self, overflow: int) -> list[int]:
-        """Where the first power of x too high to be an element equals `overflow`."""
+        """Return the powers of x in order. The first power too high to be an element counts as `overflow`."""
         multiples = [0]
         while len(multiples) < self.prime:
             multiples.append(self.add(multiples[-1], overflow))
@@ -38,7 +38,7 @@ class GaloisField:
 
 
 def galois_field(order: int) -> GaloisField | None:
-    """None unless the order is a power of a prime."""
+    """Return the field of this order, or None if the order is not a power of a prime."""
     if order < 2:
         return None
     prime = next(divisor for divisor in count(2) if order % divisor == 0)

@@ -15,6 +15,7 @@ MOST_SEATS_FROM_SCRATCH = 1_000  # with more, a random deal does not catch up wi
 
 
 def mix(field: Field, rounds: int, seed: int, random: Random) -> Plan:
+    """Improve the best draft from a design. If flaws remain in a small plan, also try a random start."""
     plan = improve(_best_draft(field, rounds, seed, random), random)
     if plan.cannot_improve() or len(field) * rounds > MOST_SEATS_FROM_SCRATCH:
         return plan
@@ -37,7 +38,10 @@ def _best_draft(field: Field, rounds: int, seed: int, random: Random) -> Plan:
 
 
 def _draft(template: Template, field: Field, rounds: int, seed: int, random: Random) -> Plan:
-    """The design from where the history left it. When it runs out, it starts again under a new lot."""
+    """Draft a plan by continuing a design from where the history left it.
+
+    When the design runs out, it starts again with the players reshuffled.
+    """
     laps = (tables for lap in count() for tables in template.cast(field, seed, lap))
     ahead = dropwhile(lambda each: each[0] < field.played and stale(each[1], field), enumerate(laps))
     plan = Plan(field, (fit(tables, field, random) for _, tables in islice(ahead, rounds)))

@@ -1,4 +1,4 @@
-"""The swaps that are worth weighing."""
+"""Proposes the swaps that the searches evaluate."""
 
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -6,25 +6,25 @@ from random import Random
 
 from tournaments.formats.mixer.plan import Plan, Swap
 
-RIVALS = 48  # players that one seat is weighed against
+RIVALS = 48  # One seat is tried against this many players.
 SEATS_A_STEP = 6
 PAIRS_A_STEP = 3
 
 
 def mending(plan: Plan, random: Random) -> list[Swap]:
-    """Swaps aimed at whichever is rarer, flaws or pairs yet to meet. None if the plan cannot improve."""
+    """Propose swaps aimed at flaws or at pairs yet to meet, whichever are fewer. Empty if the plan cannot improve."""
     if plan.cannot_improve():
         return []
     players = range(len(plan.field))
     if not plan.clashes and sum(plan.strangers) < sum(plan.flaws):
         chosen = dict.fromkeys(random.choices(players, plan.strangers, k=PAIRS_A_STEP))
-        return [swap for player in chosen for swap in _introductions(plan, player, random)]
+        return [swap for player in chosen for swap in _swaps_to_meet_stranger(plan, player, random)]
     chosen = dict.fromkeys(random.choices(players, plan.flaws, k=SEATS_A_STEP))
     return [swap for p in chosen for swap in escapes(plan, _flawed_round(plan, p, random), p, random)]
 
 
 def levelling(plan: Plan, random: Random) -> list[Swap]:
-    """Swaps that pass a short table on to someone who has had fewer. None once they are even."""
+    """Propose swaps that pass a short table on to someone who has had fewer. Empty once they are even."""
     fewest = min(plan.shorts)
     seats = [seat for seat in short_seats(plan) if plan.shorts[seat[1]] > fewest + 1]
     chosen = random.sample(seats, min(len(seats), SEATS_A_STEP))
@@ -32,20 +32,27 @@ def levelling(plan: Plan, random: Random) -> list[Swap]:
 
 
 def spreading(plan: Plan, random: Random) -> list[Swap]:
-    """Swaps of any seats, for a plan in which everybody meets but some pairs meet too often."""
+    """Propose swaps of random seats, for a plan in which everybody meets but some pairs meet too often."""
     seats = [(random.randrange(len(plan.rounds)), random.randrange(len(plan.field))) for _ in range(SEATS_A_STEP)]
     return [swap for seat in seats for swap in escapes(plan, *seat, random)]
 
 
 def escapes(plan: Plan, index: int, player: int, random: Random) -> Iterator[Swap]:
+    """Propose swaps that move the player to another table in round `index`."""
     table = plan.table_of[index][player]
-    return ((index, player, other) for other in islice(_everyone(plan, random), RIVALS) if other not in table)
+    return (
+        (index, player, other)
+        for other in islice(_players_from_random_start(plan, random), RIVALS)
+        if other not in table
+    )
 
 
 def reliefs(plan: Plan, index: int, player: int, random: Random) -> list[Swap]:
-    """Swaps that give this seat at a short table to someone who has had at least two fewer."""
+    """Propose swaps that give this seat at a short table to someone who has had at least two fewer."""
     most, table_of = plan.shorts[player] - 2, plan.table_of[index]
-    due = (p for p in _everyone(plan, random) if plan.shorts[p] <= most and len(table_of[p]) == plan.full)
+    due = (
+        p for p in _players_from_random_start(plan, random) if plan.shorts[p] <= most and len(table_of[p]) == plan.full
+    )
     return [(index, player, other) for other in islice(due, RIVALS)]
 
 
@@ -54,8 +61,8 @@ def short_seats(plan: Plan) -> list[tuple[int, int]]:
     return [(index, p) for index, tables in enumerate(plan.rounds) for table in tables[first:] for p in table]
 
 
-def _introductions(plan: Plan, player: int, random: Random) -> list[Swap]:
-    """Every swap that seats the player with one stranger, drawn by lot."""
+def _swaps_to_meet_stranger(plan: Plan, player: int, random: Random) -> list[Swap]:
+    """Pick at random someone whom the player has not met, and return every swap that seats them together."""
     stranger = random.choice([p for p in range(len(plan.field)) if p != player and not plan.met[player][p]])
     return [
         (index, guest, mate)
@@ -70,6 +77,6 @@ def _flawed_round(plan: Plan, player: int, random: Random) -> int:
     return random.choice([index for index in range(len(plan.rounds)) if plan.flawed(index, player)])
 
 
-def _everyone(plan: Plan, random: Random) -> Iterator[int]:
+def _players_from_random_start(plan: Plan, random: Random) -> Iterator[int]:
     first = random.randrange(len(plan.field))
     return chain(range(first, len(plan.field)), range(first))

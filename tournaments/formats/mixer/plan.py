@@ -6,7 +6,7 @@ from itertools import combinations
 
 from tournaments.formats.mixer.field import Field, Round
 
-# In rising priority. Below them, each earlier meeting costs 1, which spreads the repeats that must be.
+# The weights rise in priority. Below them, each earlier meeting costs 1, which spreads the unavoidable repeats.
 MILDLY_UNEVEN = 1 << 8
 REPEAT = 1 << 29
 UNEVEN = 1 << 52
@@ -16,13 +16,16 @@ Swap = tuple[int, int, int]  # a round and two of its players
 
 
 class Plan:
-    """`uneven` weighs the squares of the short-table counts. `cost` is comparable within one field."""
+    """Rounds under search, with running counts of their meetings, short tables and cost.
+
+    `uneven` is the weight of the squared short-table counts. Costs are comparable only within one field.
+    """
 
     def __init__(self, field: Field, rounds: Iterable[Round], uneven: int = UNEVEN) -> None:
         self.field = field
         self.uneven = uneven
         self.full = field.sizes[0]
-        self.bound = [bool(labels or pin) for labels, pin in zip(field.apart, field.pins, strict=True)]
+        self.constrained = [bool(labels or pin) for labels, pin in zip(field.apart, field.pins, strict=True)]
         self.met = [defaultdict(int, opponents) for opponents in field.met]
         self.shorts = list(field.shorts)
         self.strangers = [len(field) - 1 - len(opponents) for opponents in field.met]
@@ -61,7 +64,7 @@ class Plan:
         table_of[one], table_of[other] = table_of[other], table_of[one]
 
     def change(self, index: int, one: int, other: int) -> int:
-        """What the swap would add to the cost. The searches spend their time here."""
+        """Return what the swap would add to the cost. The searches spend most of their time here."""
         here, there = self.table_of[index][one], self.table_of[index][other]
         change = 0
         for table, leaving, arriving in ((here, one, other), (there, other, one)):
@@ -72,7 +75,7 @@ class Plan:
                         change += REPEAT + times
                     if times := lost[mate] - 1:
                         change -= REPEAT + times
-                    if self.bound[mate]:
+                    if self.constrained[mate]:
                         change += CLASH * (self.field.clash(arriving, mate) - self.field.clash(leaving, mate))
         if len(here) != len(there):
             relieved, burdened = (one, other) if len(here) < len(there) else (other, one)
@@ -83,23 +86,27 @@ class Plan:
         """Whether the player sits with a repeat or a clash."""
         met = self.met[player]
         for mate in self.table_of[index][player]:
-            if mate != player and (met[mate] > 1 or (self.bound[mate] and self.field.clash(player, mate))):
+            if mate != player and (met[mate] > 1 or (self.constrained[mate] and self.field.clash(player, mate))):
                 return True
         return False
 
     def cannot_improve(self) -> bool:
-        """Once everyone has met, every plan of this length has as many repeats."""
+        """Whether searching is pointless: nothing clashes, and either nothing repeats or everyone has met.
+
+        Once everyone has met, every plan of this length has the same number of repeats.
+        """
         return not self.clashes and not (any(self.flaws) and any(self.strangers))
 
     def _count_meeting(self, one: int, other: int, step: int) -> None:
         before = self.met[one][other]
         self.met[one][other] = self.met[other][one] = before + step
-        if earlier := before if step > 0 else before - 1:
+        earlier = before if step > 0 else before - 1
+        if earlier:
             self._count_flaw(one, other, step, REPEAT + earlier)
         else:
             self.strangers[one] -= step
             self.strangers[other] -= step
-        if self.bound[one] and self.field.clash(one, other):
+        if self.constrained[one] and self.field.clash(one, other):
             self._count_flaw(one, other, step, CLASH)
             self.clashes += step
 

@@ -9,7 +9,7 @@ from tournaments.formats.mixer.plan import Plan, Swap
 
 LONGEST_FREEZE = 4
 EFFORT_A_STEP = 20  # for choosing and making a swap
-EXHAUSTIVE = 40  # times the square of the seats: a small plan gains nothing from more effort
+EXHAUSTIVE = 40  # Effort is capped at this times the square of the seats, because a small plan gains nothing from more.
 
 
 def level(plan: Plan, random: Random) -> None:
@@ -31,26 +31,29 @@ def descend(plan: Plan, effort: int, random: Random) -> None:
         cost = plan.cost
         for index, player in product(range(len(plan.rounds)), range(len(plan.field))):
             if effort > 0 and plan.flaws[player] and plan.flawed(index, player):
-                effort -= _escape(plan, index, player, random)
+                effort -= _try_better_seat(plan, index, player, random)
 
 
 def tabu(plan: Plan, propose: Callable[[Plan, Random], list[Swap]], effort: int, random: Random) -> None:
-    """Make the best proposed swap, even for the worse, and freeze its seats briefly. End on the best plan."""
+    """Run a tabu search, and leave the plan in the best state found.
+
+    Each step makes the best proposed swap, even for the worse, and freezes its seats for a few steps.
+    """
     best, step = plan.cost, 0
     effort = min(effort, EXHAUSTIVE * plan.seats**2)
     since_best: list[Swap] = []
-    thaw: dict[tuple[int, int], int] = {}
+    frozen_until: dict[tuple[int, int], int] = {}
     while effort > 0 and (swaps := propose(plan, random)):
         effort -= len(swaps) + EFFORT_A_STEP
         step += 1
         changes = [plan.change(*swap) for swap in swaps]
         for choice in sorted(range(len(swaps)), key=changes.__getitem__):
             index, one, other = swaps[choice]
-            frozen = max(thaw.get((index, one), 0), thaw.get((index, other), 0)) >= step
+            frozen = max(frozen_until.get((index, one), 0), frozen_until.get((index, other), 0)) >= step
             if not frozen or plan.cost + changes[choice] < best:
                 plan.swap(index, one, other)
                 since_best.append((index, one, other))
-                thaw[index, one] = thaw[index, other] = step + random.randint(1, LONGEST_FREEZE)
+                frozen_until[index, one] = frozen_until[index, other] = step + random.randint(1, LONGEST_FREEZE)
                 break
         if plan.cost <= best:
             best, since_best = plan.cost, []
@@ -58,8 +61,8 @@ def tabu(plan: Plan, propose: Callable[[Plan, Random], list[Swap]], effort: int,
         plan.swap(*swap)
 
 
-def _escape(plan: Plan, index: int, player: int, random: Random) -> int:
-    """Returns the effort."""
+def _try_better_seat(plan: Plan, index: int, player: int, random: Random) -> int:
+    """Make the first swap of this seat that lowers the cost, if any. Return the effort spent."""
     weighed = 0
     for swap in escapes(plan, index, player, random):
         weighed += 1

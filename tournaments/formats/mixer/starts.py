@@ -18,7 +18,11 @@ class Template(NamedTuple):
     names: Sequence[str]
 
     def cast(self, field: Field, seed: int, lap: int = 0) -> Iterator[Round]:
-        """Seats go by seed and lap, so that a redraw finds the same ones. Latecomers take those vacant."""
+        """Yield the design's rounds with players in its seats.
+
+        The seats depend on the seed and the lap, so that a redraw finds the same ones. Latecomers take the vacant
+        seats.
+        """
         seats = sum(map(len, self.rounds[0]))
         drawn = Random(f"{seed}/lap {lap}").sample(self.names, len(self.names))
         holders = [field.numbers.get(name) for name in drawn]
@@ -30,9 +34,12 @@ class Template(NamedTuple):
 
 
 def templates(field: Field, limit: int) -> Iterator[Template]:
-    """Ever longer designs of up to `limit` rounds: for the first round's players, then for today's."""
+    """Yield ever longer designs of up to `limit` rounds, for the first round's players and then for today's."""
     size = field.table_size
-    for names in [field.founders] if field.founders == field.ids else [field.founders, field.ids]:
+    rosters = [field.founders]
+    if field.ids != field.founders:
+        rosters.append(field.ids)
+    for names in rosters:
         longest, tables = 0, -(-len(names) // size)
         for seats in range(tables * size, (tables + SPARE_TABLES + 1) * size, size):
             if longest < min(limit, (len(names) - 1) / (size - 1)):
@@ -49,10 +56,10 @@ def stale(tables: Round, field: Field) -> bool:
 
 
 def fit(tables: Iterable[list[int]], field: Field, random: Random) -> Round:
-    """Everyone seated at the right table sizes, moving as few as possible. No tables give a random deal."""
+    """Seat everyone at tables of the right sizes, moving as few as possible. With no tables, this deals at random."""
     fullest = sorted(tables, key=len, reverse=True) + [[]] * len(field.sizes)
     kept = [table[:size] for table, size in zip(fullest, field.sizes, strict=False)]
-    standing = sorted(set(range(len(field))).difference(*kept))
-    random.shuffle(standing)
-    queue = iter(standing)
+    unseated = sorted(set(range(len(field))).difference(*kept))
+    random.shuffle(unseated)
+    queue = iter(unseated)
     return [[*each, *islice(queue, size - len(each))] for each, size in zip(kept, field.sizes, strict=True)]

@@ -14,14 +14,15 @@ from tournaments.formats.seating import Seating
 # How far the search ends above the counting bound, as measured on groups of up to 128.
 ROUNDS_PER_EXTRA = {3: 16, 4: 8}
 MOST_EXTRA = 3
-# By table size and players, the rounds of the groups that need more so that no pair always sits together.
+# Some small groups need extra rounds so that no pair always sits together. These are their numbers of rounds, by table
+# size and then by players.
 LENGTHENED = {3: {5: 5, 6: 5}, 4: {5: 5, 6: 5, 7: 4, 8: 4, 11: 6, 12: 6}}
 
 
 def schedule(
     groups: Sequence[Sequence[str]], table_size: int, seed: int, history: Sequence[Seating] = ()
 ) -> list[Seating]:
-    """The rounds still to play. Groups play side by side, and one that is done is left out."""
+    """Draw the rounds still to play. Groups play side by side, and one that is done is left out."""
     solved: dict[str, list[Round]] = {}  # groups of one shape share a search, since there may be hundreds
     schedules = []
     for number, group in enumerate(groups):
@@ -41,7 +42,7 @@ def unmet(groups: Sequence[Sequence[str]], history: Sequence[Seating]) -> bool:
 
 
 def rounds_estimate(players: int, table_size: int) -> int:
-    """For one group that has not played yet. Exact at tables of two."""
+    """Estimate the rounds for one group that has not played yet. The number is exact at tables of two."""
     if players in LENGTHENED.get(table_size, ()):
         return LENGTHENED[table_size][players]
     bound = counting_bound(players, table_size)
@@ -57,13 +58,13 @@ def _search(field: Field, seed: int) -> list[Round]:
 
 
 def _shape(field: Field) -> str:
-    """All that a search depends on, without the names."""
+    """Return a cache key of everything that a search depends on, without the players' names."""
     founders = [field.numbers.get(player) for player in field.founders]
     return repr((founders, field.played, field.shorts, [sorted(met.items()) for met in field.met]))
 
 
 def _played_by(group: set[str], history: Sequence[Seating]) -> list[Seating]:
-    """The group's own part of the history."""
+    """Return the group's own part of the history."""
     seatings = (
         Seating(
             tables=tuple(table for table in seating.tables if not group.isdisjoint(table)),

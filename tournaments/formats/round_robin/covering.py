@@ -13,33 +13,34 @@ from tournaments.formats.seating import table_sizes
 
 EFFORT = 300_000  # for each round saved
 LEVELLING_EFFORT = 60_000
-MOST_ROUNDS_ADDED = 2  # to part a pair
+MOST_ROUNDS_ADDED = 2  # At most this many rounds are added to separate a pair who always sit together.
 
 
 def counting_bound(players: int, table_size: int) -> int:
-    """No schedule is shorter: all the pairs, over the pairs that one round seats."""
+    """Return a lower bound on the rounds: the number of pairs, divided by the pairs that one round seats."""
     seated = sum(comb(size, 2) for size in table_sizes(players, table_size))
     return ceil(comb(players, 2) / seated) if seated else 0
 
 
 def cover(field: Field, seed: int, random: Random) -> list[Round]:
+    """Find as few rounds as possible in which everyone meets, then even out the short tables."""
     drafts = [
         [fit(tables, field, random) for tables in template.cast(field, seed) if not stale(tables, field)]
         for template in templates(field, limit=len(field))
     ]
-    plan = min((_completed(draft, field, random) for draft in [*drafts, []]), key=lambda p: len(p.rounds))
-    while len(plan.rounds) > _fewest_left(field) and (shorter := _shortened(plan, random)):
+    plan = min((_complete_draft(draft, field, random) for draft in [*drafts, []]), key=lambda p: len(p.rounds))
+    while len(plan.rounds) > _min_rounds_left(field) and (shorter := _without_one_round(plan, random)):
         plan = shorter
-    return _separated(_levelled(plan, random), random).rounds
+    return _separate_constant_pairs(_even_out_short_tables(plan, random), random).rounds
 
 
-def _fewest_left(field: Field) -> int:
+def _min_rounds_left(field: Field) -> int:
     strangers = [len(field) - 1 - len(opponents) for opponents in field.met]
     places = sum(size * (size - 1) for size in field.sizes)
     return max(ceil(sum(strangers) / places), ceil(max(strangers) / (field.sizes[0] - 1)))
 
 
-def _completed(draft: list[Round], field: Field, random: Random) -> Plan:
+def _complete_draft(draft: list[Round], field: Field, random: Random) -> Plan:
     plan = Plan(field, draft, MILDLY_UNEVEN)
     while any(plan.strangers):
         plan.append(_greedy_round(plan, random))
@@ -47,30 +48,30 @@ def _completed(draft: list[Round], field: Field, random: Random) -> Plan:
 
 
 def _greedy_round(plan: Plan, random: Random) -> Round:
-    """Each seat goes to whoever is new to most of the table; among equals, to whoever has most to meet."""
-    standing = random.sample(range(len(plan.field)), len(plan.field))
-    standing.sort(key=plan.strangers.__getitem__, reverse=True)
+    """Build a round by giving each seat to whoever is new to most of the table, then to whoever has most to meet."""
+    unseated = random.sample(range(len(plan.field)), len(plan.field))
+    unseated.sort(key=plan.strangers.__getitem__, reverse=True)
     tables: Round = [[] for _ in plan.field.sizes]
     for table, size in zip(tables, plan.field.sizes, strict=True):
-        known = dict.fromkeys(standing, 0)
+        known = dict.fromkeys(unseated, 0)
         while len(table) < size:
-            table.append(min(standing, key=known.__getitem__))
-            standing.remove(table[-1])
+            table.append(min(unseated, key=known.__getitem__))
+            unseated.remove(table[-1])
             met = plan.met[table[-1]]
-            known = {player: known[player] + bool(met[player]) for player in standing}
+            known = {player: known[player] + bool(met[player]) for player in unseated}
     return tables
 
 
-def _shortened(plan: Plan, random: Random) -> Plan | None:
-    """Without the round that is missed least, if the others can be made to seat its pairs."""
+def _without_one_round(plan: Plan, random: Random) -> Plan | None:
+    """Drop the round that is missed least. Return None if the other rounds cannot be made to seat its pairs."""
     spare = min(plan.rounds, key=lambda tables: _sole_meetings(tables, plan))
     shorter = Plan(plan.field, (tables for tables in plan.rounds if tables is not spare), MILDLY_UNEVEN)
     tabu(shorter, mending, EFFORT, random)
     return None if any(shorter.strangers) else shorter
 
 
-def _levelled(plan: Plan, random: Random) -> Plan:
-    """Short tables as even as they can be made while everyone still meets."""
+def _even_out_short_tables(plan: Plan, random: Random) -> Plan:
+    """Make the short tables as even as they can be while everyone still meets."""
     level(plan, random)
     tabu(plan, levelling, LEVELLING_EFFORT, random)
     if max(plan.shorts) - min(plan.shorts) <= 1:
@@ -81,8 +82,11 @@ def _levelled(plan: Plan, random: Random) -> Plan:
     return plan if any(even.strangers) else even
 
 
-def _separated(plan: Plan, random: Random) -> Plan:
-    """A small group's shortest schedule can seat two players together in every round. Parting them is worth a round."""
+def _separate_constant_pairs(plan: Plan, random: Random) -> Plan:
+    """Separate any two players who sit together in every round, adding rounds if necessary.
+
+    A small group's shortest schedule can have such a pair, and parting them is worth a round.
+    """
     if not _has_inseparable_pair(plan) or len(plan.field.sizes) == 1:
         return plan
     longer = Plan(plan.field, plan.rounds, MILDLY_UNEVEN)

@@ -27,7 +27,7 @@ def _fewest_rounds(waiting: list[Pair], field: Field) -> int:
 
 
 def _circle(field: Field, seed: int) -> list[Opponents]:
-    """What is left of the circle method's rounds, the fullest first."""
+    """Return the circle method's rounds without the games already played, the fullest round first."""
     rounds = []
     for tables in next(templates(field, limit=len(field.founders))).cast(field, seed):
         pairs = (pair for table in tables for pair in permutations(table, 2))
@@ -66,7 +66,7 @@ def _place(pair: Pair, rounds: list[Opponents], random: Random) -> Pair | None:
 
 
 def _chain(player: int, first: Opponents, second: Opponents) -> list[int]:
-    """The player, their opponent in the first round, that one's in the second, and so on by turns."""
+    """List the player, their opponent in the first round, that one's opponent in the second, and so on by turns."""
     chain = [player]
     while chain[-1] in first:
         chain.append(first[chain[-1]])
@@ -82,7 +82,7 @@ def _exchange(chain: list[int], first: Opponents, second: Opponents) -> None:
 
 
 def _with_byes(rounds: list[Round], field: Field) -> list[Round]:
-    """In an odd group, a player's first round without an opponent is a bye."""
+    """Add the byes. In an odd group, a player's first round without an opponent is their bye."""
     due = {player for player, byes in enumerate(field.shorts) if not byes and len(field) % 2}
     for tables in rounds:
         idle = due.difference(*tables)

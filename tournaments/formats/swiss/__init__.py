@@ -36,7 +36,7 @@ def draw(
     check(constraints, sizes, byes=len(points) - sum(sizes))
     random = Random(f"{seed}/{len(history)}")
     ranking = rank(points, history, table_size, constraints, random)
-    drawn = pair_up(ranking, later_rounds, random) if table_size == 2 else _group(ranking, sizes, random)
+    drawn = pair_up(ranking, later_rounds, random) if table_size == 2 else _draw_large_tables(ranking, sizes, random)
     if drawn is None:
         raise unmet(constraints)
     tables, byes = drawn
@@ -47,8 +47,8 @@ def draw(
     )
 
 
-def _group(ranking: Ranking, sizes: Sequence[int], random: Random) -> tuple[Tables, list[int]] | None:
-    """Tables of three or four, revealer first, and no byes. None if the constraints were not met."""
+def _draw_large_tables(ranking: Ranking, sizes: Sequence[int], random: Random) -> tuple[Tables, list[int]] | None:
+    """Draw tables of three or four, revealer first, with no byes. Return None if the constraints were not met."""
     costs = Costs(ranking, sizes)
     tables = improve(gather_pinned(deal(ranking, sizes), ranking), costs, random)
     if all(costs.of_table(table) < CLASH for table in tables):

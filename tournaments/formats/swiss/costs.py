@@ -1,4 +1,4 @@
-"""What a Swiss table of three or four gives up, as one number: 0 for a perfect table."""
+"""Scores a Swiss table of three or four as one number, its cost. A perfect table costs 0."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -7,7 +7,7 @@ from tournaments.formats.swiss.deal import last_due
 from tournaments.formats.swiss.lookahead import safe_overlaps
 from tournaments.formats.swiss.ranking import TOP_SCORE, Ranking
 
-# In rising priority. Below them all, a table costs the square of its spread of scores.
+# The weights rise in priority. Below them all, a table costs the square of its spread of scores.
 REPEAT = 4 * TOP_SCORE**2
 DEAD_END = 100 * REPEAT
 UNFAIR_REVEAL = 100 * DEAD_END
@@ -16,7 +16,7 @@ CLASH = 100 * UNFAIR_SHORT_TABLE
 
 
 class Costs:
-    """The first player of a table is taken to reveal first."""
+    """Computes the cost of tables in one round. The first player of a table is taken to reveal first."""
 
     def __init__(self, ranking: Ranking, sizes: Sequence[int]) -> None:
         self.ranking = ranking
@@ -43,7 +43,7 @@ class Costs:
         return cost
 
     def overlap(self, table: Sequence[int]) -> int:
-        """How many players this table leaves due both a first reveal and a short table."""
+        """Count the players whom this table leaves due both a first reveal and a short table."""
         if not self.safe_overlaps:
             return 0
         return sum(
@@ -59,7 +59,7 @@ class Costs:
 
 
 def _turn_costs(counts: Sequence[int], turns: int, weight: int) -> tuple[list[int], list[int]]:
-    """For each player, the cost of a turn that comes too soon, and of missing one that is overdue."""
+    """Return each player's cost of a turn that comes too soon, and their cost of missing one that is overdue."""
     level = last_due(counts, turns)
     return (
         [weight * max(count - level, 0) for count in counts],

@@ -7,7 +7,7 @@ from tournaments.formats.swiss.ranking import Ranking, Tables
 
 
 def deal(ranking: Ranking, sizes: Sequence[int]) -> Tables:
-    """Tables best first, each starting with its revealer."""
+    """Deal the players to tables, the best table first, each starting with its revealer."""
     full = max(sizes)
     short = [size for size in sizes if size < full]
     at_short = _due_a_short_table(ranking, len(short), sum(short))
@@ -17,7 +17,7 @@ def deal(ranking: Ranking, sizes: Sequence[int]) -> Tables:
 
 
 def deal_evenly(ranking: Ranking, players: Sequence[int], size: int) -> Tables:
-    """Tables of one size, from players in rank order."""
+    """Deal players, given in rank order, to tables of one size, each starting with a player due a first reveal."""
     if not players:
         return []
     revealers = _due_a_reveal(ranking, players, size)
@@ -26,12 +26,12 @@ def deal_evenly(ranking: Ranking, players: Sequence[int], size: int) -> Tables:
 
 
 def last_due(counts: Sequence[int], turns: int) -> int:
-    """The highest count that gets a turn when the turns go to the lowest counts."""
+    """Return the highest count that still gets a turn when the turns go to the lowest counts."""
     return sorted(counts)[max(turns - 1, 0)]
 
 
 def _due_a_short_table(ranking: Ranking, tables: int, seats: int) -> list[int]:
-    """From the bottom up: a player due a reveal for each table, then players who are not."""
+    """Pick the short tables' players from the bottom up: one due a reveal for each table, then ones who are not."""
     shorts, reveals = ranking.shorts, ranking.reveals
     queue = sorted(range(len(ranking)), key=lambda player: (shorts[player], reveals[player], -player))
     others = sorted(queue[tables:], key=lambda player: (shorts[player], -reveals[player], -player))
@@ -39,7 +39,7 @@ def _due_a_short_table(ranking: Ranking, tables: int, seats: int) -> list[int]:
 
 
 def _due_a_reveal(ranking: Ranking, players: Sequence[int], size: int) -> list[int]:
-    """Those with the fewest reveals; where that leaves a choice, spaced evenly down the ranking."""
+    """Pick the players with the fewest reveals. Where that leaves a choice, space them evenly down the ranking."""
     counts = [ranking.reveals[player] for player in players]
     tables = len(players) // size
     level = last_due(counts, tables)

@@ -36,18 +36,20 @@ class Turns(NamedTuple):
 
 
 def safe_overlaps(ranking: Ranking, sizes: Sequence[int]) -> list[int]:
-    """How many players this round may leave due both. Empty if it makes no difference."""
+    """Return the numbers of players that this round may safely leave due both. Empty if it makes no difference."""
     short = [size for size in sizes if size < max(sizes)]
     uneven = any(max(counts) - min(counts) > 1 for counts in (ranking.reveals, ranking.shorts))
     if not short or uneven or len(ranking) > LARGEST_TIGHT_FIELD:
         return []
     layout = Layout(len(ranking), len(sizes), len(short), sum(short))
-    fair_rounds = {due.both: _fair_rounds(layout, due, ROUNDS_AHEAD) for due in _next(layout, _due(ranking))}
+    fair_rounds = {
+        due.both: _fair_rounds(layout, due, ROUNDS_AHEAD) for due in _next_states(layout, _count_due(ranking))
+    }
     safe = [both for both, rounds in fair_rounds.items() if rounds == max(fair_rounds.values())]
     return safe if len(safe) < len(fair_rounds) else []
 
 
-def _due(ranking: Ranking) -> Due:
+def _count_due(ranking: Ranking) -> Due:
     reveal, short = _lowest(ranking.reveals), _lowest(ranking.shorts)
     return Due(len(reveal), len(short), len(reveal & short))
 
@@ -59,9 +61,11 @@ def _lowest(counts: Sequence[int]) -> set[int]:
 
 @lru_cache(maxsize=4096)
 def _fair_rounds(layout: Layout, due: Due, limit: int) -> int:
-    """How many more rounds can be fair, up to the limit."""
+    """Return how many more rounds can be fair, up to the limit."""
+    if limit == 0:
+        return 0
     most = 0
-    for after in _next(layout, due) if limit else ():
+    for after in _next_states(layout, due):
         most = max(most, 1 + _fair_rounds(layout, after, limit - 1))
         if most == limit:
             break
@@ -69,15 +73,15 @@ def _fair_rounds(layout: Layout, due: Due, limit: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _next(layout: Layout, due: Due) -> tuple[Due, ...]:
-    """Every state that a fair round can leave."""
+def _next_states(layout: Layout, due: Due) -> tuple[Due, ...]:
+    """Return every state that a fair round can leave."""
     reveal = (due.reveal - layout.tables - 1) % layout.players + 1
     short = (due.short - layout.short_seats - 1) % layout.players + 1
     return tuple(Due(reveal, short, both) for both in sorted(set(_overlaps(layout, due))))
 
 
 def _overlaps(layout: Layout, due: Due) -> Iterator[int]:
-    """Try every way to share out the round's turns among the four kinds of player."""
+    """Yield how many are left due both, for every way to share the round's turns among the four kinds of player."""
     reveal_only, short_only = due.reveal - due.both, due.short - due.both
     neither = layout.players - due.both - reveal_only - short_only
     # Once the last player who was due a turn has had it, those with one turn are the ones due.
@@ -99,7 +103,7 @@ def _overlaps(layout: Layout, due: Due) -> Iterator[int]:
 
 
 def _outcomes(players: int, had: Turns, given: Turns, due_after: Turns) -> Iterator[tuple[int, int]]:
-    """For one kind of player: how many may reveal at a short table, and how many are then due both."""
+    """For one kind of player, yield how many may reveal at a short table, and how many are then due both."""
     for both in range(max(0, sum(given) - players), min(given) + 1):
         getting = {
             (1, 1): both,
@@ -111,7 +115,7 @@ def _outcomes(players: int, had: Turns, given: Turns, due_after: Turns) -> Itera
 
 
 def _shares(turns: int, due: tuple[int, int], others: tuple[int, int]) -> list[tuple[int, ...]]:
-    """Turns go to the two kinds who are due them, and any left over to the two other kinds."""
+    """List the ways to give turns to the two kinds who are due them, and any left over to the two other kinds."""
     to_due = min(turns, sum(due))
     return [first + rest for first in _splits(to_due, *due) for rest in _splits(turns - to_due, *others)]
 

@@ -12,8 +12,8 @@ from tournaments.formats.swiss.ranking import Ranking
 BYE = -1  # the opponent of the player who has the bye
 BLOCK = 24  # tables matched at once, unless that leaves a flaw
 
-# In rising priority, far enough apart for thousands of tables and within the matcher's 128 bits.
-# Below them all lies a lot, which makes the best matching unique and so the same on every run.
+# The weights rise in priority, far enough apart for thousands of tables and within the matcher's 128 bits. Below them
+# all is a random tie-break, which makes the best matching unique and so the same on every run.
 LOT_BITS = 24
 SPREAD = 1 << 26
 BYE_RANK = 1 << 64
@@ -27,7 +27,7 @@ Pair = tuple[int, int]
 
 
 def best_pairs(ranking: Ranking, random: Random) -> list[Pair]:
-    """A pair clashes only if every draw has one that does, and no draw has fewer rematches."""
+    """Pair the players. A pair clashes only if every draw has one that does, and no draw has fewer rematches."""
     fixed = [(table[0], table[1]) for table in ranking.pinned if len(table) == 2]
     players = sorted(set(range(len(ranking))).difference(*fixed))
     return fixed + _Matcher(ranking, random).match(players)
@@ -39,7 +39,7 @@ def best_first(draws: Iterable[list[Pair]], ranking: Ranking, random: Random) ->
 
 
 class _Matcher:
-    """Pairs are in ascending order, so BYE comes first."""
+    """Finds the pairing of lowest cost. Each pair is in ascending order, so BYE comes first."""
 
     def __init__(self, ranking: Ranking, random: Random) -> None:
         self.ranking = ranking
@@ -50,17 +50,17 @@ class _Matcher:
     def match(self, players: Sequence[int]) -> list[Pair]:
         """Match in blocks, for linear time, and widen them up to the whole field while a flaw remains."""
         pairs = self._deal(players)
-        unavoidable = sum(map(self._turns, pairs))
+        unavoidable = sum(map(self._turn_cost, pairs))
         width = BLOCK
         while width < len(pairs):
             pairs = self._match_blocks(self._match_blocks(pairs, width, width // 2), width, 0)
-            if sum(self._turns(pair) + self._meeting(pair) for pair in pairs) == unavoidable:
+            if sum(self._turn_cost(pair) + self._meeting_cost(pair) for pair in pairs) == unavoidable:
                 return pairs
             width *= 2
         return self._match_exactly(pairs)
 
     def _deal(self, players: Sequence[int]) -> list[Pair]:
-        """The fairest bye and first reveals, whoever that brings together."""
+        """Make a first pairing with the fairest bye and first reveals, whoever that brings together."""
         byes = [self._fairest_bye(players)] if len(players) % 2 else []
         tables = deal_evenly(self.ranking, [player for player in players if player not in byes], 2)
         return [(min(table), max(table)) for table in tables] + [(BYE, player) for player in byes]
@@ -70,7 +70,7 @@ class _Matcher:
         can_wait = sorted(reveals[player] for player in players)[len(players) // 2]
         return min(
             players,
-            key=lambda player: (self._turns((BYE, player)), max(can_wait - reveals[player], 0), -player),
+            key=lambda player: (self._turn_cost((BYE, player)), max(can_wait - reveals[player], 0), -player),
         )
 
     def _match_blocks(self, pairs: Sequence[Pair], width: int, shift: int) -> list[Pair]:
@@ -92,20 +92,20 @@ class _Matcher:
             unevenness = BYE_RANK * (len(self.ranking) - other)
         else:
             unevenness = SPREAD * (self.ranking.scores[one] - self.ranking.scores[other]) ** 2
-        return self._turns(pair) + self._meeting(pair) + unevenness + self.random.getrandbits(LOT_BITS)
+        return self._turn_cost(pair) + self._meeting_cost(pair) + unevenness + self.random.getrandbits(LOT_BITS)
 
-    def _turns(self, pair: Pair) -> int:
-        """The cost of the bye or the first reveal: least for those who have had the fewest."""
+    def _turn_cost(self, pair: Pair) -> int:
+        """Return the cost of the bye or the first reveal, which is least for those who have had the fewest."""
         one, other = pair
         if one == BYE:
             return WRONG_BYE * (2 * self.ranking.byes[other] + (other in self.pinned))
         return REVEAL * min(self.ranking.reveals[one], self.ranking.reveals[other])
 
-    def _meeting(self, pair: Pair) -> int:
+    def _meeting_cost(self, pair: Pair) -> int:
         one, other = pair
         if one == BYE:
             return 0
-        cost = CLASH * self.ranking.clash(one, other)
+        cost = CLASH if self.ranking.clash(one, other) else 0
         if meetings := self.ranking.met[one].get(other, 0):
             cost += REMATCH * meetings + EARLIER_REMATCH * (self.rematches[one] + self.rematches[other])
         return cost

@@ -12,34 +12,36 @@ def gather_pinned(tables: Tables, ranking: Ranking) -> Tables:
     """Swap the players pinned to one table into the nearest table that has room for them."""
     tables = [list(table) for table in tables]
     free = list(range(len(tables)))
-    for group in (group for group in ranking.pinned if len(group) > 1):
-        home = _position(tables, sorted(group)[len(group) // 2])
+    for group in ranking.pinned:
+        if len(group) <= 1:
+            continue
+        home = _table_index(tables, sorted(group)[len(group) // 2])
         _, target = min((abs(other - home), other) for other in free if len(tables[other]) >= len(group))
         free.remove(target)
         arriving = [player for player in group if player not in tables[target]]
         leaving = [player for player in reversed(tables[target]) if player not in group]
         for player, displaced in zip(arriving, leaving, strict=False):
-            source = tables[_position(tables, player)]
+            source = tables[_table_index(tables, player)]
             source[source.index(player)] = displaced
             tables[target][tables[target].index(displaced)] = player
     return tables
 
 
 def pack(ranking: Ranking, sizes: Sequence[int]) -> Tables | None:
-    """Tables that meet every constraint, by backtracking. None if there are none, or the steps run out."""
+    """Find tables that meet every constraint, by backtracking. Return None if there are none, or the steps run out."""
     tables = [list(group) for group in ranking.pinned] + [[] for _ in sizes[len(ranking.pinned) :]]
-    loose = sorted(set(range(len(ranking))).difference(*ranking.pinned))
-    constrained = [player for player in loose if ranking.apart[player]]
+    unpinned = sorted(set(range(len(ranking))).difference(*ranking.pinned))
+    constrained = [player for player in unpinned if ranking.apart[player]]
     constrained.sort(key=lambda player: (-len(ranking.apart[player]), sorted(ranking.apart[player])))
     if not _seat_all(constrained, tables, ranking, sizes):
         return None
-    others = (player for player in loose if not ranking.apart[player])
+    others = (player for player in unpinned if not ranking.apart[player])
     for table, size in zip(sorted(tables, key=len, reverse=True), sizes, strict=True):
         table.extend(islice(others, size - len(table)))
     return sorted(tables, key=lambda table: sum(table) / len(table))
 
 
-def _position(tables: Tables, player: int) -> int:
+def _table_index(tables: Tables, player: int) -> int:
     return next(position for position, table in enumerate(tables) if player in table)
 
 
@@ -61,8 +63,8 @@ def _try_each_table(player: int, tables: Tables, ranking: Ranking, sizes: Sequen
     full = sizes[0]
     seats = full if sum(len(table) == full for table in tables) < sizes.count(full) else full - 1
     for table in sorted(tables, key=len):
-        twin = not table and table is not next(other for other in tables if not other)
-        if not twin and len(table) < seats and not any(ranking.clash(player, other) for other in table):
+        is_duplicate_empty = not table and table is not next(other for other in tables if not other)
+        if not is_duplicate_empty and len(table) < seats and not any(ranking.clash(player, other) for other in table):
             table.append(player)
             yield True
             table.pop()

@@ -16,7 +16,7 @@ CHOICES_TRIED = 32
 
 
 def pair_up(ranking: Ranking, later_rounds: int, random: Random) -> tuple[Tables, list[int]] | None:
-    """The tables, revealer first, and the byes. None if the constraints allow no draw."""
+    """Return the tables, revealer first, and the byes. Return None if the constraints allow no draw."""
     pairs = best_pairs(ranking, random)
     if any(BYE not in pair and ranking.clash(*pair) for pair in pairs):
         return None
@@ -28,10 +28,10 @@ def pair_up(ranking: Ranking, later_rounds: int, random: Random) -> tuple[Tables
 
 
 def _choose_revealers(ranking: Ranking, pairs: Sequence[Pair], ahead: int, random: Random) -> tuple[int, Tables]:
-    """For how many rounds, this one included, first reveals can stay even, and the tables that allow it."""
+    """Return for how many rounds, this one included, first reveals can stay even, and the tables that allow it."""
     best: tuple[int, Tables] = (-1, [])
     for tables in islice(_fair_choices(ranking, pairs, random), CHOICES_TRIED):
-        after = _after(ranking, tables, _byes(pairs))
+        after = _ranking_after(ranking, tables, _byes(pairs))
         if max(after.reveals) - min(after.reveals) > 1:
             return 0, tables
         later = _choose_revealers(after, best_pairs(after, random), ahead - 1, random)[0] if ahead else 0
@@ -42,18 +42,20 @@ def _choose_revealers(ranking: Ranking, pairs: Sequence[Pair], ahead: int, rando
 
 
 def _fair_choices(ranking: Ranking, pairs: Sequence[Pair], random: Random) -> Iterator[Tables]:
-    """Whoever has had fewer first reveals gets this one; between equals, each in turn."""
+    """Yield each fair choice of revealers. Whoever has had fewer first reveals gets this one; equals are both tried."""
     orders = []
-    for pair in (pair for pair in pairs if BYE not in pair):
+    for pair in pairs:
+        if BYE in pair:
+            continue
         # A player whose bye is still to come has fewer chances left, so is tried first.
         first, second = sorted(pair, key=lambda p: (ranking.reveals[p], ranking.byes[p], random.random()))
-        level = ranking.reveals[first] == ranking.reveals[second]
-        orders.append([[first, second], [second, first]] if level else [[first, second]])
+        tied = ranking.reveals[first] == ranking.reveals[second]
+        orders.append([[first, second], [second, first]] if tied else [[first, second]])
     return map(list, product(*orders))
 
 
-def _after(ranking: Ranking, tables: Tables, byes: Sequence[int]) -> Ranking:
-    """The ranking once the round is played, if the points stayed as they are."""
+def _ranking_after(ranking: Ranking, tables: Tables, byes: Sequence[int]) -> Ranking:
+    """Return the ranking as it would be after this round, if the points stayed as they are."""
     met, reveals = [dict(opponents) for opponents in ranking.met], list(ranking.reveals)
     for first, second in tables:
         met[first][second] = met[second][first] = met[first].get(second, 0) + 1

@@ -17,7 +17,7 @@ Tables = list[list[int]]
 
 @dataclass(frozen=True)
 class Ranking:
-    """Each list but `pinned` is indexed by rank."""
+    """The round's players, best first, and their history. Every list but `pinned` is indexed by rank."""
 
     ids: list[str]
     scores: list[int]
@@ -66,7 +66,7 @@ def rank(
 
 def _rescaled(descending: Sequence[Fraction]) -> list[int]:
     lowest = descending[-1]
-    span = descending[0] - lowest or 1
+    span = (descending[0] - lowest) or 1
     return [(points - lowest) * TOP_SCORE // span for points in descending]
 
 

@@ -12,7 +12,7 @@ STEPS = 3000  # The search for each draw's later rounds stops after placing this
 
 
 def without_dead_end(pairs: list[Pair], ranking: Ranking, later_rounds: int, random: Random) -> list[Pair]:
-    """These pairs, unless another draw leaves more of the later rounds free of rematches."""
+    """Return these pairs, unless another draw leaves more of the later rounds free of rematches."""
     players, fresh = sorted(player for pair in pairs for player in pair), _fresh_pairs(ranking)
     if not fresh.issuperset(pairs) or any(len(table) > 1 for table in ranking.pinned):
         return pairs
@@ -32,7 +32,7 @@ def without_dead_end(pairs: list[Pair], ranking: Ranking, later_rounds: int, ran
 
 
 def _fresh_pairs(ranking: Ranking) -> set[Pair]:
-    """The pairs that have met least often, and in an odd field the byes of those who have had the fewest."""
+    """Return the pairs that have met least often, and in an odd field the byes of those who have had the fewest."""
     players = range(len(ranking))
     allowed = (pair for pair in combinations(players, 2) if not ranking.clash(*pair))
     meetings = {(one, other): ranking.met[one].get(other, 0) for one, other in allowed}
@@ -42,13 +42,13 @@ def _fresh_pairs(ranking: Ranking) -> set[Pair]:
 
 
 class _Search:
-    """Backtracking, capped by steps so that a seed always gives the same draw."""
+    """A backtracking search for draws. It is capped by steps, so that a seed always gives the same draw."""
 
     def __init__(self, players: list[int], steps: int = STEPS) -> None:
         self.players, self.steps = players, steps
 
     def rounds(self, fresh: set[Pair], wanted: int) -> int:
-        """How many rounds, up to `wanted`, can be made of these pairs."""
+        """Return how many rounds, up to `wanted`, can be made of these pairs."""
         if wanted == 0:
             return 0
         most = 0

@@ -14,7 +14,7 @@ from tournaments.formats.spec import FormatSpec, describe_rounds, tables_in_fixe
 
 def _draw(draw_input: DrawInput) -> tuple[Seating, Schedule]:
     rules = draw_input.rules
-    points = draw_input.points if draw_input.played or rules.seeding == "random" else _by_seed(draw_input)
+    points = draw_input.points if draw_input.played or rules.seeding == "random" else _points_from_seeds(draw_input)
     later_rounds = max((rules.rounds or 0) - draw_input.played - 1, 0)
     seating = swiss.draw(
         points, draw_input.history, rules.table_size, draw_input.seed, draw_input.constraints, later_rounds
@@ -22,8 +22,8 @@ def _draw(draw_input: DrawInput) -> tuple[Seating, Schedule]:
     return seating, Schedule()
 
 
-def _by_seed(draw_input: DrawInput) -> dict[str, Fraction]:
-    """Made-up points, equal within each table of a snake, so that the best seeds start apart."""
+def _points_from_seeds(draw_input: DrawInput) -> dict[str, Fraction]:
+    """Invent points that are equal within each table of a snake seeding, so that the best seeds start apart."""
     sizes = table_sizes(len(draw_input.field), draw_input.rules.table_size)
     tables = [*snake(draw_input.field[: sum(sizes)], len(sizes)), draw_input.field[sum(sizes) :]]
     ordered = sorted(tables, key=len, reverse=True)

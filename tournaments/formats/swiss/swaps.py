@@ -9,7 +9,7 @@ SMALL_FIELD = 64
 STEPS_A_PLAYER_SMALL = 400
 STEPS_A_PLAYER_LARGE = 40
 
-# The most that one step may make things worse. A small field starts hot enough to pass through a
+# The most that one step may make things cost_change. A small field starts hot enough to pass through a
 # repeat; a large one has room to avoid repeats, and too few steps to recover from being stirred.
 HOT = REPEAT
 WARM = REPEAT / 1_000
@@ -19,14 +19,14 @@ Change = dict[int, list[int]]  # position of a table → its new players
 
 
 def improve(tables: Tables, costs: Costs, random: Random) -> Tables:
-    """The best tables met on the way. Neighbours in the list should be near in points."""
+    """Anneal the tables and return the best ones found. Neighbours in the list should be near in points."""
     players = len(costs.ranking)
     steps = max(STEPS_A_PLAYER_SMALL * min(players, SMALL_FIELD), STEPS_A_PLAYER_LARGE * players)
     start = HOT if players <= SMALL_FIELD else WARM
     search = _Search(tables, costs, random)
     best, lowest, step = list(search.tables), search.total, 0
     while step < steps and lowest:
-        step += search.sweep(heat=start * (COLD / start) ** (step / steps))
+        step += search.sweep(temperature=start * (COLD / start) ** (step / steps))
         if search.total < lowest:
             best, lowest = list(search.tables), search.total
     return best
@@ -45,13 +45,13 @@ class _Search:
         self.overlap = sum(map(costs.overlap, self.tables))
         self.total = sum(self.table_costs) + costs.of_overlap(self.overlap)
 
-    def sweep(self, heat: float) -> int:
+    def sweep(self, temperature: float) -> int:
         """Try one change at each table that costs something, and count the tries."""
-        dead_end = self.costs.of_overlap(self.overlap)  # which is no one table's fault
+        dead_end = self.costs.of_overlap(self.overlap)  # This cost belongs to the whole round, not to any one table.
         positions = sorted(range(len(self.tables)) if dead_end else self.costly)
         donors = self._donors() if any(map(self._is_unfair, positions)) else []
         for here in positions:
-            self._attempt(self._propose(here, self._partner(here, donors)), heat * self.random() ** 2)
+            self._attempt(self._propose(here, self._partner(here, donors)), temperature * self.random() ** 2)
         return len(positions)
 
     def _propose(self, here: int, there: int) -> Change:
@@ -72,18 +72,18 @@ class _Search:
         return {here: one, there: other}
 
     def _attempt(self, change: Change, tolerance: float) -> None:
-        costs, overlap, worse, table_costs = self.costs, self.overlap, 0, {}
+        costs, overlap, cost_change, table_costs = self.costs, self.overlap, 0, {}
         for position, table in change.items():
             table.sort(key=self.reveals)
             table_costs[position] = costs.of_table(table)
-            worse += table_costs[position] - self.table_costs[position]
+            cost_change += table_costs[position] - self.table_costs[position]
             overlap += costs.overlap(table) - costs.overlap(self.tables[position])
-        worse += costs.of_overlap(overlap) - costs.of_overlap(self.overlap)
-        if worse <= tolerance:
+        cost_change += costs.of_overlap(overlap) - costs.of_overlap(self.overlap)
+        if cost_change <= tolerance:
             for position, table in change.items():
                 self._replace(position, table, table_costs[position])
             self.overlap = overlap
-            self.total += worse
+            self.total += cost_change
 
     def _replace(self, position: int, table: list[int], cost: int) -> None:
         self.tables[position], self.table_costs[position] = table, cost
@@ -96,7 +96,7 @@ class _Search:
         return self.table_costs[position] >= UNFAIR_REVEAL
 
     def _donors(self) -> list[int]:
-        """Tables that may mend an unfair one: those unfair too, or with a second player due a reveal."""
+        """Return the tables that may mend an unfair one: those unfair too, or with a second player due a reveal."""
         return [
             position
             for position, table in enumerate(self.tables)
@@ -104,7 +104,7 @@ class _Search:
         ]
 
     def _partner(self, position: int, donors: list[int]) -> int:
-        """Mostly a table nearby: each doubling of the distance is as likely."""
+        """Pick a table to swap with, usually a nearby one. Each doubling of the distance is equally likely."""
         if donors and self._is_unfair(position) and self.random() < 0.5:
             return donors[int(self.random() * len(donors))]
         distance = int((len(self.tables) + 1) ** self.random())

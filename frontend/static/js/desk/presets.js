@@ -1,17 +1,17 @@
-// The presets' previews follow the figures as they are typed.
+// Updates the previews of the presets while the organiser types the figures.
 
 import { morph } from "../morph.js";
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("new"));
 const FIGURES = ["players", "minutes", "rounds", "tables_in_room", "table_size"];
-let asking = new AbortController();
+let pendingRequest = new AbortController();
 
 async function preview() {
-  asking.abort();
-  asking = new AbortController();
+  pendingRequest.abort();
+  pendingRequest = new AbortController();
   const values = new FormData(form);
   const query = new URLSearchParams(FIGURES.map((name) => [name, String(values.get(name))]));
-  const response = await fetch(`?${query}`, { headers: { "X-Live": "1" }, signal: asking.signal });
+  const response = await fetch(`?${query}`, { headers: { "X-Live": "1" }, signal: pendingRequest.signal });
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("presets");
   if (!fresh) return;
   // The selection follows the suggestion until the organiser has made a choice of their own.

@@ -7,18 +7,21 @@ const SHOWN_FOR = 10_000;
 const deck = byId("slides");
 let [shownId, round, timer] = ["", deck.dataset.round, 0];
 
-/** @param {number} by */
-function show(by) {
+/**
+ * Moves forward or back by a number of slides. With 0 it stays on the current one.
+ * @param {number} offset
+ */
+function show(offset) {
   const slides = [...deck.querySelectorAll(".slide")];
-  const at = slides.findIndex(({ id }) => id === shownId);
-  const slide = slides[at < 0 ? 0 : (at + by + slides.length) % slides.length];
+  const index = slides.findIndex(({ id }) => id === shownId);
+  const slide = slides[index < 0 ? 0 : (index + offset + slides.length) % slides.length];
   for (const each of slides) each.classList.toggle("shown", each === slide);
-  if (slide.id === shownId && !by) return;
+  if (slide.id === shownId && !offset) return;
   shownId = slide.id;
-  wind();
+  restartTimer();
 }
 
-function wind() {
+function restartTimer() {
   clearTimeout(timer);
   if (byId("hold").ariaPressed !== "true") timer = setTimeout(show, SHOWN_FOR, 1);
 }
@@ -29,7 +32,7 @@ byId("full").onclick = () =>
   document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
 byId("hold").onclick = () => {
   byId("hold").ariaPressed = String(byId("hold").ariaPressed !== "true");
-  wind();
+  restartTimer();
 };
 document.addEventListener("keydown", ({ key }) => {
   if (key === "ArrowLeft" || key === "ArrowRight") show(key === "ArrowLeft" ? -1 : 1);

@@ -1,12 +1,12 @@
-// Paper slips at the desk, without leaving the keyboard: the table's number, then each seat's cards left.
+// Lets the desk enter paper slips from the keyboard: the table's number, then each seat's cards left.
 
-import { byId, el, fill, filled } from "../dom.js";
-import { bySeed, confirmOddCounts, describe, resultOf, whichGame } from "../game/result.js";
+import { byId, el, fill, formatText } from "../dom.js";
+import { confirmOddCounts, describe, resultOf, seedTieNote, whichGame } from "../game/result.js";
 import { games, onChange, send } from "../referee/games.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("slip"));
 const seats = /** @type {HTMLElement} */ (form.querySelector(".slip-seats"));
-const says = /** @type {HTMLElement} */ (form.querySelector(".slip-says"));
+const message = /** @type {HTMLElement} */ (form.querySelector(".slip-says"));
 const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 const TOGGLES = new Map([
   ["KeyT", "time"],
@@ -18,21 +18,21 @@ let shownId = "";
 /** Saving was tried, and nothing has been typed since. */
 let refused = false;
 /** The table's number was refused; keys are ignored until Escape or a click. */
-let jammed = false;
+let tableRefused = false;
 /** The slip may have been typed twice; keys are ignored until Y or Escape. */
-let asking = false;
+let confirming = false;
 /** @type {Map<string, string>} the figures that were last saved under each number, as typed */
 const saved = new Map();
 
 /** @returns {Game | string} the table's open game, or why there is none */
-function chosen() {
+function chosenGame() {
   const table = field("table").value.trim();
   if (!table)
     return gettext("Type the table's number, then each player's cards left, with Enter after each. F is a forfeit.");
-  const there = games().filter((game) => [game.table, game.table.replace(/\D.*/, "")].includes(table.toUpperCase()));
-  if (!there.length) return filled(gettext("There is no table %(table)s in this round."), { table });
-  const open = there.find((game) => !game.state.finished);
-  return open ?? filled(gettext("Table %(table)s has its result. To change it, use Correct below."), { table });
+  const atTable = games().filter((game) => [game.table, game.table.replace(/\D.*/, "")].includes(table.toUpperCase()));
+  if (!atTable.length) return formatText(gettext("There is no table %(table)s in this round."), { table });
+  const open = atTable.find((game) => !game.state.finished);
+  return open ?? formatText(gettext("Table %(table)s has its result. To change it, use Correct below."), { table });
 }
 
 /** @param {Game} game */
@@ -47,30 +47,33 @@ function result(game) {
 }
 
 function render() {
-  const game = chosen();
+  const game = chosenGame();
   const [id, players] = typeof game === "string" ? ["", []] : [game.id, game.players];
   if (id !== shownId) {
     shownId = id;
-    asking = false;
+    confirming = false;
     fill(seats, ...players.map(({ seat, name }) => el("label", {}, name, el("input", { name: seat, maxLength: 3 }))));
   }
   const outcome = typeof game === "string" ? game : result(game);
-  const which = typeof game === "string" ? "" : `${filled(gettext("Table %(table)s"), game)} · ${whichGame(game)}: `;
-  says.textContent = which + (typeof outcome === "string" ? outcome : describe(/** @type {Game} */ (game), outcome));
-  if (typeof game !== "string" && typeof outcome !== "string") says.append(` ${bySeed(game, outcome)}`);
-  if (asking)
-    says.append(
+  const which =
+    typeof game === "string" ? "" : `${formatText(gettext("Table %(table)s"), game)} · ${whichGame(game)}: `;
+  message.textContent = which + (typeof outcome === "string" ? outcome : describe(/** @type {Game} */ (game), outcome));
+  if (typeof game !== "string" && typeof outcome !== "string") message.append(` ${seedTieNote(game, outcome)}`);
+  if (confirming)
+    message.append(
       ` ${gettext("An earlier game had this table's number. Is this slip for the game shown here? Press Y to save it, or Esc.")}`,
     );
-  [field("save").hidden, field("sure").hidden] = [asking, !asking];
-  if (jammed) says.append(` ${gettext("Press Esc to start again.")}`);
-  says.classList.toggle("wrong", refused || asking);
+  [field("save").hidden, field("sure").hidden] = [confirming, !confirming];
+  if (tableRefused) message.append(` ${gettext("Press Esc to start again.")}`);
+  message.classList.toggle("wrong", refused || confirming);
   const wasHidden = form.hidden;
   form.hidden = games().every(({ state }) => state.finished) || !!document.querySelector(".seats");
   if (wasHidden && !form.hidden) takeFocus();
 }
 
-/** Not on a phone, where it would bring up the keyboard, and not from somebody who is typing elsewhere. */
+/**
+ * Focuses the table's number, except on a phone, where that brings up the keyboard, or while somebody types elsewhere.
+ */
 function takeFocus() {
   const typing = document.activeElement?.matches("input, textarea, select");
   if (matchMedia("(pointer: fine)").matches && !typing) field("table").focus({ preventScroll: true });
@@ -78,35 +81,38 @@ function takeFocus() {
 
 const typedFigures = () => [...seats.querySelectorAll("input")].map((box) => box.value.trim()).join();
 
-/** Whether the table's number has moved on to another game without the typist having started it. @param {Game} game */
+/**
+ * Whether the table's number has moved on to another game without the typist having started it.
+ * @param {Game} game
+ */
 const mayBeTypedTwice = (game) => game.seatedItself || saved.get(field("table").value.trim()) === typedFigures();
 
 form.addEventListener("input", () => {
-  refused = asking = false;
+  refused = confirming = false;
   render();
 });
 
 form.addEventListener("keydown", (event) => {
   const toggle = TOGGLES.get(event.code);
   const boxes = [field("table"), ...seats.querySelectorAll("input")];
-  const at = boxes.indexOf(/** @type {HTMLInputElement} */ (event.target));
-  if (at < 0 || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (asking && event.code === "KeyY") {
+  const index = boxes.indexOf(/** @type {HTMLInputElement} */ (event.target));
+  if (index < 0 || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (confirming && event.code === "KeyY") {
     save();
-  } else if ((jammed || asking) && !["Escape", "Tab"].includes(event.key)) {
+  } else if ((tableRefused || confirming) && !["Escape", "Tab"].includes(event.key)) {
     // The rest of a refused slip must not turn into another table's number.
-  } else if (at === 0 && ["Enter", " "].includes(event.key) && field("table").value && boxes.length === 1) {
-    jammed = refused = true;
+  } else if (index === 0 && ["Enter", " "].includes(event.key) && field("table").value && boxes.length === 1) {
+    tableRefused = refused = true;
     render();
   } else if (toggle) {
     field(toggle).click();
   } else if (event.key === "Escape") {
     clear();
-  } else if (event.key === " " && at > 0 && at === boxes.length - 1) {
+  } else if (event.key === " " && index > 0 && index === boxes.length - 1) {
     field("save").click();
-  } else if ((event.key === "Enter" && at < boxes.length - 1) || event.key === " ") {
-    boxes[at + 1]?.focus();
-    boxes[at + 1]?.select();
+  } else if ((event.key === "Enter" && index < boxes.length - 1) || event.key === " ") {
+    boxes[index + 1]?.focus();
+    boxes[index + 1]?.select();
   } else {
     return;
   }
@@ -121,12 +127,12 @@ form.addEventListener("submit", (event) => {
 field("sure").addEventListener("click", save);
 
 function save() {
-  const game = chosen();
+  const game = chosenGame();
   const outcome = typeof game === "string" ? game : result(game);
   refused = typeof outcome === "string";
   if (typeof game === "string" || typeof outcome === "string") return render();
-  if (!asking && mayBeTypedTwice(game)) {
-    asking = true;
+  if (!confirming && mayBeTypedTwice(game)) {
+    confirming = true;
     return render();
   }
   if (!confirmOddCounts(game, outcome)) return;
@@ -137,11 +143,13 @@ function save() {
 
 function clear() {
   form.reset();
-  refused = jammed = asking = false;
+  refused = tableRefused = confirming = false;
   render();
   field("table").focus();
 }
 
-form.addEventListener("pointerdown", () => jammed && clear());
+form.addEventListener("pointerdown", () => {
+  if (tableRefused) clear();
+});
 onChange(render);
 render();

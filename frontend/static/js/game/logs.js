@@ -1,4 +1,4 @@
-// What this device knows of each game's log, as far as the server has confirmed it.
+// Stores each game's log on this device, as far as the server has confirmed it.
 
 import { deviceStorage } from "../storage.js";
 import { latest } from "./replay.js";
@@ -14,11 +14,19 @@ export const storeLog = (game, log) => deviceStorage.setItem(PREFIX + game, JSON
 /** @param {string} game */
 export const forgetLog = (game) => deviceStorage.removeItem(PREFIX + game);
 
-/** @param {{seq: number, state: GameState}} head @returns {GameEvent[]} */
+/**
+ * Starts a log from a known state, without the events that led to it.
+ * @param {{seq: number, state: GameState}} head
+ * @returns {GameEvent[]}
+ */
 export const logFrom = ({ seq, state }) => [{ type: "known", seq, state }];
 
-/** The server has logged this command. @param {string} game @param {Command} command */
-export function confirmed(game, { after, events }) {
+/**
+ * Adds a command's events to the stored log, once the server has logged them.
+ * @param {string} game
+ * @param {Command} command
+ */
+export function appendConfirmed(game, { after, events }) {
   const log = storedLog(game);
   if (log && latest(log).seq === after) storeLog(game, [...log, ...events]);
 }

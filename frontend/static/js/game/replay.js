@@ -25,7 +25,10 @@ function moveKey(event) {
   return event.type === "choice" ? `choice ${event.next}` : "";
 }
 
-/** What can happen now, each with the situation that follows. @param {GameState} state */
+/**
+ * Returns the moves that are possible now, each with the situation that follows it.
+ * @param {GameState} state
+ */
 export function movesIn(state) {
   const turns = turnsFor(state);
   const moves = turns.find((turn) => situationKey(turn) === situationKey(state))?.moves ?? [];
@@ -43,16 +46,20 @@ function inPlay(stacks, { next, revealer, duel, choice }) {
 }
 
 /** @param {GameState} state @param {ResultEvent} result @returns {GameState} */
-function concluded(state, result) {
+function applyResult(state, result) {
   const stacks = { ...state.stacks, ...result.cards_left };
   const places = placesOf(/** @type {Seat[]} */ (Object.keys(stacks)), result);
   const outcome = { places, forfeits: result.forfeits ?? [], ending: result.reason };
   return { ...NOBODY, ...outcome, finished: true, stacks, cards_left: result.cards_left ? stacks : null };
 }
 
-/** A grab takes effect at once, so its verdict changes nothing. @param {GameState} state @param {GameEvent} event */
-function next(state, event) {
-  if (event.type === "result") return concluded(state, event);
+/**
+ * Returns the state after an event. A grab takes effect at once, so its verdict changes nothing.
+ * @param {GameState} state
+ * @param {GameEvent} event
+ */
+function applyEvent(state, event) {
+  if (event.type === "result") return applyResult(state, event);
   if (event.type === "recount") return inPlay(event.cards_left, { ...NOBODY, next: event.next });
   const move = moveFor(state, event);
   if (!move) return state;
@@ -61,16 +68,20 @@ function next(state, event) {
 }
 
 /** @param {GameEvent} event the first of a log @returns {Moment} */
-function opening(event) {
+function firstMoment(event) {
   if (event.type === "known") return { seq: event.seq, event, state: event.state, card: null, before: null };
   if (event.type !== "start") throw new Error(`A log cannot begin with a ${event.type}`);
   const stacks = Object.fromEntries(Object.keys(event.players).map((seat) => [seat, STACK]));
   return { seq: 1, event, state: inPlay(stacks, { ...NOBODY, next: event.first }), card: null, before: null };
 }
 
-/** @param {GameEvent[]} log with or without its verdicts @returns {Moment[]} one for each event, verdicts too */
+/**
+ * Replays a log.
+ * @param {GameEvent[]} log with or without its verdicts
+ * @returns {Moment[]} one for each event, verdicts too
+ */
 export function walk([first, ...log]) {
-  const moments = [opening(first)];
+  const moments = [firstMoment(first)];
   for (const event of log.filter(({ type }) => type !== "duel" && type !== "penalty")) {
     const last = moments[moments.length - 1];
     if (event.type === "retract") {
@@ -78,13 +89,18 @@ export function walk([first, ...log]) {
       moments.push({ ...restored, seq: last.seq + 1, restores: restored.restores ?? restored.seq });
       continue;
     }
-    const card = event.type === "reveal" ? event : event.type === "grab" ? last.card : null;
-    const moment = { state: next(last.state, event), card, before: last };
+    let card = null;
+    if (event.type === "reveal") card = event;
+    else if (event.type === "grab") card = last.card;
+    const moment = { state: applyEvent(last.state, event), card, before: last };
     const logged = event.type === "grab" ? (moveFor(last.state, event)?.events ?? [event]) : [event];
     moments.push(...logged.map((each, at) => ({ ...moment, event: each, seq: last.seq + 1 + at })));
   }
   return moments;
 }
 
-/** @param {GameEvent[]} log */
+/**
+ * Returns the last moment of a log.
+ * @param {GameEvent[]} log
+ */
 export const latest = (log) => /** @type {Moment} */ (walk(log).at(-1));

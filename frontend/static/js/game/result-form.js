@@ -1,19 +1,19 @@
-// One table's result on a phone: tap the winner, enter the others' cards left, see the places, send.
+// The form for one table's result on a phone: tap the winner, enter the others' cards left, check the places, send.
 
-import { el, fill, filled } from "../dom.js";
-import { bySeed, confirmOddCounts, describeState, placesOf, seatsOf, tableHeading } from "./result.js";
-import { Sheet } from "./result-state.js";
+import { el, fill, formatText } from "../dom.js";
+import { confirmOddCounts, describeState, placesOf, seatsOf, seedTieNote, tableHeading } from "./result.js";
+import { ResultState } from "./result-state.js";
 
 /**
  * @param {Game} game
  * @param {object} options
- * @param {(HTMLElement | false)[]} options.links ways out; the first stands beside the heading
+ * @param {(HTMLElement | false)[]} options.links links that leave the form; the first stands beside the heading
  * @param {ReturnType<typeof import("../referee/correction.js").correction>} [options.correction] for a finished game
  * @param {(game: Game, result: ResultEvent, more: Partial<Command>) => void} options.send
  */
-export function resultForm(game, { links: [back, ...links], correction: amend, send }) {
-  const sheet = new Sheet(game);
-  const news = el("div");
+export function resultForm(game, { links: [back, ...links], correction, send }) {
+  const entered = new ResultState(game);
+  const notices = el("div");
   const modes = el("div", { className: "modes" });
   const prompt = el("p", { className: "prompt", role: "status" });
   const rows = el("div");
@@ -23,10 +23,13 @@ export function resultForm(game, { links: [back, ...links], correction: amend, s
   /** @type {Map<Seat, HTMLElement>} */
   const badges = new Map();
 
-  /** Change the sheet, and put the cursor in the first count that is missing. @param {() => void} change */
+  /**
+   * Makes a handler that applies a change, redraws the rows, and focuses the first count that is missing.
+   * @param {() => void} change
+   */
   const edit = (change) => () => {
     change();
-    amend?.reset();
+    correction?.reset();
     showRows();
     [...rows.querySelectorAll("input")].find((input) => !input.value)?.focus();
   };
@@ -36,27 +39,33 @@ export function resultForm(game, { links: [back, ...links], correction: amend, s
     const badge = el("b");
     badges.set(seat, badge);
     const label = [badge, el("span", { className: "name" }, name)];
-    const out = sheet.forfeits.includes(seat);
-    const chosen = String(sheet.order.includes(seat));
+    const forfeited = entered.forfeits.includes(seat);
+    const chosen = String(entered.order.includes(seat));
     const who =
-      out || sheet.mode === "time"
-        ? el("div", {}, ...label, out && el("span", { className: "chip alarm" }, gettext("forfeit")))
-        : el("button", { type: "button", ariaPressed: chosen, onclick: edit(() => sheet.tap(seat)) }, ...label);
-    return el("div", { className: "contender" }, who, sheet.needsCount(seat) && count(seat, name), tie(seat));
+      forfeited || entered.mode === "time"
+        ? el("div", {}, ...label, forfeited && el("span", { className: "chip alarm" }, gettext("forfeit")))
+        : el("button", { type: "button", ariaPressed: chosen, onclick: edit(() => entered.tap(seat)) }, ...label);
+    return el(
+      "div",
+      { className: "contender" },
+      who,
+      entered.needsCount(seat) && countInput(seat, name),
+      tieButton(seat),
+    );
   }
 
   /** @param {Seat} seat @param {string} name */
-  function count(seat, name) {
+  function countInput(seat, name) {
     const input = el("input", {
       inputMode: "numeric",
       maxLength: 3,
       autocomplete: "off",
       enterKeyHint: "next",
-      value: sheet.counts[seat] ?? "",
-      ariaLabel: filled(gettext("Cards left: %(name)s"), { name }),
+      value: entered.counts[seat] ?? "",
+      ariaLabel: formatText(gettext("Cards left: %(name)s"), { name }),
       oninput() {
-        sheet.counts[seat] = input.value;
-        amend?.reset();
+        entered.counts[seat] = input.value;
+        correction?.reset();
         showPlaces();
       },
       onkeydown(event) {
@@ -70,15 +79,15 @@ export function resultForm(game, { links: [back, ...links], correction: amend, s
   }
 
   /** @param {Seat} seat */
-  function tie(seat) {
-    const properties = { ariaPressed: String(sheet.tied.has(seat)), onclick: edit(() => sheet.toggleTie(seat)) };
-    return sheet.canTie(seat) && el("button", { type: "button", ...properties }, gettext("Tie"));
+  function tieButton(seat) {
+    const properties = { ariaPressed: String(entered.tied.has(seat)), onclick: edit(() => entered.toggleTie(seat)) };
+    return entered.canTie(seat) && el("button", { type: "button", ...properties }, gettext("Tie"));
   }
 
   function showRows() {
     const names = { counts: gettext("Cards left"), order: gettext("Just the order"), time: gettext("Time call") };
     const buttons = /** @type {const} */ (["counts", "order", "time"]).map((mode) => {
-      const properties = { ariaPressed: String(mode === sheet.mode), onclick: edit(() => sheet.switchTo(mode)) };
+      const properties = { ariaPressed: String(mode === entered.mode), onclick: edit(() => entered.switchTo(mode)) };
       return el("button", { type: "button", ...properties }, names[mode]);
     });
     fill(modes, ...buttons);
@@ -88,37 +97,37 @@ export function resultForm(game, { links: [back, ...links], correction: amend, s
 
   function loggedCounts() {
     const { finished, stacks } = game.state;
-    if (finished || game.seq === 1 || sheet.mode !== "time") return null;
+    if (finished || game.seq === 1 || entered.mode !== "time") return null;
     const counts = game.players.map(({ seat }) => stacks[seat]).join(", ");
-    const label = filled(gettext("Use the counts from the card log: %(counts)s"), { counts });
-    return el("button", { type: "button", className: "link", onclick: edit(() => sheet.takeCounts(stacks)) }, label);
+    const label = formatText(gettext("Use the counts from the card log: %(counts)s"), { counts });
+    return el("button", { type: "button", className: "link", onclick: edit(() => entered.takeCounts(stacks)) }, label);
   }
 
   function showPlaces() {
-    const result = sheet.result();
+    const result = entered.result();
     const ready = typeof result !== "string";
-    const places = ready ? placesOf(seatsOf(game), result) : sheet.placesSoFar();
+    const places = ready ? placesOf(seatsOf(game), result) : entered.placesSoFar();
     for (const [seat, badge] of badges) {
-      const place = sheet.forfeits.includes(seat) ? "–" : places[seat];
+      const place = entered.forfeits.includes(seat) ? "–" : places[seat];
       badge.className = place ? `place p${place}` : "seat";
       badge.textContent = String(place ?? seat);
     }
-    const unplayed = Boolean(amend?.isUnplayed());
-    prompt.textContent = ready ? bySeed(game, result) || gettext("Check the places, then send.") : result;
+    const unplayed = Boolean(correction?.isUnplayed());
+    prompt.textContent = ready ? seedTieNote(game, result) || gettext("Check the places, then send.") : result;
     figures.hidden = unplayed;
     button.disabled = !ready && !unplayed;
-    button.textContent = game.state.finished && amend ? amend.nextStep(game) : gettext("Send result");
+    button.textContent = game.state.finished && correction ? correction.nextStep(game) : gettext("Send result");
   }
 
   /** @param {Game | undefined} latest undefined once the game has left the page */
   function update(latest) {
-    if (latest && latest.seq !== game.seq) amend?.reset();
+    if (latest && latest.seq !== game.seq) correction?.reset();
     game = latest ?? game;
     const stored = game.state.finished && `${gettext("This table has a result:")}\n${describeState(game, game.state)}`;
     const gone =
       !latest && gettext("This table was reseated, or its round is over. What you send goes to the organiser.");
-    fill(news, (gone || stored) && el("p", { className: gone ? "notice error" : "notice" }, gone || stored));
-    if (amend) amend.show(game);
+    fill(notices, (gone || stored) && el("p", { className: gone ? "notice error" : "notice" }, gone || stored));
+    if (correction) correction.show(game);
     callBelow.style.visibility = document.querySelector(".call") ? "" : "hidden";
     showPlaces();
   }
@@ -126,34 +135,34 @@ export function resultForm(game, { links: [back, ...links], correction: amend, s
   /** @param {SubmitEvent} event */
   async function submit(event) {
     event.preventDefault();
-    if (amend?.isUnplayed()) return (await amend.takeBack(game)) ? location.replace("#") : showPlaces();
-    const result = sheet.result();
+    if (correction?.isUnplayed()) return (await correction.takeBack(game)) ? location.replace("#") : showPlaces();
+    const result = entered.result();
     if (typeof result === "string" || !confirmOddCounts(game, result)) return;
-    const more = game.state.finished ? await amend?.proceed(game, result) : {};
+    const more = game.state.finished ? await correction?.proceed(game, result) : {};
     if (more) send(game, result, more);
     else showPlaces();
   }
 
   const forfeits = game.players.map(({ seat, name }) => {
-    const checked = sheet.forfeits.includes(seat);
+    const checked = entered.forfeits.includes(seat);
     return el(
       "label",
       {},
-      el("input", { type: "checkbox", checked, onchange: edit(() => sheet.toggleForfeit(seat)) }),
+      el("input", { type: "checkbox", checked, onchange: edit(() => entered.toggleForfeit(seat)) }),
       name,
     );
   });
   figures.append(
-    el("details", { open: sheet.forfeits.length > 0 }, el("summary", {}, gettext("Somebody forfeits")), ...forfeits),
+    el("details", { open: entered.forfeits.length > 0 }, el("summary", {}, gettext("Somebody forfeits")), ...forfeits),
   );
-  amend?.element.addEventListener("change", showPlaces);
+  correction?.element.addEventListener("change", showPlaces);
   const element = el(
     "form",
     { className: "result", onsubmit: submit },
-    el("div", { className: "bar" }, tableHeading(game), amend && callBelow, back),
-    news,
+    el("div", { className: "bar" }, tableHeading(game), correction && callBelow, back),
+    notices,
     figures,
-    amend?.element,
+    correction?.element,
     el("div", { className: "actions dock" }, button),
     ...links,
   );

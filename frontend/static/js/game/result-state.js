@@ -2,13 +2,18 @@
 
 import { placesBy, resultOf } from "./result.js";
 
-export class Sheet {
-  /** It starts from the result, if there is one. A log may have been abandoned, so its stacks are only offered. @param {Game} game */
+export class ResultState {
+  /**
+   * Starts from the game's result, if it has one. A card log may have been abandoned, so its stacks are only offered.
+   * @param {Game} game
+   */
   constructor(game) {
     const { finished, cards_left, places, forfeits, ending } = game.state;
     this.game = game;
     /** @type {"counts" | "order" | "time"} */
-    this.mode = ending === "time" || game.overtime ? "time" : finished && !cards_left ? "order" : "counts";
+    this.mode = "counts";
+    if (ending === "time" || game.overtime) this.mode = "time";
+    else if (finished && !cards_left) this.mode = "order";
     this.forfeits = finished ? [...forfeits] : game.players.filter(({ left }) => left).map(({ seat }) => seat);
     /** @type {Partial<Record<Seat, string>>} as typed */
     this.counts = {};
@@ -34,13 +39,16 @@ export class Sheet {
     for (const seat of this.playing) this.counts[seat] = String(counts?.[seat] || "");
   }
 
-  /** @param {Sheet["mode"]} mode */
+  /** @param {ResultState["mode"]} mode */
   switchTo(mode) {
     this.mode = mode;
     this.#keep(this.order.slice(0, mode === "time" ? 0 : 1));
   }
 
-  /** In "order" mode, a second tap takes that player and those after back. @param {Seat} seat */
+  /**
+   * Handles a tap on a player. In "order" mode, a second tap takes back that player and those after them.
+   * @param {Seat} seat
+   */
   tap(seat) {
     if (this.mode === "counts") this.order = [seat];
     else if (seat === this.added)

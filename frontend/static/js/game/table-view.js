@@ -16,14 +16,17 @@ function svg(tag, attributes, ...children) {
   return element;
 }
 
-/** A referee logs only which bullets were live, so such a card has no colours. @param {RevealEvent} reveal */
+/**
+ * Draws a card. A referee logs only which bullets were live, so such a card has no colours.
+ * @param {RevealEvent} reveal
+ */
 function cardFace(reveal) {
   const live = liveBullets(reveal);
   const bullets = Object.entries(BULLETS).map(([name, at]) => {
     const direction = /** @type {Direction} */ (name);
     const colour = reveal.card?.[direction];
-    const look = `${colour ?? "plain"} ${live.includes(direction) ? "live" : "dead"}`;
-    return svg("use", { href: `${PARTS}#${colour ?? "red"}`, class: look, transform: `translate(${at})` });
+    const classes = `${colour ?? "plain"} ${live.includes(direction) ? "live" : "dead"}`;
+    return svg("use", { href: `${PARTS}#${colour ?? "red"}`, class: classes, transform: `translate(${at})` });
   });
   const gun = svg("use", { href: `${PARTS}#gun`, class: reveal.card?.grip ?? "plain" });
   const mark = { href: `${PARTS}#${reveal.card?.grip}`, class: "mark", transform: "translate(52 96) scale(.5)" };
@@ -31,23 +34,30 @@ function cardFace(reveal) {
   return svg("svg", { class: "card", viewBox: "0 0 120 120", "aria-hidden": "true" }, ...parts);
 }
 
-/** @param {Seat} seat @param {Moment} moment @returns {[look: string, words: string]} */
-function roleOf(seat, { state, event }) {
+/**
+ * Returns a seat's CSS classes and its caption.
+ * @param {Seat} seat
+ * @param {Moment} moment
+ * @returns {[classes: string, caption: string]}
+ */
+function seatStatus(seat, { state, event }) {
   if (state.places) return [state.places[seat] === 1 ? "winner" : "", `#${state.places[seat]}`];
-  const verdict =
-    event.type === "penalty" && event.seat === seat
-      ? "penalised"
-      : event.type === "duel" && event.winner === seat
-        ? "victor"
-        : "";
-  const words = { penalised: gettext("Penalty"), victor: gettext("Won the duel"), "": "" }[verdict];
+  let verdict = "";
+  let caption = "";
+  if (event.type === "penalty" && event.seat === seat) {
+    verdict = "penalised";
+    caption = gettext("Penalty");
+  } else if (event.type === "duel" && event.winner === seat) {
+    verdict = "victor";
+    caption = gettext("Won the duel");
+  }
   if (state.duel.includes(seat)) return ["duellist", gettext("Duel!")];
-  if (state.choice.includes(seat)) return [`duellist ${verdict}`, words || gettext("May be chosen")];
-  return state.next === seat ? [`on-turn ${verdict}`, words || gettext("Reveals")] : [verdict, words];
+  if (state.choice.includes(seat)) return [`duellist ${verdict}`, caption || gettext("May be chosen")];
+  return state.next === seat ? [`on-turn ${verdict}`, caption || gettext("Reveals")] : [verdict, caption];
 }
 
 /** @param {Names} names @param {(seat: Seat) => void} [onTap] makes the seats buttons */
-export function felt(names, onTap) {
+export function tableView(names, onTap) {
   const middle = el("div", { className: "middle" });
   const seats = SEATS.filter((seat) => seat in names).map((seat) => ({
     seat,
@@ -68,11 +78,11 @@ export function felt(names, onTap) {
     show(moment, turns = 0) {
       if (moment.seq === shown.seq && turns === shown.turns) return;
       for (const { seat, element } of seats) {
-        const [look, words] = roleOf(seat, moment);
-        element.className = `at ${sideOf(seat, turns)} ${look}`;
+        const [classes, caption] = seatStatus(seat, moment);
+        element.className = `at ${sideOf(seat, turns)} ${classes}`;
         element.dataset.seat = seat;
         const stack = el("b", {}, String(moment.state.cards_left?.[seat] ?? "–"));
-        fill(element, el("span", {}, names[seat]), stack, el("small", {}, words));
+        fill(element, el("span", {}, names[seat]), stack, el("small", {}, caption));
       }
       // A grab leaves the card where it lies; drawing it anew is what makes it flip.
       const grabbed = moment.before?.seq === shown.seq && moment.event.type !== "reveal" && moment.card;

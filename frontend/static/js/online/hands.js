@@ -3,7 +3,7 @@
 import { el } from "../dom.js";
 import { deviceStorage } from "../storage.js";
 
-/** By their place on the keyboard, so that they work with a Greek layout too. */
+/** Maps keys to sides by their place on the keyboard, so that they work with a Greek layout too. */
 const SIDES = /** @type {Record<string, number>} */ ({ KeyF: 0, ArrowLeft: 0, KeyJ: 1, ArrowRight: 1 });
 
 /** @param {(hand: "reveal" | "grab", at: number) => void} onUse @param {() => boolean} wantsKeys */
@@ -15,12 +15,14 @@ export function hands(onUse, wantsKeys) {
     const pad = el("button", { type: "button", ariaKeyShortcuts: key }, label, el("kbd", { ariaHidden: "true" }, key));
     // A click comes only when the finger lifts. One with no pointer is from a keyboard or a screen reader.
     pad.onpointerdown = ({ timeStamp }) => onUse(order()[side], timeStamp);
-    pad.onclick = ({ detail, timeStamp }) => detail || onUse(order()[side], timeStamp);
+    pad.onclick = ({ detail, timeStamp }) => {
+      if (!detail) onUse(order()[side], timeStamp);
+    };
     return { pad, label };
   });
   const swap = el("button", { type: "button", className: "link" }, gettext("Swap my hands"));
 
-  function name() {
+  function labelPads() {
     for (const [side, hand] of order().entries()) {
       pads[side].pad.dataset.hand = hand;
       pads[side].label.textContent = hand === "grab" ? gettext("Grab") : gettext("Reveal");
@@ -29,7 +31,7 @@ export function hands(onUse, wantsKeys) {
 
   swap.onclick = () => {
     deviceStorage.setItem("hands", order().reverse().join());
-    name();
+    labelPads();
   };
   addEventListener("keydown", (event) => {
     const plain = !(event.repeat || event.ctrlKey || event.metaKey || event.altKey);
@@ -37,6 +39,6 @@ export function hands(onUse, wantsKeys) {
     event.preventDefault();
     onUse(order()[SIDES[event.code]], event.timeStamp);
   });
-  name();
+  labelPads();
   return el("div", { className: "hands" }, ...pads.map(({ pad }) => pad), swap);
 }

@@ -1,8 +1,8 @@
 // A short lesson: a few real cards, played through the engine's own turn table. The reader sits at S.
 
-import { byId, el, fill, filled } from "../dom.js";
+import { byId, el, fill, formatText } from "../dom.js";
 import { latest } from "../game/replay.js";
-import { felt } from "../game/table-view.js";
+import { tableView } from "../game/table-view.js";
 import { describeCard } from "./words.js";
 
 /** @type {Names} */
@@ -14,7 +14,10 @@ function reveal(seat, colours) {
   return { type: "reveal", seat, card: { grip, left, across, right } };
 }
 
-/** Each asks about one card: who is hit, or whether to grab it. `rival` grabs if the reader does not. */
+/**
+ * The lesson's steps. Each asks about one card: who is hit, or whether to grab it. `rival` grabs if the reader does
+ * not.
+ */
 const STEPS = /** @type {{card: RevealEvent, ask: string, why: string, rival?: Seat}[]} */ ([
   {
     card: reveal("S", "red red blue green"),
@@ -45,13 +48,16 @@ const STEPS = /** @type {{card: RevealEvent, ask: string, why: string, rival?: S
 const prompt = el("p", { className: "prompt", role: "status" });
 const spoken = el("p", { className: "spoken" });
 const choices = el("div", { className: "actions" });
-const table = felt(names, point);
+const table = tableView(names, answerWhoIsHit);
 let [step, shown] = [0, 0];
 
 /** @param {string} label @param {() => void} onclick @param {string} className */
 const button = (label, onclick, className = "") => el("button", { type: "button", onclick, className }, label);
 
-/** Each card is the first of a game of its own. @param {Seat} [grabber] */
+/**
+ * Returns the moment after this step's card, and any grab. Each card is played as the first of a new game.
+ * @param {Seat} [grabber]
+ */
 function momentAfter(grabber) {
   const { card } = STEPS[step];
   /** @type {GameEvent[]} */
@@ -64,20 +70,23 @@ function ask() {
   table.show({ ...moment, state: { ...moment.state, next: null, duel: [] } });
   prompt.textContent = STEPS[step].ask;
   spoken.textContent = describeCard(STEPS[step].card, names);
-  const answers = [button(gettext("Grab"), () => decide(true)), button(gettext("Hold still"), () => decide(false))];
+  const answers = [
+    button(gettext("Grab"), () => answerGrab(true)),
+    button(gettext("Hold still"), () => answerGrab(false)),
+  ];
   fill(choices, ...(step ? answers : []));
   for (const seat of table.element.querySelectorAll("button")) seat.disabled = step > 0;
 }
 
 /** @param {Seat} seat */
-function point(seat) {
+function answerWhoIsHit(seat) {
   const moment = momentAfter();
   if (seat === moment.state.next) explain(moment, true);
   else prompt.textContent = gettext("Not that one. The grip is red, with a circle: follow the red circle.");
 }
 
 /** @param {boolean} grabs */
-function decide(grabs) {
+function answerGrab(grabs) {
   explain(momentAfter(grabs ? "S" : STEPS[step].rival), grabs === momentAfter().state.duel.includes("S"));
 }
 
@@ -86,21 +95,21 @@ function explain(moment, right) {
   table.show(moment);
   prompt.textContent = `${right ? gettext("Right!") : gettext("Not quite.")} ${STEPS[step].why}`;
   const last = step === STEPS.length - 1;
-  const onward = button(
+  const nextButton = button(
     last ? gettext("Once more") : gettext("Next card"),
-    () => go(last ? 0 : step + 1),
+    () => goToStep(last ? 0 : step + 1),
     last ? "" : "primary",
   );
   fill(
     choices,
-    onward,
-    el("small", {}, filled(gettext("%(step)s of %(steps)s"), { step: step + 1, steps: STEPS.length })),
+    nextButton,
+    el("small", {}, formatText(gettext("%(step)s of %(steps)s"), { step: step + 1, steps: STEPS.length })),
   );
-  onward.focus({ preventScroll: true });
+  nextButton.focus({ preventScroll: true });
 }
 
 /** @param {number} to */
-function go(to) {
+function goToStep(to) {
   step = to;
   ask();
   (choices.querySelector("button") ?? table.element.querySelector("button"))?.focus({ preventScroll: true });

@@ -1,10 +1,10 @@
 // Playing at an online table. The server deals and judges; this shows the table, and times the player's reaction.
 
 import { byId, el, fill } from "../dom.js";
-import { felt } from "../game/table-view.js";
+import { tableView } from "../game/table-view.js";
 import { listen } from "../socket.js";
 import { hands } from "./hands.js";
-import { describeCard, tell } from "./words.js";
+import { describeCard, describePhase } from "./words.js";
 
 const STILL_READY_EVERY = 15_000;
 const BUTTONS_WAIT = 800; // The tap that ends a phase must not press a button of the next.
@@ -17,15 +17,15 @@ const turns = me ? (6 - "NESW".indexOf(me)) % 4 : 0; // quarter turns that bring
 const board = el("div");
 const prompt = el("p", { className: "prompt", role: "status" });
 const spoken = el("p", { className: "spoken", role: "status" });
-const fuse = el("div", { className: "fuse" });
-const pads = hands(use, () => !pads.hidden);
+const timeBar = el("div", { className: "fuse" });
+const pads = hands(useHand, () => !pads.hidden);
 /** @type {TableFrame | null} */
 let frame = null;
 let phaseBegan = -Infinity;
-/** A friendly game needs no tap for it. */
+/** Whether the player is ready. In a friendly game they need not tap to say so. */
 let ready = !setting.names;
 let connected = false;
-let table = { names: "", view: felt({}) };
+let table = { names: "", view: tableView({}) };
 /** The open card, as this screen has shown it. */
 let shown = { seq: 0, at: Infinity, grabbed: false };
 
@@ -33,21 +33,23 @@ let shown = { seq: 0, at: Infinity, grabbed: false };
 function namesIn({ seats }) {
   const names = Object.entries(seats).map(([key, { name, bot, taken }]) => {
     const seat = /** @type {Seat} */ (key);
-    const unnamed = bot ? setting.bots[seat] : taken ? setting.guests[seat] : gettext("Free seat");
+    let unnamed = gettext("Free seat");
+    if (bot) unnamed = setting.bots[seat] ?? "";
+    else if (taken) unnamed = setting.guests[seat] ?? "";
     return [seat, setting.names?.[seat] ?? (name || unnamed)];
   });
   return Object.fromEntries(names);
 }
 
 /** @param {TableFrame} frame @param {Seat} seat */
-function noteOn({ seats, phase }, seat) {
+function seatNote({ seats, phase }, seat) {
   if (seats[seat]?.away) return gettext("away");
   if (phase === "waiting" && setting.names) return seats[seat]?.taken ? gettext("ready") : gettext("not here yet");
   return seat === me ? gettext("You") : "";
 }
 
 /** @param {"reveal" | "grab"} hand @param {number} at */
-function use(hand, at) {
+function useHand(hand, at) {
   if (!frame || !me) return;
   if (hand === "reveal" && frame.seats[me]?.away) return socket.send({ type: "here" });
   // With two players, the revealing hand can land on the card too, but only a duel draws it there.
@@ -64,7 +66,10 @@ function grab(at, wrongHand) {
   byId("play").dataset.grabbed = "yes";
 }
 
-/** A reaction is timed from the frame in which the card is painted. @param {number} seq */
+/**
+ * Starts timing the player's reaction, from the animation frame in which the card is painted.
+ * @param {number} seq
+ */
 function timeCard(seq) {
   shown = { seq, at: Infinity, grabbed: false };
   requestAnimationFrame(() => {
@@ -78,7 +83,7 @@ function timeCard(seq) {
 function showTable(fresh, names) {
   const { version, phase, state, card, verdict } = fresh;
   if (JSON.stringify(names) !== table.names) {
-    table = { names: JSON.stringify(names), view: felt(names, (seat) => socket.send({ type: "choose", seat })) };
+    table = { names: JSON.stringify(names), view: tableView(names, (seat) => socket.send({ type: "choose", seat })) };
     fill(board, table.view.element);
   }
   const unread = phase === "card" || phase === "waiting" ? { next: null, duel: [] } : {};
@@ -87,18 +92,20 @@ function showTable(fresh, names) {
   for (const place of board.querySelectorAll("button")) {
     const [seat, note] = [/** @type {Seat} */ (place.dataset.seat), /** @type {Element} */ (place.lastElementChild)];
     place.disabled = !(me && fresh.chooser === me && state.choice.includes(seat));
-    note.textContent ||= noteOn(fresh, seat);
+    note.textContent ||= seatNote(fresh, seat);
   }
 }
 
 /** @param {TableFrame & {ended?: true}} fresh */
 function show(fresh) {
   if (fresh.ended || fresh.phase === "closed") return location.reload();
-  const [previous, names, root] = [frame, namesIn(fresh), byId("play")];
+  const previous = frame;
+  const names = namesIn(fresh);
+  const root = byId("play");
   const { phase, card, state, lasts } = fresh;
   frame = fresh;
   showTable(fresh, names);
-  prompt.textContent = tell(fresh, names, me);
+  prompt.textContent = describePhase(fresh, names, me);
   if (card && phase === "card" && card.seq !== shown.seq) {
     spoken.textContent = describeCard(card, names);
     delete root.dataset.grabbed;
@@ -106,27 +113,33 @@ function show(fresh) {
   }
   const mine = (phase === "turn" && state.next === me) || (me && fresh.chooser === me);
   root.className = `${phase === "card" ? "open" : phase} ${mine ? "mine" : ""}`;
-  if (phase === "waiting" && me && fresh.seats[me]?.away && !document.hidden) sayWhereIAm();
+  if (phase === "waiting" && me && fresh.seats[me]?.away && !document.hidden) sendPresence();
   const full = Object.values(fresh.seats).every(({ taken, bot }) => taken || bot);
   document.getElementById("invitation")?.toggleAttribute("hidden", full);
   byId("announcement").textContent = fresh.announcement;
   byId("announcement").hidden = !fresh.announcement;
   if (phase !== previous?.phase) {
     if (previous) phaseBegan = performance.now();
-    for (const burning of fuse.getAnimations()) burning.cancel();
-    requestAnimationFrame(() => me && onward(phase)?.focus());
-    if (lasts && (mine || phase === "starting")) fuse.animate([{ scale: "1 1" }, { scale: "0 1" }], lasts);
+    for (const animation of timeBar.getAnimations()) animation.cancel();
+    requestAnimationFrame(() => {
+      if (me) primaryButton(phase)?.focus();
+    });
+    if (lasts && (mine || phase === "starting")) timeBar.animate([{ scale: "1 1" }, { scale: "0 1" }], lasts);
   }
   pads.hidden = !me || ["waiting", "paused", "over"].includes(phase);
   for (const part of document.querySelectorAll("[data-phase]"))
     part.toggleAttribute("hidden", part.getAttribute("data-phase") !== phase);
 }
 
-/** The one thing to do while the game stands still. @param {string} phase @returns {HTMLElement | null} */
-const onward = (phase) => document.querySelector(`[data-phase="${phase}"] .primary`);
+/**
+ * Returns the primary button of a phase in which the game stands still.
+ * @param {string} phase
+ * @returns {HTMLElement | null}
+ */
+const primaryButton = (phase) => document.querySelector(`[data-phase="${phase}"] .primary`);
 
-/** A game does not begin while one of its players is in another app. */
-function sayWhereIAm() {
+/** Tells the server whether this page is visible, because a game does not begin while a player is in another app. */
+function sendPresence() {
   if (me && ready) socket.send({ type: document.hidden ? "leave" : "here" });
 }
 
@@ -135,25 +148,31 @@ const isAboutToBegin = () => !frame || ["waiting", "starting"].includes(frame.ph
 const socket = listen(
   () => `/ws/tables/${setting.game}/`,
   show,
-  (now) => {
-    byId("cut-off").hidden = now;
-    if (now && !connected && isAboutToBegin()) sayWhereIAm();
-    connected = now;
+  (isConnected) => {
+    byId("cut-off").hidden = isConnected;
+    if (isConnected && !connected && isAboutToBegin()) sendPresence();
+    connected = isConnected;
   },
 );
 
-document.addEventListener("visibilitychange", () => isAboutToBegin() && sayWhereIAm());
+document.addEventListener("visibilitychange", () => {
+  if (isAboutToBegin()) sendPresence();
+});
 for (const part of document.querySelectorAll('[data-phase="over"]')) {
-  part.addEventListener("click", (event) => event.timeStamp - phaseBegan < BUTTONS_WAIT && event.preventDefault());
+  part.addEventListener("click", (event) => {
+    if (event.timeStamp - phaseBegan < BUTTONS_WAIT) event.preventDefault();
+  });
 }
 board.addEventListener("pointerdown", ({ target, timeStamp }) => {
-  if (target instanceof Element && target.closest(".middle")) use("grab", timeStamp);
+  if (target instanceof Element && target.closest(".middle")) useHand("grab", timeStamp);
 });
 document.getElementById("back")?.addEventListener("click", () => socket.send({ type: "here" }));
 document.getElementById("ready")?.addEventListener("click", ({ currentTarget }) => {
   /** @type {HTMLButtonElement} */ (currentTarget).disabled = true;
   ready = true;
-  sayWhereIAm();
-  setInterval(() => frame?.phase === "waiting" && !document.hidden && sayWhereIAm(), STILL_READY_EVERY);
+  sendPresence();
+  setInterval(() => {
+    if (frame?.phase === "waiting" && !document.hidden) sendPresence();
+  }, STILL_READY_EVERY);
 });
-fill(byId("play"), prompt, board, fuse, pads, spoken);
+fill(byId("play"), prompt, board, timeBar, pads, spoken);

@@ -1,35 +1,40 @@
-// What an online table says about itself.
+// The status messages of an online table.
 
-import { filled } from "../dom.js";
+import { formatText } from "../dom.js";
 
 /** @param {Verdict} verdict @param {Names} names */
-function tellVerdict(verdict, names) {
+function describeVerdict(verdict, names) {
   if (verdict.type === "penalty") {
     const penalties = /** @type {Record<string, string>} */ ({
       no_duel: gettext("Penalty for %(name)s: there was no duel."),
       not_in_duel: gettext("Penalty for %(name)s: not their duel."),
       wrong_hand: gettext("Penalty for %(name)s: the wrong hand."),
     });
-    return filled(penalties[verdict.reason], { name: names[verdict.seat] });
+    return formatText(penalties[verdict.reason], { name: names[verdict.seat] });
   }
   const name = names[verdict.winner];
   const times = Object.entries(verdict.reactions).sort(([, one], [, other]) => one - other);
-  if (!times.length) return filled(gettext("Nobody grabbed, so %(name)s wins by lot."), { name });
-  const told = times.map(([seat, time]) => `${names[/** @type {Seat} */ (seat)]} ${time} ms`).join(" · ");
-  return `${filled(gettext("%(name)s wins the duel."), { name })}\n${told}`;
+  if (!times.length) return formatText(gettext("Nobody grabbed, so %(name)s wins by lot."), { name });
+  const text = times.map(([seat, time]) => `${names[/** @type {Seat} */ (seat)]} ${time} ms`).join(" · ");
+  return `${formatText(gettext("%(name)s wins the duel."), { name })}\n${text}`;
 }
 
 /** @param {TableFrame} frame @param {Names} names */
-function tellEnd({ state, rematch }, names) {
+function describeEnd({ state, rematch }, names) {
   const winners = Object.entries(names).filter(([seat]) => state.places?.[/** @type {Seat} */ (seat)] === 1);
-  const told = filled(gettext("%(name)s wins the game!"), { name: winners.map(([, name]) => name).join(" / ") });
-  return rematch ? `${told}\n${gettext("A rematch is waiting.")}` : told;
+  const text = formatText(gettext("%(name)s wins the game!"), { name: winners.map(([, name]) => name).join(" / ") });
+  return rematch ? `${text}\n${gettext("A rematch is waiting.")}` : text;
 }
 
-/** Never whether an open card is a duel: seeing that is the game. @param {TableFrame} frame @param {Names} names @param {Seat | null} me */
-export function tell(frame, names, me) {
+/**
+ * Returns the table's status message. It never says whether an open card is a duel, because seeing that is the game.
+ * @param {TableFrame} frame
+ * @param {Names} names
+ * @param {Seat | null} me
+ */
+export function describePhase(frame, names, me) {
   const { phase, state, chooser, verdict } = frame;
-  const before = verdict && phase !== "over" ? tellVerdict(verdict, names) : "";
+  const before = verdict && phase !== "over" ? describeVerdict(verdict, names) : "";
   if (phase === "waiting") return gettext("Waiting for the players…");
   if (phase === "starting")
     return Object.keys(names).length === 2
@@ -38,14 +43,18 @@ export function tell(frame, names, me) {
         )
       : gettext("Get ready! Bullets of the grip's colour hit. Grab only when they hit you and somebody else.");
   if (phase === "paused") return gettext("Everybody is away, so the game waits.");
-  if (phase === "over") return tellEnd(frame, names);
+  if (phase === "over") return describeEnd(frame, names);
   if (me && chooser === me) return gettext("The duel is spoiled. Tap the duellist who reveals next.");
   if (me && frame.seats[me]?.away) return gettext("The table is playing on without you. Tap Reveal to come back.");
   if (phase === "turn" && state.next === me) return `${gettext("Your turn: reveal.")}\n${before.split("\n").at(-1)}`;
   return before;
 }
 
-/** For a screen reader, which cannot show the card. @param {RevealEvent} reveal @param {Names} names */
+/**
+ * Describes a card in words, for a screen reader.
+ * @param {RevealEvent} reveal
+ * @param {Names} names
+ */
 export function describeCard({ seat, card }, names) {
   const colours = /** @type {Record<string, string>} */ ({
     red: gettext("red"),
@@ -55,5 +64,5 @@ export function describeCard({ seat, card }, names) {
   });
   const parts = Object.fromEntries(Object.entries(card ?? {}).map(([part, colour]) => [part, colours[colour]]));
   const text = gettext("%(name)s reveals: grip %(grip)s, left %(left)s, across %(across)s, right %(right)s.");
-  return filled(text, { ...parts, name: names[seat] });
+  return formatText(text, { ...parts, name: names[seat] });
 }

@@ -2,22 +2,22 @@
 
 import { byId } from "../dom.js";
 import { tabStorage } from "../storage.js";
-import { isSought } from "./find.js";
+import { matchesSearch } from "./find.js";
 
 const KEY = `path:${location.pathname}`;
 const slots = () => [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("button[data-entry]"))];
 
-/** The one player who fits the name that was typed here, or under "Find my table". */
-function sought() {
-  const fitting = new Set(
+/** Returns the one entry that matches the name typed here or under "Find my table", or else an empty string. */
+function searchedEntry() {
+  const matching = new Set(
     slots()
-      .filter(isSought)
+      .filter(matchesSearch)
       .map((slot) => slot.dataset.entry),
   );
-  return fitting.size === 1 ? ([...fitting][0] ?? "") : "";
+  return matching.size === 1 ? ([...matching][0] ?? "") : "";
 }
 
-let followed = tabStorage.getItem(KEY) ?? sought();
+let followed = tabStorage.getItem(KEY) ?? searchedEntry();
 
 function show() {
   for (const part of document.querySelectorAll(".bracket [data-entry]")) {
@@ -43,7 +43,7 @@ function bringIntoView() {
 }
 
 document.addEventListener("input", () => {
-  followed = sought();
+  followed = searchedEntry();
   tabStorage.removeItem(KEY);
   show();
   if (followed) bringIntoView();

@@ -5,9 +5,12 @@ import { deviceStorage } from "../storage.js";
 
 const KEY = `find:${location.pathname.split("/")[2]}`;
 // A search through a list is for somebody else, so it is not remembered.
-const memory = document.querySelector("[data-passing], .embedded") ? null : deviceStorage;
+const storage = document.querySelector("[data-passing], .embedded") ? null : deviceStorage;
 
-/** As `fold` does on the server. @param {string} text */
+/**
+ * Removes case and accents, as `fold` does on the server.
+ * @param {string} text
+ */
 const fold = (text) =>
   text
     .toLowerCase()
@@ -17,20 +20,20 @@ const fold = (text) =>
     .replaceAll("ß", "ss")
     .replaceAll("’", "'");
 
-let sought = new URLSearchParams(location.search).get("q") ?? memory?.getItem(KEY) ?? "";
+let query = new URLSearchParams(location.search).get("q") ?? storage?.getItem(KEY) ?? "";
 
-const words = () => fold(sought).split(/\s+/).filter(Boolean);
+const words = () => fold(query).split(/\s+/).filter(Boolean);
 
 /** @param {Element} name one with a [data-name] */
-export const isSought = (name) =>
+export const matchesSearch = (name) =>
   words().length > 0 && words().every((word) => name.getAttribute("data-name")?.includes(word));
 
 function show() {
   const box = document.querySelector("#q");
-  if (box instanceof HTMLInputElement && box.value !== sought) box.value = sought;
+  if (box instanceof HTMLInputElement && box.value !== query) box.value = query;
   const searching = words().length > 0;
   for (const name of document.querySelectorAll("[data-name]")) {
-    name.closest("li, tr")?.classList.toggle("found", isSought(name));
+    name.closest("li, tr")?.classList.toggle("found", matchesSearch(name));
   }
   for (const table of document.querySelectorAll("[data-table]")) {
     table.toggleAttribute("hidden", searching && !table.matches(".found, :has(.found)"));
@@ -40,9 +43,9 @@ function show() {
 
 document.addEventListener("input", ({ target }) => {
   if (!(target instanceof HTMLInputElement) || target.id !== "q") return;
-  sought = target.value;
+  query = target.value;
   show();
-  memory?.setItem(KEY, sought);
+  storage?.setItem(KEY, query);
 });
 document.addEventListener("submit", (event) => {
   if (!(event.target instanceof HTMLFormElement) || event.target.id !== "find") return;

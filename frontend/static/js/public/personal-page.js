@@ -8,22 +8,22 @@ import { resultForm } from "../game/result-form.js";
 const root = byId("reporting");
 const problem = el("div", { role: "alert" });
 /** @type {{id: string, update: (game: Game) => void} | null} */
-let open = null;
+let openForm = null;
 
 /** @param {Game} game @param {ResultEvent} result */
 async function report(game, result) {
-  let why = gettext("The server cannot be reached. Try again, or tell a referee.");
-  let overtaken = false;
+  let message = gettext("The server cannot be reached. Try again, or tell a referee.");
+  let alreadyReported = false;
   try {
     const answer = await post(game.id, "report", { result });
     if (answer.status === 201) return location.replace("#");
-    why = answer.body.detail;
-    overtaken = answer.body.code === "already_reported";
+    message = answer.body.detail;
+    alreadyReported = answer.body.code === "already_reported";
   } catch (error) {
-    if (error instanceof DiskFull) why = error.message;
+    if (error instanceof DiskFull) message = error.message;
   }
-  const link = overtaken && el("a", { className: "button primary wide", href: "#" }, gettext("See that report"));
-  fill(problem, el("p", { className: "notice error" }, why), link);
+  const link = alreadyReported && el("a", { className: "button primary wide", href: "#" }, gettext("See that report"));
+  fill(problem, el("p", { className: "notice error" }, message), link);
 }
 
 function render() {
@@ -32,11 +32,11 @@ function render() {
   /** @type {Game | undefined} */
   const game = JSON.parse(byId("games").textContent ?? "[]")[0];
   const wanted = location.hash === "#report" && game;
-  if (wanted && open?.id === game.id) return open.update(game);
-  if (open && location.hash === "#report") location.replace("#"); // that game is over; the next needs its own tap
+  if (wanted && openForm?.id === game.id) return openForm.update(game);
+  if (openForm && location.hash === "#report") location.replace("#"); // that game is over; the next needs its own tap
   const links = [el("a", { className: "button", href: "#" }, gettext("Cancel"))];
-  const form = wanted && !open ? resultForm(game, { links, send: report }) : null;
-  open = form && game ? { id: game.id, update: form.update } : null;
+  const form = wanted && !openForm ? resultForm(game, { links, send: report }) : null;
+  openForm = form && game ? { id: game.id, update: form.update } : null;
   fill(problem);
   fill(root, form && problem, form?.element);
 }

@@ -3,14 +3,14 @@
 import "../live.js";
 import { byId, el, fill } from "../dom.js";
 import { latest } from "../game/replay.js";
-import { felt } from "../game/table-view.js";
+import { tableView } from "../game/table-view.js";
 
 const STEP_EVERY = 700;
 
 /** @returns {{names: Names, events: GameEvent[]}} */
 const onPage = () => JSON.parse(byId("log").textContent ?? "{}");
 const { names, events: log } = onPage();
-const table = felt(names);
+const table = tableView(names);
 const scrubber = el("input", { type: "range", min: "0", ariaLabel: gettext("Position in the game"), oninput: scrub });
 const play = el("button", { type: "button", onclick: () => setPlaying(!timer) });
 const caption = el("p", { className: "prompt" });

@@ -1,12 +1,12 @@
 // Logging a game card by card. An ordinary card is one tap, on whoever it hits; a duel is two.
 
-import { el, fill, filled } from "../dom.js";
+import { el, fill, formatText } from "../dom.js";
 import { movesIn } from "../game/replay.js";
 import { describeState, namesOf, tableHeading } from "../game/result.js";
-import { felt } from "../game/table-view.js";
+import { tableView } from "../game/table-view.js";
 import { followLog } from "../socket.js";
 import { deviceStorage } from "../storage.js";
-import { learn, momentOf, send } from "./games.js";
+import { momentOf, send, storeServerLog } from "./games.js";
 import { state as outboxState, waiting } from "./outbox.js";
 import { recountForm } from "./recount.js";
 
@@ -22,17 +22,17 @@ const POINTERS = { top: "↑", right: "→", bottom: "↓", left: "←" };
 /** @param {Game} game @param {string} me the id that this device's events are logged under */
 export function cardConsole(game, me) {
   const names = namesOf(game);
-  const table = felt(names, tapSeat);
+  const table = tableView(names, tapSeat);
   const prompt = el("p", { className: "prompt", role: "status" });
-  const sync = el("span", { className: "chip" });
+  const syncStatus = el("span", { className: "chip" });
   const choices = el("div", { className: "duels" });
   const reseated = gettext(
     "This table was reseated or withdrawn. If you play on, the organiser decides whether it counts.",
   );
-  const gone = el("p", { className: "notice error", hidden: true }, reseated);
+  const reseatedNotice = el("p", { className: "notice error", hidden: true }, reseated);
   const extra = el("div");
   let turns = Number(deviceStorage.getItem("turns") ?? 0);
-  let mistaken = false; // the next seat that is tapped grabbed a card that was no duel
+  let penaltyMode = false; // the next seat that is tapped grabbed a card that was no duel
 
   /** @param {string | Node} label @param {string} key @param {() => void} onclick */
   const button = (label, key, onclick) =>
@@ -45,7 +45,7 @@ export function cardConsole(game, me) {
   const undone = el("small");
   undo.append(undone);
   const penalty = button(gettext("Penalty"), "P", () => {
-    mistaken = !mistaken;
+    penaltyMode = !penaltyMode;
     render();
   });
   const recount = button(gettext("Recount"), "R", () => {
@@ -62,10 +62,10 @@ export function cardConsole(game, me) {
 
   /** @param {GameEvent} event @param {Partial<Command>} [more] */
   function log(event, more) {
-    const last = heard.at(-1);
-    const takingOver = !waiting(game.id).length && last?.by && last.by !== me && heard.length >= momentOf(game).seq;
+    const last = serverLog.at(-1);
+    const takingOver = !waiting(game.id).length && last?.by && last.by !== me && serverLog.length >= momentOf(game).seq;
     if (takingOver && !confirm(gettext("Another phone logged the last card. Take this table over?"))) return;
-    mistaken = false;
+    penaltyMode = false;
     fill(extra);
     send(game, event, more);
   }
@@ -73,32 +73,44 @@ export function cardConsole(game, me) {
   /** @param {Seat} seat */
   function tapSeat(seat) {
     const { state } = momentOf(game);
-    const wanted = state.choice.length ? "choice" : state.duel.length || mistaken ? "grab" : "reveal";
+    let wanted = "reveal";
+    if (state.choice.length) wanted = "choice";
+    else if (state.duel.length || penaltyMode) wanted = "grab";
     const move = movesIn(state).find(
       ({ events: [seen], after }) => seen.type === wanted && (seen.type === "grab" ? seen.seat : after.next) === seat,
     );
     if (move) log(move.events[0]);
   }
 
-  /** Where a seat is drawn, and its player's first name if that is enough. @param {Seat} seat */
-  function pointer(seat) {
+  /**
+   * Labels a seat with an arrow to where it is drawn, and its player's first name if no other player shares it.
+   * @param {Seat} seat
+   */
+  function seatLabel(seat) {
     const [first] = (names[seat] ?? "").split(" ");
     const alike = Object.values(names).filter((name) => name.split(" ")[0] === first).length;
     return el("span", {}, `${POINTERS[table.sideOf(seat, turns)]}\u00a0${alike > 1 ? names[seat] : first}`);
   }
 
-  /** The duels that the next card can open; or, with two players in one, a grab with the wrong hand. @param {GameState} state */
-  function options(state) {
+  /**
+   * Makes a button for each duel that the next card can open or, during a duel in a game of two, for each grab with the
+   * wrong hand.
+   * @param {GameState} state
+   */
+  function duelButtons(state) {
     /** @type {Map<string, HTMLButtonElement>} */
     const found = new Map();
     for (const { events, after } of movesIn(state)) {
       const [seen] = events;
       const wrongHand = seen.type === "grab" && seen.wrong_hand && state.duel.length > 0;
-      const seats = wrongHand ? [seen.seat] : seen.type === "reveal" ? after.duel : [];
+      /** @type {Seat[]} */
+      let seats = [];
+      if (wrongHand) seats = [seen.seat];
+      else if (seen.type === "reveal") seats = after.duel;
       const kind = wrongHand ? gettext("Wrong hand") : gettext("Duel");
       const title = `${kind}: ${seats.map((seat) => names[seat]).join(", ")}`;
       if (!seats.length || found.has(title)) continue;
-      const who = seats.length > 2 ? [gettext("All three")] : seats.map(pointer);
+      const who = seats.length > 2 ? [gettext("All three")] : seats.map(seatLabel);
       const option = button(el("small", {}, kind), String(found.size + 1), () => log(seen));
       option.append(el("div", {}, ...who));
       found.set(title, Object.assign(option, { title }));
@@ -110,20 +122,31 @@ export function cardConsole(game, me) {
   function instruction(state) {
     if (state.finished) return gettext("The game is over.");
     if (state.choice.length) return gettext("Tap whom the revealer chose.");
-    if (mistaken) return gettext("Tap who grabbed by mistake.");
+    if (penaltyMode) return gettext("Tap who grabbed by mistake.");
     if (state.duel.length) return gettext("Tap who grabbed first, even if it was not their duel.");
     return gettext("Tap who is hit, the revealer after a miss, or the duel below.");
   }
 
   function showStatus() {
     const count = waiting(game.id).flatMap(({ command }) => command.events).length;
-    const waits = filled(outboxState.obstacle ? gettext("Offline: %(count)s waiting") : gettext("%(count)s waiting"), {
-      count,
-    });
+    const waitingText = formatText(
+      outboxState.obstacle ? gettext("Offline: %(count)s waiting") : gettext("%(count)s waiting"),
+      {
+        count,
+      },
+    );
     // Calls and refusals stand below the table, so that nothing moves under a thumb.
     const below = document.querySelector(".call, #outbox .error");
-    sync.textContent = below ? `${gettext("See below")} ↓` : count ? waits : `✓ ${gettext("All sent")}`;
-    sync.className = `chip ${below ? "alarm" : count ? "first" : ""}`;
+    if (below) {
+      syncStatus.textContent = `${gettext("See below")} ↓`;
+      syncStatus.className = "chip alarm";
+    } else if (count) {
+      syncStatus.textContent = waitingText;
+      syncStatus.className = "chip first";
+    } else {
+      syncStatus.textContent = `✓ ${gettext("All sent")}`;
+      syncStatus.className = "chip ";
+    }
   }
 
   let shown = "";
@@ -136,13 +159,13 @@ export function cardConsole(game, me) {
     undo.disabled = !moment.before;
     undone.textContent = lastTap(moment, names);
     penalty.disabled = !state.revealer || state.duel.length > 0;
-    penalty.ariaPressed = String(mistaken);
+    penalty.ariaPressed = String(penaltyMode);
     recount.disabled = state.finished;
     // Rebuilt only when they differ, or a reply arriving in the middle of a tap would swallow it.
     if (shown === JSON.stringify([state, turns])) return;
     shown = JSON.stringify([state, turns]);
     if (state.finished) fill(choices, el("p", { className: "notice success" }, describeState(game, state)));
-    else fill(choices, ...options(state));
+    else fill(choices, ...duelButtons(state));
   }
 
   /** @param {KeyboardEvent} event */
@@ -165,10 +188,10 @@ export function cardConsole(game, me) {
       "div",
       { className: "bar" },
       tableHeading(game),
-      sync,
+      syncStatus,
       el("a", { className: "button", href: "#" }, gettext("Tables")),
     ),
-    gone,
+    reseatedNotice,
     prompt,
     table.element,
     choices,
@@ -183,11 +206,11 @@ export function cardConsole(game, me) {
     extra,
     el("p", { className: "hint keys" }, gettext("The arrow keys tap the seats.")),
   );
-  /** @type {(GameEvent & {by?: string})[]} kept, because what arrives while taps are waiting can be taken only afterwards */
-  let heard = [];
+  /** @type {(GameEvent & {by?: string})[]} the server's log, kept since it cannot be stored while taps wait */
+  let serverLog = [];
   const stop = followLog(game.id, (events) => {
-    heard = events;
-    learn(game, heard);
+    serverLog = events;
+    storeServerLog(game, serverLog);
   });
   document.addEventListener("keydown", onKey);
   render();
@@ -196,8 +219,8 @@ export function cardConsole(game, me) {
     /** @param {Game | undefined} latest */
     update(latest) {
       game = latest ?? game;
-      gone.hidden = Boolean(latest) || momentOf(game).state.finished;
-      learn(game, heard);
+      reseatedNotice.hidden = Boolean(latest) || momentOf(game).state.finished;
+      storeServerLog(game, serverLog);
       render();
     },
     close() {
@@ -207,11 +230,15 @@ export function cardConsole(game, me) {
   };
 }
 
-/** What Undo would take back. @param {Moment} moment @param {Names} names */
+/**
+ * Describes what Undo would take back.
+ * @param {Moment} moment
+ * @param {Names} names
+ */
 function lastTap({ event }, names) {
-  if (event.type === "reveal") return filled(gettext("card of %(name)s"), { name: names[event.seat] });
-  if (event.type === "duel") return filled(gettext("duel won by %(name)s"), { name: names[event.winner] });
-  if (event.type === "penalty") return filled(gettext("penalty for %(name)s"), { name: names[event.seat] });
+  if (event.type === "reveal") return formatText(gettext("card of %(name)s"), { name: names[event.seat] });
+  if (event.type === "duel") return formatText(gettext("duel won by %(name)s"), { name: names[event.winner] });
+  if (event.type === "penalty") return formatText(gettext("penalty for %(name)s"), { name: names[event.seat] });
   return (
     { choice: gettext("choice"), recount: gettext("recount"), result: gettext("result") }[
       /** @type {string} */ (event.type)

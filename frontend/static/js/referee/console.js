@@ -1,6 +1,6 @@
 // The referee's page: a list of tables, and for the one in the address's fragment a result form or the cards.
 
-import { byId, el, fill, filled } from "../dom.js";
+import { byId, el, fill, formatText } from "../dom.js";
 import { whichGame } from "../game/result.js";
 import { resultForm } from "../game/result-form.js";
 import { cardConsole } from "./card-logging.js";
@@ -10,11 +10,11 @@ import { games, isWaiting, onChange, send } from "./games.js";
 
 const root = byId("console");
 /** @type {{hash: string, update: (game: Game | undefined) => void, close?: () => void} | null} */
-let open = null;
+let openScreen = null;
 let listed = "";
 
 /** @param {Game} game */
-function status(game) {
+function statusChip(game) {
   if (isWaiting(game)) return el("span", { className: "chip first" }, gettext("Waiting"));
   if (game.state.finished) return el("span", { role: "img", ariaLabel: gettext("Done") }, "✓");
   if (game.overtime) return el("span", { className: "chip alarm" }, gettext("Time is up"));
@@ -23,7 +23,7 @@ function status(game) {
 }
 
 /** @param {Game} game @param {boolean} mixedRounds */
-function pick(game, mixedRounds) {
+function tableLink(game, mixedRounds) {
   const { finished, places, forfeits } = game.state;
   const won = (/** @type {Seat} */ seat) => places?.[seat] === 1 && !forfeits.includes(seat);
   const names = game.players.map(({ seat, name }) => (won(seat) ? `★\u00a0${name}` : name)).join(" · ");
@@ -33,18 +33,21 @@ function pick(game, mixedRounds) {
       href: `#${game.id}${game.seq > 1 && !finished && !game.online ? "/cards" : ""}`,
       className: finished ? "pick done" : "pick",
     },
-    el("b", { role: "img", ariaLabel: filled(gettext("Table %(table)s"), game) }, game.table),
+    el("b", { role: "img", ariaLabel: formatText(gettext("Table %(table)s"), game) }, game.table),
     el("span", {}, (mixedRounds || !!game.number) && el("strong", {}, `${whichGame(game)}: `), names),
-    status(game),
+    statusChip(game),
   );
 }
 
-/** Tables keep their order, so that none moves from under a thumb when another referee sends a result. @param {Game[]} all */
-function list(all) {
+/**
+ * Lists the tables. They keep their order, so that none moves from under a thumb when another referee sends a result.
+ * @param {Game[]} all
+ */
+function tableList(all) {
   const mixedRounds = new Set(all.map(({ round }) => round)).size > 1;
   /** @param {string} title @param {Game[]} some */
   const section = (title, some) =>
-    some.length ? [el("p", { className: "prompt" }, title), ...some.map((game) => pick(game, mixedRounds))] : [];
+    some.length ? [el("p", { className: "prompt" }, title), ...some.map((game) => tableLink(game, mixedRounds))] : [];
   const [mine, others] = [all.filter((game) => game.mine), all.filter((game) => !game.mine)];
   return [
     ...section(gettext("Your tables"), mine),
@@ -64,11 +67,11 @@ function aboutOnline(game) {
 /** @param {Game} game */
 function enterResult(game) {
   const cards = el("a", { className: "button wide", href: `#${game.id}/cards` }, gettext("Log it card by card"));
+  /** @type {HTMLElement[]} */
+  const links = [el("a", { className: "button", href: "#" }, gettext("Tables"))];
+  if (!game.state.finished) links.push(...(game.online ? aboutOnline(game) : [cards]));
   return resultForm(game, {
-    links: [
-      el("a", { className: "button", href: "#" }, gettext("Tables")),
-      ...(game.state.finished ? [] : game.online ? aboutOnline(game) : [cards]),
-    ],
+    links,
     correction: correction(isWaiting),
     send(latest, result, more) {
       send(latest, result, more);
@@ -81,17 +84,17 @@ function render() {
   const [id, view] = location.hash.slice(1).split("/");
   const all = games();
   const game = all.find((each) => each.id === id);
-  if (open?.hash === location.hash) return open.update(game);
-  open?.close?.();
-  open = null;
+  if (openScreen?.hash === location.hash) return openScreen.update(game);
+  openScreen?.close?.();
+  openScreen = null;
   const listing = game ? "" : JSON.stringify([all, all.map(isWaiting)]);
   if (game) {
     const screen = view === "cards" ? cardConsole(game, root.dataset.me ?? "") : enterResult(game);
-    open = { hash: location.hash, ...screen };
+    openScreen = { hash: location.hash, ...screen };
     fill(root, screen.element);
     scrollTo(0, 0);
   } else if (listing !== listed) {
-    fill(root, ...list(all));
+    fill(root, ...tableList(all));
   }
   listed = listing;
 }

@@ -1,7 +1,7 @@
 // Changing a finished game takes a reason and two steps: see what it changes, then apply it.
 
 import { newId, post } from "../api.js";
-import { el, fill, filled } from "../dom.js";
+import { el, fill, formatText } from "../dom.js";
 import { logFrom, storeLog } from "../game/logs.js";
 
 const MOVES_SHOWN = 8;
@@ -11,7 +11,7 @@ const TO_THE_START = { type: "retract", to: 1 };
 /** @typedef {{label: string, before: {rank: number, points: number}, after: {rank: number, points: number}}} Shift */
 
 /** @param {Shift[]} moves */
-function standings(moves) {
+function standingsChanges(moves) {
   const scoring = (/** @type {Shift} */ move) => Number(move.before.points !== move.after.points);
   const shown = [...moves].sort((one, other) => scoring(other) - scoring(one)).slice(0, MOVES_SHOWN);
   const round = (/** @type {number} */ value) => Math.round(value * 100) / 100;
@@ -30,7 +30,7 @@ function standings(moves) {
     "div",
     {},
     el("table", {}, el("thead", {}, el("tr", {}, ...headings)), el("tbody", {}, ...rows)),
-    count > 0 && filled(ngettext("%(count)s more player moves.", "%(count)s more players move.", count), { count }),
+    count > 0 && formatText(ngettext("%(count)s more player moves.", "%(count)s more players move.", count), { count }),
   );
 }
 
@@ -38,28 +38,26 @@ function standings(moves) {
 /** @typedef {{round: number, spot: string, started: boolean, before: Players, after: Players}} Dependent */
 
 /** @param {Dependent} table */
-function dependent(table) {
+function dependentItem(table) {
   /** @param {Players} these @param {Players} those */
   const only = (these, those) => these.filter(({ entry }) => those.every((other) => other.entry !== entry));
   const names = (/** @type {Players} */ players) => players.map(({ label }) => label).join(", ");
   const change = { out: names(only(table.before, table.after)), in: names(only(table.after, table.before)) };
-  const swap =
-    change.in && change.out
-      ? gettext("%(in)s in place of %(out)s.")
-      : change.in
-        ? gettext("%(in)s joins.")
-        : gettext("%(out)s leaves.");
+  let swap;
+  if (change.in && change.out) swap = gettext("%(in)s in place of %(out)s.");
+  else if (change.in) swap = gettext("%(in)s joins.");
+  else swap = gettext("%(out)s leaves.");
   return el(
     "li",
     {},
-    el("b", {}, `${filled(gettext("Round %(round)s, table %(spot)s"), table)}: `),
-    table.after.length ? filled(swap, change) : gettext("Its players are no longer known."),
+    el("b", {}, `${formatText(gettext("Round %(round)s, table %(spot)s"), table)}: `),
+    table.after.length ? formatText(swap, change) : gettext("Its players are no longer known."),
     table.started && el("span", { className: "chip alarm" }, gettext("Started")),
   );
 }
 
 /** @param {{dependents: Dependent[], choices: ("reseat" | "keep" | "void")[]}} effects */
-function decision({ dependents, choices }) {
+function dependentsFieldset({ dependents, choices }) {
   const words = {
     reseat: gettext("I have checked that these tables have not begun. Reseat them."),
     keep: gettext("Keep the seating. The result is corrected, but nobody moves."),
@@ -75,7 +73,7 @@ function decision({ dependents, choices }) {
       "fieldset",
       { className: "panel" },
       legend,
-      el("ul", { className: "prose" }, ...dependents.map(dependent)),
+      el("ul", { className: "prose" }, ...dependents.map(dependentItem)),
       ...options,
     )
   );
@@ -91,32 +89,32 @@ export function correction(isWaiting) {
   const element = el("div", {}, unplayedLabel, el("div", { className: "field" }, label, reason), preview);
   let commandId = newId();
   let previewed = false;
-  let edition = 0; // of the figures; a preview of earlier ones must not count
+  let editCount = 0; // counts the edits, so that a preview of earlier figures is ignored
 
   /** @param {string} text */
-  const complain = (text) => fill(preview, el("p", { className: "notice error" }, text));
+  const showError = (text) => fill(preview, el("p", { className: "notice error" }, text));
 
   /** @param {Game} game @param {GameEvent} result */
-  async function ask(game, result) {
-    const asked = edition;
+  async function loadPreview(game, result) {
+    const editCountAtRequest = editCount;
     const command = { id: newId(), after: game.seq, events: [result], dry_run: true };
     const answer = await post(game.id, "events", command).catch(() => null);
-    if (asked !== edition) return;
-    if (!answer) return complain(gettext("No connection. A correction needs one: try again in a moment."));
-    if (answer.status !== 200) return complain(answer.body.detail);
+    if (editCountAtRequest !== editCount) return;
+    if (!answer) return showError(gettext("No connection. A correction needs one: try again in a moment."));
+    if (answer.status !== 200) return showError(answer.body.detail);
     fill(
       preview,
       el("h3", {}, gettext("What this changes")),
-      decision(answer.body),
+      dependentsFieldset(answer.body),
       answer.body.standings.length > 0
-        ? standings(answer.body.standings)
+        ? standingsChanges(answer.body.standings)
         : !answer.body.choices.length && el("p", {}, gettext("No rank and no points change.")),
     );
     previewed = true;
   }
 
   function reset() {
-    edition += 1;
+    editCount += 1;
     commandId = newId();
     previewed = false;
     fill(preview);
@@ -125,18 +123,21 @@ export function correction(isWaiting) {
   /** @param {Game} game @param {GameEvent} event @returns {Promise<Partial<Command> | null>} once it is confirmed */
   async function proceed(game, event) {
     if (!reason.value.trim()) {
-      if (!previewed) complain(gettext("Give a reason. It is kept in the tournament's history."));
+      if (!previewed) showError(gettext("Give a reason. It is kept in the tournament's history."));
       reason.focus();
       return null;
     }
     const dependents = /** @type {HTMLInputElement | null} */ (preview.querySelector(":checked"))?.value;
     if (previewed || isWaiting(game)) return { reason: reason.value, dependents };
-    await ask(game, event);
+    await loadPreview(game, event);
     preview.scrollIntoView({ block: "nearest" });
     return null;
   }
 
-  /** It is sent at once, since this device may not know the log that it undoes. @param {Game} game */
+  /**
+   * Takes the result back. This skips the outbox, because this device may not know the log that it undoes.
+   * @param {Game} game
+   */
   async function takeBack(game) {
     const more = await proceed(game, TO_THE_START);
     if (!more) return false;
@@ -147,7 +148,7 @@ export function correction(isWaiting) {
       return true;
     }
     previewed = false;
-    complain(answer?.body.detail ?? gettext("No connection. A correction needs one: try again in a moment."));
+    showError(answer?.body.detail ?? gettext("No connection. A correction needs one: try again in a moment."));
     return false;
   }
 

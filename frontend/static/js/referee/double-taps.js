@@ -1,4 +1,4 @@
-// The second tap of a double tap must not land on whatever the first one brought under the thumb.
+// Ignores the second tap of a double tap, which would land on whatever the first one brought under the thumb.
 
 const WITHIN = 500;
 const NEAR = 20;

@@ -3,7 +3,7 @@
 import "../live.js";
 import "./outbox-view.js";
 import { newId } from "../api.js";
-import { byId, filled } from "../dom.js";
+import { byId, formatText } from "../dom.js";
 import { forgetOthers, logFrom, storedLog, storeLog } from "../game/logs.js";
 import { latest } from "../game/replay.js";
 import { describeState } from "../game/result.js";
@@ -12,11 +12,15 @@ import { changed, enqueue, outbox, waiting } from "./outbox.js";
 /** @returns {Game[]} */
 const onPage = () => JSON.parse(byId("games").textContent ?? "[]");
 
-/** While parcels wait, the stored log ends where they begin. @param {Game} game @param {QueuedCommand[]} parcels its own */
-function logOf(game, parcels) {
+/**
+ * Returns a game's log, with its queued events. While commands wait, the stored log ends where they begin.
+ * @param {Game} game
+ * @param {QueuedCommand[]} queue the game's own
+ */
+function logOf(game, queue) {
   const stored = storedLog(game.id);
-  const base = stored && (parcels.length || latest(stored).seq >= game.seq) ? stored : logFrom(game);
-  const unconfirmed = parcels.filter(({ command }) => command.after >= latest(base).seq);
+  const base = stored && (queue.length || latest(stored).seq >= game.seq) ? stored : logFrom(game);
+  const unconfirmed = queue.filter(({ command }) => command.after >= latest(base).seq);
   return [...base, ...unconfirmed.flatMap(({ command }) => command.events)];
 }
 
@@ -25,9 +29,9 @@ export const momentOf = (game) => latest(logOf(game, waiting(game.id)));
 
 /** @returns {Game[]} */
 export function games() {
-  const parcels = waiting();
+  const queue = waiting();
   return onPage().map((game) => {
-    const own = parcels.filter((parcel) => parcel.game === game.id);
+    const own = queue.filter((queued) => queued.game === game.id);
     const { seq, state } = latest(logOf(game, own));
     return { ...game, seq, state };
   });
@@ -36,8 +40,12 @@ export function games() {
 /** @param {Game} game */
 export const isWaiting = (game) => waiting(game.id).length > 0;
 
-/** Take the server's whole log, unless this device is ahead of it. @param {Game} game @param {GameEvent[]} log */
-export function learn(game, log) {
+/**
+ * Stores the server's whole log, unless this device is ahead of it.
+ * @param {Game} game
+ * @param {GameEvent[]} log
+ */
+export function storeServerLog(game, log) {
   const stored = storedLog(game.id);
   // A log that is as long but has no beginning gives way, so that Undo can reach back.
   const needed = !stored || latest(stored).seq < log.length + (stored[0].type === "known" ? 1 : 0);
@@ -54,13 +62,13 @@ export function onChange(listener) {
 
 /** @param {Game} game as `games` gives it @param {GameEvent} event @param {Partial<Command>} more */
 export function send(game, event, more = {}) {
-  const parcels = waiting(game.id);
-  const log = logOf(game, parcels);
-  if (!parcels.length) storeLog(game.id, log);
+  const queue = waiting(game.id);
+  const log = logOf(game, queue);
+  if (!queue.length) storeLog(game.id, log);
   const { state } = latest([...log, event]);
   enqueue({
     game: game.id,
-    where: filled(gettext("Round %(round)s, table %(table)s"), game),
+    where: formatText(gettext("Round %(round)s, table %(table)s"), game),
     result: state.finished ? describeState(game, state) : "",
     command: { id: newId(), after: latest(log).seq, events: [event], ...more },
   });

@@ -1,8 +1,8 @@
 // Every tap and result is saved on this device first, and sent in order until the server has answered.
-// Each parcel has its own storage key, and while taps can still join it, only the tab that made it touches it.
+// Each command has its own storage key, and while taps can still join it, only the tab that made it touches it.
 
 import { DiskFull, newId, post } from "../api.js";
-import { confirmed, forgetLog, logFrom, storeLog } from "../game/logs.js";
+import { appendConfirmed, forgetLog, logFrom, storeLog } from "../game/logs.js";
 import { deviceStorage } from "../storage.js";
 
 const PREFIX = "outbox:";
@@ -12,12 +12,12 @@ const TAB = newId();
 const FILE_FORMAT = 1;
 const USER = document.getElementById("outbox")?.dataset.user ?? "";
 
-/** Fires "change" whenever `parcels()`, `state` or a stored log has changed. */
+/** Fires "change" whenever `queuedCommands()`, `state` or a stored log has changed. */
 export const outbox = new EventTarget();
 export const state = {
-  /** Why parcels are waiting, once a try has failed. */
+  /** Why commands are waiting, once an attempt has failed. */
   obstacle: "",
-  /** The last parcel that arrived. */
+  /** The last command that reached the server. */
   sent: /** @type {QueuedCommand | null} */ (null),
 };
 
@@ -25,40 +25,50 @@ let sending = false;
 export const changed = () => outbox.dispatchEvent(new Event("change"));
 
 /** @returns {QueuedCommand[]} oldest first */
-export function parcels() {
+export function queuedCommands() {
   const keys = deviceStorage.keys().filter((key) => key.startsWith(PREFIX));
   return keys.sort().flatMap((key) => JSON.parse(deviceStorage.getItem(key) ?? "[]"));
 }
 
 /** @param {string} [game] */
-export const waiting = (game) => parcels().filter((parcel) => !parcel.refusal && (!game || parcel.game === game));
+export const waiting = (game) =>
+  queuedCommands().filter((queued) => !queued.refusal && (!game || queued.game === game));
 
-/** Whether it must not go out under this page's name unasked. @param {QueuedCommand} parcel */
+/**
+ * Whether the user has to agree before this command is sent in their name.
+ * @param {QueuedCommand} queued
+ */
 export const needsConsent = ({ signedOut, user = USER }) => Boolean(signedOut) || user !== USER;
 
-/** Send these under the name of whoever is signed in now. @param {QueuedCommand[]} some */
-export function consentTo(some) {
-  for (const parcel of some) save({ ...parcel, user: USER, signedOut: false });
+/**
+ * Send these under the name of whoever is signed in now.
+ * @param {QueuedCommand[]} commands
+ */
+export function consentTo(commands) {
+  for (const queued of commands) save({ ...queued, user: USER, signedOut: false });
   flush();
 }
 
-/** @param {QueuedCommand} parcel */
-const idle = (parcel) => Math.abs(Date.now() - (parcel.touched ?? 0));
+/** @param {QueuedCommand} queued */
+const idleTime = (queued) => Math.abs(Date.now() - (queued.touched ?? 0));
 
-/** @param {QueuedCommand} parcel */
-const openElsewhere = (parcel) => !parcel.sealed && parcel.tab !== TAB && idle(parcel) < OPEN_FOR + 1000;
+/** @param {QueuedCommand} queued */
+const openElsewhere = (queued) => !queued.sealed && queued.tab !== TAB && idleTime(queued) < OPEN_FOR + 1000;
 
-/** Taps join the game's last parcel while that has not left. @param {Omit<QueuedCommand, "key">} parcel */
-export function enqueue(parcel) {
-  const last = waiting(parcel.game).at(-1);
-  parcel = { ...parcel, user: USER, tab: TAB, touched: Date.now() };
-  if (last && !last.sealed && last.tab === TAB && idle(last) < OPEN_FOR) {
+/**
+ * Queues a command. Its events join the game's last command, if that is recent and has not been sent yet.
+ * @param {Omit<QueuedCommand, "key">} queued
+ */
+export function enqueue(queued) {
+  const last = waiting(queued.game).at(-1);
+  queued = { ...queued, user: USER, tab: TAB, touched: Date.now() };
+  if (last && !last.sealed && last.tab === TAB && idleTime(last) < OPEN_FOR) {
     const { id, after, events } = last.command;
-    const command = { ...last.command, ...parcel.command, id, after, events: [...events, ...parcel.command.events] };
-    save({ ...parcel, key: last.key, command });
+    const command = { ...last.command, ...queued.command, id, after, events: [...events, ...queued.command.events] };
+    save({ ...queued, key: last.key, command });
   } else {
-    const number = Number(parcels().at(-1)?.key.split(":")[1] ?? 0) + 1;
-    save({ ...parcel, key: `${PREFIX}${String(number).padStart(9, "0")}:${parcel.command.id}` });
+    const number = Number(queuedCommands().at(-1)?.key.split(":")[1] ?? 0) + 1;
+    save({ ...queued, key: `${PREFIX}${String(number).padStart(9, "0")}:${queued.command.id}` });
   }
   state.sent = null;
   changed();
@@ -72,20 +82,23 @@ export function discard(unwanted) {
   changed();
 }
 
-/** For the desk. The parcels keep waiting here too; whichever way they arrive first, they count once. */
+/**
+ * Returns the queue as a file for the desk. The commands keep waiting here too; whichever way they arrive first, they
+ * count once.
+ */
 export function asFile() {
-  for (const parcel of waiting()) save({ ...parcel, sealed: true });
+  for (const queued of waiting()) save({ ...queued, sealed: true });
   const saved = { format: FILE_FORMAT, parcels: waiting().map(({ game, command }) => ({ game, command })) };
   return new File([JSON.stringify(saved)], "waiting-results.json", { type: "application/json" });
 }
 
-/** @param {QueuedCommand} parcel */
-function save(parcel) {
-  deviceStorage.setItem(parcel.key, JSON.stringify(parcel));
+/** @param {QueuedCommand} queued */
+function save(queued) {
+  deviceStorage.setItem(queued.key, JSON.stringify(queued));
 }
 
-/** @param {QueuedCommand} parcel */
-const isHeld = (parcel) => openElsewhere(parcel) || needsConsent(parcel);
+/** @param {QueuedCommand} queued */
+const isHeld = (queued) => openElsewhere(queued) || needsConsent(queued);
 
 async function flush() {
   if (sending) return;
@@ -93,9 +106,9 @@ async function flush() {
   /** @type {Map<string, string>} games that cannot be sent just now, and why; they hold up no others */
   const stuck = new Map();
   const next = () => waiting().find(({ game }) => !stuck.has(game) && !waiting(game).some(isHeld));
-  for (let parcel = next(); parcel; parcel = next()) {
-    const obstacle = await (parcel.contested ? handIn(parcel) : deliver(parcel)).catch(explain);
-    if (obstacle) stuck.set(parcel.game, obstacle);
+  for (let queued = next(); queued; queued = next()) {
+    const obstacle = await (queued.contested ? submitConflict(queued) : deliver(queued)).catch(describeFailure);
+    if (obstacle) stuck.set(queued.game, obstacle);
     changed();
   }
   state.obstacle = [...stuck.values()][0] ?? "";
@@ -104,64 +117,79 @@ async function flush() {
 }
 
 /** @param {unknown} error */
-function explain(error) {
+function describeFailure(error) {
   const cause = error instanceof DiskFull ? error.message : gettext("The server cannot be reached.");
   return `${cause} ${gettext("It is all saved on this device, and is sent as soon as it can be.")}`;
 }
 
-/** A new referee link lets it through. After signing in again, the organiser is asked. @param {Awaited<ReturnType<typeof post>>} answer */
-const shutOut = ({ status, body }) => [401, 403].includes(status) && body.code !== "correction_needs_organiser";
+/**
+ * Whether the server refused the sender. A new referee link lets the command through; an organiser who signs in again
+ * is asked first.
+ * @param {Awaited<ReturnType<typeof post>>} answer
+ */
+const isAccessDenied = ({ status, body }) => [401, 403].includes(status) && body.code !== "correction_needs_organiser";
 
-/** @param {QueuedCommand} parcel @returns {Promise<string | undefined>} an obstacle */
-async function deliver(parcel) {
-  const { game, command } = parcel;
-  save({ ...parcel, sealed: true });
+/**
+ * Sends one command to its game's log.
+ * @param {QueuedCommand} queued
+ * @returns {Promise<string | undefined>} why it has to wait, if it does
+ */
+async function deliver(queued) {
+  const { game, command } = queued;
+  save({ ...queued, sealed: true });
   const answer = await post(game, "events", command);
   const { status, body } = answer;
-  if (shutOut(answer)) return holdBack(game, body.detail);
+  if (isAccessDenied(answer)) return holdUntilSignedIn(game, body.detail);
   if (status === 200 || body.code === "game_void") {
-    confirmed(game, command);
-    if (status === 200) arrived([parcel]);
-    else keptAtDesk(parcel, body.detail);
-  } else if (body.code === "stale" && !body.state.finished && isPlainResult(parcel)) {
+    appendConfirmed(game, command);
+    if (status === 200) markSent([queued]);
+    else markKeptAtDesk(queued, body.detail);
+  } else if (body.code === "stale" && !body.state.finished && isPlainResult(queued)) {
     // Somebody logged cards meanwhile, which a result does not contradict.
     storeLog(game, logFrom(body));
-    save({ ...parcel, sealed: true, command: { ...command, id: newId(), after: body.seq } });
+    save({ ...queued, sealed: true, command: { ...command, id: newId(), after: body.seq } });
   } else {
-    save({ ...parcel, sealed: true, contested: body.detail });
+    save({ ...queued, sealed: true, contested: body.detail });
   }
 }
 
 /** @param {string} game @param {string} obstacle */
-function holdBack(game, obstacle) {
-  for (const parcel of waiting(game)) if (parcel.user) save({ ...parcel, signedOut: true });
+function holdUntilSignedIn(game, obstacle) {
+  for (const queued of waiting(game)) if (queued.user) save({ ...queued, signedOut: true });
   return obstacle;
 }
 
-/** All that was sent to a reseated table stays on this device as one notice. @param {QueuedCommand} parcel @param {string} refusal */
-function keptAtDesk(parcel, refusal) {
-  const earlier = parcels().filter((other) => other.game === parcel.game && other.refusal === refusal);
-  const events = [...earlier, parcel].flatMap(({ command }) => command.events);
-  save({ ...parcel, command: { ...parcel.command, events }, refusal });
+/**
+ * Merges all that was sent to a reseated table into one notice, which stays on this device.
+ * @param {QueuedCommand} queued
+ * @param {string} refusal
+ */
+function markKeptAtDesk(queued, refusal) {
+  const earlier = queuedCommands().filter((other) => other.game === queued.game && other.refusal === refusal);
+  const events = [...earlier, queued].flatMap(({ command }) => command.events);
+  save({ ...queued, command: { ...queued.command, events }, refusal });
   remove(earlier);
 }
 
-/** @param {QueuedCommand} parcel */
+/** @param {QueuedCommand} queued */
 const isPlainResult = ({ game, command }) =>
   waiting(game).length === 1 && command.events.length === 1 && command.events[0].type === "result";
 
-/** The log has gone another way, so the desk gets this device's whole version. @param {QueuedCommand} first */
-async function handIn({ game, command, contested }) {
-  const chain = waiting(game).map((parcel) => ({ ...parcel, sealed: true }));
+/**
+ * Sends all of a game's waiting events to the desk as a conflicting submission, because the server's log differs.
+ * @param {QueuedCommand} first
+ */
+async function submitConflict({ game, command, contested }) {
+  const chain = waiting(game).map((queued) => ({ ...queued, sealed: true }));
   chain.forEach(save);
-  const events = chain.flatMap((parcel) => parcel.command.events);
+  const events = chain.flatMap((queued) => queued.command.events);
   const answer = await post(game, "versions", { id: command.id, after: command.after, events });
-  if (shutOut(answer)) return holdBack(game, answer.body.detail);
-  if (waiting(game).length > chain.length) return; // more taps came meanwhile: hand in those too
+  if (isAccessDenied(answer)) return holdUntilSignedIn(game, answer.body.detail);
+  if (waiting(game).length > chain.length) return; // more taps came meanwhile, so the next attempt includes them
   if (answer.status === 200) storeLog(game, logFrom(answer.body));
   else forgetLog(game);
   if (answer.body.kept === false) {
-    arrived(chain);
+    markSent(chain);
     return;
   }
   // Its events stay in the notice, which is all that is left of them if even the desk would not take them.
@@ -171,17 +199,19 @@ async function handIn({ game, command, contested }) {
 }
 
 /** @param {QueuedCommand[]} chain */
-function arrived(chain) {
+function markSent(chain) {
   remove(chain);
   state.sent = chain[chain.length - 1];
 }
 
-/** @param {QueuedCommand[]} some */
-function remove(some) {
-  for (const { key } of some) deviceStorage.removeItem(key);
+/** @param {QueuedCommand[]} commands */
+function remove(commands) {
+  for (const { key } of commands) deviceStorage.removeItem(key);
 }
 
-setInterval(() => waiting().length && flush(), RETRY_AFTER);
+setInterval(() => {
+  if (waiting().length) flush();
+}, RETRY_AFTER);
 addEventListener("online", flush);
 addEventListener("storage", changed);
 if (waiting().length) flush();

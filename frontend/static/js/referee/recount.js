@@ -1,12 +1,12 @@
-// Catching up after missed cards: count the real stacks, and say who reveals next.
+// The form for catching up after missed cards: count the real stacks, and say who reveals next.
 
-import { el, filled } from "../dom.js";
+import { el, formatText } from "../dom.js";
 
 /** @param {Game} game @param {GameState} state @param {(event: GameEvent) => void} done */
 export function recountForm(game, state, done) {
   const deck = 32 * game.players.length;
   const rows = game.players.map(({ seat, name }) => {
-    const ariaLabel = filled(gettext("Cards left: %(name)s"), { name });
+    const ariaLabel = formatText(gettext("Cards left: %(name)s"), { name });
     const count = el("input", {
       type: "number",
       min: "1",
@@ -21,7 +21,7 @@ export function recountForm(game, state, done) {
   function checkTotal() {
     const total = rows.reduce((sum, { count }) => sum + Number(count.value), 0);
     rows[0].count.setCustomValidity(
-      total > deck ? filled(gettext("That is more than the %(deck)s cards at this table."), { deck }) : "",
+      total > deck ? formatText(gettext("That is more than the %(deck)s cards at this table."), { deck }) : "",
     );
   }
 
