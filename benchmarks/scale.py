@@ -16,7 +16,7 @@ from benchmarks import setup  # noqa: F401
 from config import celery_app
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.organisers import find_or_create
-from tournaments.actions.locking import holding
+from tournaments.actions.locking import locked_tournament
 from tournaments.actions.registration import entries
 from tournaments.actions.results import results, standings
 from tournaments.actions.rounds import drawing, rounds
@@ -61,7 +61,7 @@ def play_round(actor: Actor, tournament: Tournament, random: Random) -> None:
 
 
 def recompute(tournament: Tournament) -> None:
-    with holding(tournament.pk) as locked:
+    with locked_tournament(tournament.pk) as locked:
         standings.save(locked, fresh_rows(locked), locked.scores_revision)
 
 

@@ -16,7 +16,7 @@ from django.utils.translation import get_language_from_request
 
 from frontend.asgi_types import Message
 from gameplay.models import Table
-from tournaments.accounts.permissions import may_see, player_at, role_of
+from tournaments.accounts.permissions import acting_entry, may_see, role_of
 from tournaments.accounts.sockets import socket_actor
 from tournaments.api.url_objects import UrlObjects
 from tournaments.models import League, MatchGame, Tournament, Visibility
@@ -143,6 +143,6 @@ def _viewer_key(scope: Message, kwargs: dict[str, Any]) -> Hashable:
         return actor.user is not None
     subject = url_objects.scope
     if isinstance(subject, Tournament):
-        place = player_at(actor, subject) is not None, subject.league and may_see(actor, subject.league)
+        place = acting_entry(actor, subject) is not None, subject.league and may_see(actor, subject.league)
         return actor.user is not None, role_of(actor, subject), place
     return actor.user is not None, role_of(actor, subject), may_see(actor, subject)

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from gameplay.ids import RandomId
-from gameplay.rules.codec import Json, state_from_json
+from gameplay.rules.codec import Json, Snapshot, state_from_json
 from gameplay.rules.state import State
 
 
@@ -10,7 +10,7 @@ class Game(RandomId):
     """The latest position and state of a game's log. Both are projections, kept so that an append replays nothing."""
 
     seq = models.PositiveIntegerField()
-    snapshot = models.JSONField()
+    snapshot: "models.JSONField[Snapshot, Snapshot]" = models.JSONField()
 
     @property
     def state(self) -> State:

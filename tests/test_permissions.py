@@ -32,7 +32,7 @@ ANYBODY = {"public", "revoked referee", "other referee", *ACCOUNTS, *STAFF, *PLA
 T, R, E = "tournaments/<tournament>/", "tournaments/<tournament>/rounds/<round>/", "entries/<entry>/"
 RULINGS = ("drop", "rejoin", "sit-out", "sit-in", "bye", "no-bye", "adjust", "disqualify", "replace", "new-link")
 G = "games/<game>/"
-FLOOR = {
+AT_THE_TABLES = {
     **{f"POST {G}{end}/": SEATED for end in ("confirm", "dispute", "call")},
     "POST calls/<call>/answer/": STAFF,
     **{
@@ -41,7 +41,7 @@ FLOOR = {
     },
 }
 API = {
-    **FLOOR,
+    **AT_THE_TABLES,
     **{f"POST {G}report/": SEATED, f"GET {G}report/": SEATED | STAFF, f"POST {G}versions/": STAFF},
     **{f"GET {T}versions/": OWNER, f"GET {T}calls/": STAFF},
     **dict.fromkeys([f"GET {T}{end}" for end in ("", "entries/", "rounds/", "standings/")], ANYBODY),
@@ -83,7 +83,7 @@ API |= {
 }
 P, D = "t/<tournament>/", "t/<tournament>/desk/"
 PAGES = {
-    **FLOOR,
+    **AT_THE_TABLES,
     **dict.fromkeys(["GET turns.js", "GET service-worker.js", f"GET {G}log.jsonl"], ANYBODY),
     **{f"GET {P}{end}": ANYBODY for end in ("live/", "screen/", "referee/app.webmanifest")},
     **{f"GET {P}me/": PLAYERS, f"GET {D}print/<sheet>/": OWNER, f"POST {D}announce/": OWNER, f"POST {D}queue/": OWNER},
@@ -190,13 +190,13 @@ class World:
         anna.post(f"leagues/{season.league}/players/", [{"name": "Double"}])
         self.duplicate, self.loose = season.players()["Double"], season.night().id
         Tournament.objects.filter(pk=self.loose).update(season=None)
-        door = Night(anna, 2, name="Door", check_in=True, check_in_open=True, visibility="unlisted")
+        other = Night(anna, 2, name="Door", check_in=True, check_in_open=True, visibility="unlisted")
         self.keyed_bodies = {
-            "referees/": {"key": door.get("referee-links/")[0]["key"], "name": "Sam"},
-            "check-ins/": {"key": door.get("check-in-code/")["key"], "entry": door.entries[0]},
+            "referees/": {"key": other.get("referee-links/")[0]["key"], "name": "Sam"},
+            "check-ins/": {"key": other.get("check-in-code/")["key"], "entry": other.entries[0]},
             "acceptances/": {"key": anna.post(f"leagues/{season.league}/invitations/")["key"]},
             "claims/": {"key": anna.get(f"players/{self.duplicate}/claim-link/")["key"]},
-            "imports/": door.get("export.json"),
+            "imports/": other.get("export.json"),
         }
         self.names = {
             "tournament": night.id,
@@ -314,8 +314,8 @@ def form_errors(monkeypatch):
 
 
 @pytest.mark.parametrize("role", sorted(ANYBODY))
-@pytest.mark.parametrize(("door", "matrix"), [("by_token", API), ("by_login", API), ("page", PAGES)])
-def test_each_role_can_do_its_own_and_changes_nothing_else(anna, form_errors, role, door, matrix):
+@pytest.mark.parametrize(("send", "matrix"), [("by_token", API), ("by_login", API), ("page", PAGES)])
+def test_each_role_can_do_its_own_and_changes_nothing_else(anna, form_errors, role, send, matrix):
     world = World(anna, role)
     cookies = deepcopy(world.browser.cookies)
     revisions = list(Tournament.objects.order_by("pk").values_list("revision"))
@@ -323,7 +323,7 @@ def test_each_role_can_do_its_own_and_changes_nothing_else(anna, form_errors, ro
         with transaction.atomic():
             form_errors.clear()
             world.browser.cookies = deepcopy(cookies)  # A new session would be rolled back with the rest.
-            response = getattr(world, door)(call)
+            response = getattr(world, send)(call)
             shut_out = response.status_code in (401, 403) or "sign-in" in response.get("Location", "")
             assert shut_out == (role not in allowed), call
             assert response.status_code not in (400, 404, 405, 500), (call, response.content[:200])
@@ -354,12 +354,12 @@ def test_the_page_cache_gives_each_role_what_django_would(committed, visibility)
 
 
 @pytest.mark.parametrize("role", sorted(ANYBODY - STAFF - PLAYERS | {"player", "co-organiser"}))
-@pytest.mark.parametrize(("door", "matrix"), [("by_token", API), ("page", PAGES)])
-def test_what_is_private_is_open_to_its_staff_and_players_alone(anna, role, door, matrix):
+@pytest.mark.parametrize(("send", "matrix"), [("by_token", API), ("page", PAGES)])
+def test_what_is_private_is_open_to_its_staff_and_players_alone(anna, role, send, matrix):
     world = World(anna, role, "private")
     for call, allowed in matrix.items():
         if allowed == ANYBODY and re.search("<(tournament|league|season|player|entry|game)>", call):
-            response = getattr(world, door)(call)
+            response = getattr(world, send)(call)
             insider = role in STAFF | PLAYERS and "embed" not in call
             assert (response.status_code == 403) != insider, call
             assert insider or not re.search(b"Tuesday night|Player 1|Saloon", response.content), call

@@ -32,7 +32,9 @@ class Regions:
 
     def seats(self, entry_ids: Collection[str]) -> dict[str, str]:
         """Render only each player's seat region, which is quick enough to do for a whole room at once."""
-        pages = personal_pages(self.tournament, self.progress, self.entries_by_id, entry_ids, self.progress.on_show)
+        pages = personal_pages(
+            self.tournament, self.progress, self.entries_by_id, entry_ids, self.progress.shown_rounds
+        )
         return {entry_id: self._render("personal/seat.html", vars(page)) for entry_id, page in pages.items()}
 
     def pages(self, entry_ids: Collection[str]) -> dict[str, str]:

@@ -13,7 +13,7 @@ from django.http import parse_cookie
 from frontend.personal import updates
 from frontend.personal.updates import Frames, OpenPage
 from gameplay import live
-from tournaments.accounts.permissions import player_at
+from tournaments.accounts.permissions import acting_entry
 from tournaments.accounts.sockets import header, socket_actor
 from tournaments.api.consumers import SHUT_OUT, PacedTournamentConsumer, TournamentConsumer
 from tournaments.models import Tournament
@@ -103,7 +103,7 @@ class PersonalPageConsumer(TournamentConsumer):
 
     def _identify(self, revision: int) -> OpenPage | None:
         actor, tournament = socket_actor(self.scope), self.owner(self.subject)
-        entry = player_at(actor, tournament) if tournament else None
+        entry = acting_entry(actor, tournament) if tournament else None
         if tournament is None or entry is None or (self.parameter("entry") or entry.pk) != entry.pk:
             return None
         session_key = parse_cookie(header(self.scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)

@@ -25,7 +25,15 @@ from gameplay.messages import explain
 from gameplay.rules.refusal import Refusal
 from gameplay.snapshots import snapshot
 from tournaments.accounts.actor import Actor, browser_actor
-from tournaments.accounts.permissions import Forbidden, Role, Unidentified, may_see, player_at, require_player, role_of
+from tournaments.accounts.permissions import (
+    Forbidden,
+    Role,
+    Unidentified,
+    acting_entry,
+    may_see,
+    require_player,
+    role_of,
+)
 from tournaments.actions import idempotency
 from tournaments.api.status_codes import status_of
 from tournaments.api.url_objects import UrlObjects
@@ -99,7 +107,7 @@ class PageContext(UrlObjects):
         }
         if not isinstance(scope, Tournament):
             return {**heading, "position": self.position}
-        playing = player_at(self.actor, scope) is not None
+        playing = acting_entry(self.actor, scope) is not None
         return {**heading, "tournament": scope, "progress": self.progress, "playing": playing}
 
     def url(self, name: str, **kwargs: object) -> str:

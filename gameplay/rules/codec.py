@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, asdict, fields
 from enum import StrEnum
-from typing import Any, TypeVar, get_args
+from typing import Any, TypedDict, TypeVar, cast, get_args
 
 from gameplay.rules.cards import Card, Colour
 from gameplay.rules.events import Ending, Event, Mistake, Penalty, Reveal
@@ -20,6 +20,22 @@ Value = TypeVar("Value")
 EVENT_TYPES: dict[str, type[Event]] = {kind.__name__.lower(): kind for kind in get_args(Event)}
 LARGEST_NUMBER = 1_000_000
 ANNOTATIONS = {"type", "seq", "by", "at"}  # These keys accompany an event but are not part of it.
+
+
+class Snapshot(TypedDict):
+    """A game's `State` as it is stored and sent. Seats are named by their letters."""
+
+    finished: bool
+    players: dict[str, str]
+    stacks: dict[str, int]
+    cards_left: dict[str, int] | None
+    next: str | None
+    revealer: str | None
+    duel: list[str]
+    choice: list[str]
+    places: dict[str, int] | None
+    forfeits: list[str]
+    ending: str | None
 
 
 def event_to_json(event: Event) -> Json:
@@ -44,24 +60,25 @@ def event_from_json(data: object) -> Event:
     return event
 
 
-def state_to_json(state: State) -> Json:
+def state_to_json(state: State) -> Snapshot:
     """Convert a state to JSON. It must not be waiting for a verdict, because the verdict is not stored."""
     shown = {key: value for key, value in vars(state).items() if key not in ("verdict", "counted")}
-    return _as_plain_json({"finished": state.finished, "cards_left": state.cards_left, **shown})
+    return cast(Snapshot, _as_plain_json({"finished": state.finished, "cards_left": state.cards_left, **shown}))
 
 
-def state_from_json(data: Json) -> State:
-    def by_seat(key: str) -> dict[Seat, Any]:
-        return {seat: data[key][seat] for seat in Seat if seat in data[key]}
+def _with_seat_keys(values: Mapping[str, Value]) -> dict[Seat, Value]:
+    return {seat: values[seat] for seat in Seat if seat in values}
 
+
+def state_from_json(data: Snapshot) -> State:
     return State(
-        players=by_seat("players"),
-        stacks=by_seat("stacks"),
+        players=_with_seat_keys(data["players"]),
+        stacks=_with_seat_keys(data["stacks"]),
         next=Seat(data["next"]) if data["next"] else None,
         revealer=Seat(data["revealer"]) if data["revealer"] else None,
         duel=tuple(map(Seat, data["duel"])),
         choice=tuple(map(Seat, data["choice"])),
-        places=by_seat("places") if data["places"] else None,
+        places=_with_seat_keys(data["places"]) if data["places"] else None,
         forfeits=tuple(map(Seat, data["forfeits"])),
         ending=Ending(data["ending"]) if data["ending"] else None,
         counted=data["cards_left"] is not None,

@@ -117,13 +117,13 @@ def test_two_phones_go_offline_and_come_back_with_nothing_lost_or_doubled(venue,
     assert sum(row["points"] for row in night.standings().values()) == 15 * 1.5
     winner = names[min(stacks, key=stacks.get)]
     expect(standings.locator("tr", has_text=winner).locator("b")).to_have_text("3")
-    expect(spectator.locator(".felt b")).to_have_text([str(count) for count in stacks.values()])
+    expect(spectator.locator(".table-view b")).to_have_text([str(count) for count in stacks.values()])
     expect(spectator.locator(".chart")).to_be_visible()
     live = spectator.locator("main").inner_text()
     spectator.reload()
     expect(spectator.locator("main")).to_have_text(live, use_inner_text=True)
     spectator.get_by_role("slider").fill("0")
-    expect(spectator.locator(".felt b")).to_have_text(["32"] * 4)
+    expect(spectator.locator(".table-view b")).to_have_text(["32"] * 4)
     venue.look(spectator, "game-replay")
     downloaded = spectator.request.get(f"/games/{match['games'][0]}/log.jsonl").text()
     assert replay_text(downloaded)[-1].play.state.players == names
@@ -132,7 +132,7 @@ def test_two_phones_go_offline_and_come_back_with_nothing_lost_or_doubled(venue,
 def test_keys_undo_recount_and_a_plain_result_make_one_log(venue, night):
     desk = venue.desk
     desk.goto(f"/t/{night.id}/referee/#{night.matches[0]['games'][0]}/cards")
-    expect(desk.locator(".felt")).to_be_visible()
+    expect(desk.locator(".table-view")).to_be_visible()
     for key in ("ArrowRight", "1", "ArrowRight", "z", "z", "o"):
         desk.keyboard.press(key)
     expect(desk.locator(".at.bottom.on-turn")).to_have_attribute("data-seat", "E")

@@ -75,7 +75,7 @@ def acting_referee(actor: Actor, tournament: Tournament) -> Referee | None:
     return None if organises(actor, tournament) else referee_at(actor, tournament)
 
 
-def player_at(actor: Actor, tournament: Tournament) -> Entry | None:
+def acting_entry(actor: Actor, tournament: Tournament) -> Entry | None:
     """The entry that this phone or account acts for."""
     return next(iter(entries_held(actor, tournament)), None)
 
@@ -113,7 +113,7 @@ def require_self_or_organiser(actor: Actor, player: Player) -> None:
 
 
 def require_player(actor: Actor, tournament: Tournament, among: Collection[str] | None = None) -> Entry:
-    player = player_at(actor, tournament)
+    player = acting_entry(actor, tournament)
     if player is None:
         raise Forbidden("not_a_player", _("This needs your personal link. Ask the organiser for it."))
     if among is not None and player.pk not in among:
@@ -135,7 +135,7 @@ def may_see(actor: Actor, scope: Scope) -> bool:
         return True
     if isinstance(scope, Tournament):
         member = scope.league is not None and scope.league.private and may_see(actor, scope.league)
-        return member or player_at(actor, scope) is not None
+        return member or acting_entry(actor, scope) is not None
     claimed = actor.user is not None and scope.players.filter(account=actor.user).exists()
     return claimed or Entry.objects.filter(_held_by(actor), tournament__league=scope).exists()
 
@@ -165,7 +165,7 @@ def require_user(actor: Actor) -> User:
     return actor.user
 
 
-def require_account(actor: Actor) -> User:
+def require_organiser_account(actor: Actor) -> User:
     """Return the actor's account if it is an organiser's, which creating a tournament or a league needs."""
     if actor.user and actor.user.is_organiser:
         return actor.user
@@ -174,7 +174,7 @@ def require_account(actor: Actor) -> User:
     raise Forbidden("not_an_organiser", _("Only organisers can do that."))
 
 
-def used_link() -> Forbidden:
+def expired_link_error() -> Forbidden:
     return Forbidden("bad_link", _("This link has been used, or has expired. Ask for a new one."))
 
 

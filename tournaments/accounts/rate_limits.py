@@ -15,7 +15,7 @@ from gameplay.rules.refusal import Refusal
 _spare = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 10_000}})
 
 
-class TooFast(Refusal):
+class RateLimited(Refusal):
     """A rate limit was exceeded. The caller can try again in a minute."""
 
 
@@ -25,10 +25,10 @@ class Limit:
     per_minute: int
 
     def spend(self, who: str) -> None:
-        """Count one attempt by `who`, and raise `TooFast` if it is over this minute's limit."""
+        """Count one attempt by `who`, and raise `RateLimited` if it is over this minute's limit."""
         key = f"{self.name}:{sha256(who.encode()).hexdigest()}:{int(time.time() // 60)}"
         if (redis_breaker.attempt(lambda: _count(cache, key)) or _count(_spare, key)) > self.per_minute:
-            raise TooFast("too_many_requests", _("Too many attempts. Wait a minute and try again."))
+            raise RateLimited("too_many_requests", _("Too many attempts. Wait a minute and try again."))
 
 
 def _count(counts: BaseCache, key: str) -> int:

@@ -19,7 +19,7 @@ from tournaments.models import League, Round, Tournament
 
 
 @contextmanager
-def holding_league(league_id: str) -> Iterator[League]:
+def locked_league(league_id: str) -> Iterator[League]:
     """Lock a league for one transaction. At the end, raise its revision and tell its live pages."""
     with transaction.atomic():
         league = League.objects.select_for_update(no_key=True).get(pk=league_id)
@@ -30,7 +30,7 @@ def holding_league(league_id: str) -> Iterator[League]:
 
 @contextmanager
 def editing_league(actor: Actor, league_id: str) -> Iterator[League]:
-    with holding_league(league_id) as league:
+    with locked_league(league_id) as league:
         require(Role.ORGANISER, actor, league)
         yield league
 
@@ -40,7 +40,7 @@ def lock(tournament_id: str) -> Tournament:
 
 
 @contextmanager
-def holding(tournament_id: str) -> Iterator[Tournament]:
+def locked_tournament(tournament_id: str) -> Iterator[Tournament]:
     """Lock a tournament for one transaction, and yield a fresh copy on which events can be emitted."""
     with transaction.atomic(), revising(lock(tournament_id)) as tournament:
         yield tournament
@@ -48,8 +48,8 @@ def holding(tournament_id: str) -> Iterator[Tournament]:
 
 @contextmanager
 def editing(actor: Actor, tournament_id: str) -> Iterator[Tournament]:
-    """Like `holding`, for a change that only an organiser may make."""
-    with holding(tournament_id) as tournament:
+    """Like `locked_tournament`, for a change that only an organiser may make."""
+    with locked_tournament(tournament_id) as tournament:
         require(Role.ORGANISER, actor, tournament)
         yield tournament
 
@@ -71,5 +71,5 @@ def refresh_later(tournament_ids: Iterable[str]) -> None:
 
 
 def _refresh(tournament_id: str) -> None:
-    with suppress(Tournament.DoesNotExist), holding(tournament_id) as tournament:
+    with suppress(Tournament.DoesNotExist), locked_tournament(tournament_id) as tournament:
         emit(SERVICE, tournament, PagesOutdated())

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext
 
 from tournaments.accounts import rate_limits
-from tournaments.accounts.permissions import used_link
+from tournaments.accounts.permissions import expired_link_error
 from tournaments.events import mail
 from tournaments.models import OutgoingEmail, User
 
@@ -30,5 +30,5 @@ def owner_of(key: str) -> User:
     user_id, _dot, token = key.partition(".")
     user = User.objects.filter(pk=user_id).first() if user_id.isalnum() else None
     if user is None or not default_token_generator.check_token(user, token):
-        raise used_link()
+        raise expired_link_error()
     return user

@@ -8,7 +8,7 @@ from tournaments.events.base import Audience, Event
 from tournaments.models import Tournament
 from tournaments.queries.lag import allowed_lag
 from tournaments.queries.progress import progress_of
-from tournaments.queries.stages import games_owed
+from tournaments.queries.stages import has_unplayed_pairings
 from tournaments.runtime.background import after_commit, seconds_until, tick_horizon
 
 
@@ -81,7 +81,7 @@ def update_progress(tournament: Tournament) -> None:
     progress = progress_of(tournament)
     stage, played = progress.stage, progress.played_in(progress.stage)
     if played and stage.spec.until_all_have_met:
-        stage.length = max(stage.length or 0, played + 1) if games_owed(stage, tournament) else played
+        stage.length = max(stage.length or 0, played + 1) if has_unplayed_pairings(stage, tournament) else played
         stage.save(update_fields=["length"])
         if progress.pending and progress.pending.stage != progress.next_stage:
             progress.pending.delete()

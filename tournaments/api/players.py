@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.accounts.links import calendar_url, claim_key, claim_url
-from tournaments.accounts.permissions import Role, require_account, require_self_or_organiser, require_user
+from tournaments.accounts.permissions import Role, require_organiser_account, require_self_or_organiser, require_user
 from tournaments.actions.registration import players
 from tournaments.api.attendance import KeyLinkSerializer
 from tournaments.api.endpoint import Endpoint
@@ -82,7 +82,7 @@ class PlayersView(Endpoint):
     @extend_schema(operation_id="players_list", parameters=[CURSOR], responses=paged(PlayerSerializer))
     def get(self, request: Request) -> Response:
         """List the players of your tournaments, and of the leagues that you started."""
-        return self.page(require_account(self.actor).players.filter(erased=False), "id", PlayerSerializer)
+        return self.page(require_organiser_account(self.actor).players.filter(erased=False), "id", PlayerSerializer)
 
 
 class DirectoryView(Endpoint):

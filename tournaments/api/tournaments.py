@@ -6,7 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.accounts.permissions import Role, listed_for, require_account, tournaments_of
+from tournaments.accounts.permissions import Role, listed_for, require_organiser_account, tournaments_of
 from tournaments.actions.setup import tournaments
 from tournaments.actions.setup.tournaments import MAX_STAGES
 from tournaments.api.endpoint import Endpoint
@@ -89,13 +89,13 @@ class TournamentsView(Endpoint):
     def get(self, request: Request) -> Response:
         """List the public tournaments and your own, newest first."""
         mine = self.query(TournamentFilterSerializer)["mine"]
-        listed = tournaments_of(require_account(self.actor)) if mine else listed_for(self.actor)[1]
+        listed = tournaments_of(require_organiser_account(self.actor)) if mine else listed_for(self.actor)[1]
         return self.page(listed.prefetch_related("stages"), "-created_at", TournamentSerializer)
 
     @extend_schema(request=NewTournamentSerializer, responses={201: TournamentSerializer})
     def post(self, request: Request) -> Response:
         """Create a tournament."""
-        require_account(self.actor)
+        require_organiser_account(self.actor)
         return Response(
             TournamentSerializer(tournaments.create(self.actor, **self.body(NewTournamentSerializer))).data, 201
         )

@@ -1,7 +1,7 @@
 """Emitting an event, which is the only way for an action to report what it has done."""
 
 from tournaments.accounts.actor import Actor
-from tournaments.accounts.permissions import acting_referee, organises, player_at
+from tournaments.accounts.permissions import acting_entry, acting_referee, organises
 from tournaments.events import mail
 from tournaments.events.base import Event
 from tournaments.models import AuditEntry, Tournament
@@ -21,7 +21,7 @@ def emit(actor: Actor, tournament: Tournament, event: Event) -> None:
 def _log(actor: Actor, tournament: Tournament, event: Event) -> None:
     referee = acting_referee(actor, tournament)
     user = actor.user if organises(actor, tournament) else None
-    player = None if user or referee else player_at(actor, tournament)
+    player = None if user or referee else acting_entry(actor, tournament)
     AuditEntry.objects.create(
         tournament=tournament,
         action=event.action,

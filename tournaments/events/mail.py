@@ -113,7 +113,7 @@ def send_due() -> None:
         try:
             _send(email)
         except (OSError, ValueError) as error:
-            logger.warning("Letter %s could not be sent, and will be tried again: %r", email.pk, error)
+            logger.warning("E-mail %s could not be sent, and will be tried again: %r", email.pk, error)
             due().update(due_at=timezone.now() + timedelta(seconds=30))
             return
     if due().exists():
@@ -128,7 +128,7 @@ def _send(email: OutgoingEmail) -> None:
     try:
         sanitize_address(email.to, "utf-8")
     except ValueError:
-        logger.warning("Letter %s is dropped, because its address is malformed", email.pk)
+        logger.warning("E-mail %s is dropped, because its address is malformed", email.pk)
         email.delete()
         return
     try:
@@ -137,7 +137,7 @@ def _send(email: OutgoingEmail) -> None:
         ((code, reply),) = error.recipients.values()
         permanent = _is_bad_address(code, reply.decode(errors="replace"))
         logger.warning(
-            "Letter %s is %s. The mail server said: %s %r", email.pk, "dropped" if permanent else "kept", code, reply
+            "E-mail %s is %s. The mail server said: %s %r", email.pk, "dropped" if permanent else "kept", code, reply
         )
         if not permanent:
             return

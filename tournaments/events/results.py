@@ -71,17 +71,17 @@ class PodiumMoved(Event):
 
 
 @dataclass(frozen=True, kw_only=True)
-class VersionEvent(TableEvent):
+class ConflictEvent(TableEvent):
     """An event about a conflicting submission, which is a version of a game that differs from its log."""
 
     result: list[Json]
 
 
-class VersionKept(VersionEvent):
+class ConflictKept(ConflictEvent):
     action = "version"
 
 
-class LateResultKept(VersionEvent):
+class LateResultKept(ConflictEvent):
     action = "late_result"
 
 
@@ -92,7 +92,7 @@ class LateCardsKept(TableEvent):
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReportKept(VersionEvent):
+class ReportKept(ConflictEvent):
     """A player's report was still waiting when its table was reseated or withdrawn."""
 
     action = "report_kept"
@@ -106,12 +106,12 @@ class GameStopped(TableEvent):
     action = "game_stopped"
 
 
-class VersionUsed(VersionEvent):
+class ConflictUsed(ConflictEvent):
     action = "version_used"
     changes_scores = True
 
 
-class VersionSetAside(VersionEvent):
+class ConflictSetAside(ConflictEvent):
     action = "version_set_aside"
 
 

@@ -9,7 +9,7 @@ from django.utils.crypto import constant_time_compare
 from icalendar import Calendar, Event, Timezone
 
 from tournaments.accounts.links import calendar_key
-from tournaments.accounts.permissions import used_link
+from tournaments.accounts.permissions import expired_link_error
 from tournaments.models import Entry, League, Player, Tournament
 from tournaments.queries.directory import counted_tournaments, visible_tournaments_of
 
@@ -20,12 +20,12 @@ def subject_of(key: str) -> League | Player:
     """Return the league or player whose calendar this key opens."""
     subject_id = key.partition("-")[0]
     if not subject_id.isalnum():
-        raise used_link()
+        raise expired_link_error()
     for model in (League, Player):
         subject = model.objects.filter(pk=subject_id).first()
         if subject and constant_time_compare(key, calendar_key(subject)):
             return subject
-    raise used_link()
+    raise expired_link_error()
 
 
 def feed(subject: League | Player, url_of: Callable[[Tournament], str]) -> bytes:

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from gameplay.ids import RandomId
+from gameplay.rules.codec import Snapshot
 from tournaments.models.rounds import MatchGame
 from tournaments.models.staff import Referee
 from tournaments.models.tournaments import Tournament
@@ -23,7 +24,7 @@ class ConflictingSubmission(RandomId):
     command = models.UUIDField()
     after = models.PositiveIntegerField()  # The number of the last event that it shares with the log.
     events = models.JSONField()
-    snapshot = models.JSONField()  # The state of the game that it leads to.
+    snapshot: "models.JSONField[Snapshot, Snapshot]" = models.JSONField()  # The state of the game that it leads to.
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     at = models.DateTimeField(default=timezone.now)
 

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from gameplay.ids import RandomId
+from gameplay.rules.codec import Snapshot
 from tournaments.models.rounds import Match, MatchGame
 from tournaments.models.tournaments import Entry, Tournament
 
@@ -14,7 +15,7 @@ class Report(RandomId):
     game = models.OneToOneField(MatchGame, models.CASCADE, related_name="report")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
     event = models.JSONField()
-    snapshot = models.JSONField()
+    snapshot: "models.JSONField[Snapshot, Snapshot]" = models.JSONField()
     disputed = models.BooleanField(default=False)
 
 

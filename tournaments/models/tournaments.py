@@ -119,7 +119,7 @@ class Tournament(CompetitionBase, EventSettings):
         return self.standings_revision == self.scores_revision
 
     @cached_property
-    def has_open_versions(self) -> bool:
+    def has_open_conflicts(self) -> bool:
         """Whether the organiser has yet to say which of two results counts. Each copy asks the database once."""
         return self.versions.filter(status="open").exists()
 

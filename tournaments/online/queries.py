@@ -6,7 +6,7 @@ from gameplay.rules.online.deal import Deal, Phase, SeatState
 from gameplay.rules.online.view import public_view
 from gameplay.rules.seats import Seat
 from tournaments.accounts.actor import Actor
-from tournaments.accounts.permissions import player_at
+from tournaments.accounts.permissions import acting_entry
 from tournaments.models import Entry, MatchGame
 from tournaments.queries.tables import TableView
 
@@ -33,7 +33,7 @@ def seat_of(actor: Actor, table: Table, match_game: MatchGame | None) -> Seat | 
     if match_game is None:
         seats = Deal.from_json(table.deal).seats
         return next((seat for seat, seat_state in seats.items() if actor.guest and seat_state.key == actor.guest), None)
-    entry = player_at(actor, match_game.tournament)
+    entry = acting_entry(actor, match_game.tournament)
     if entry is None or entry.status == Entry.Status.DISQUALIFIED:
         return None
     return next((seat for seat, entry_id in table.game.state.players.items() if entry_id == entry.pk), None)

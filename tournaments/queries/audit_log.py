@@ -3,7 +3,7 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
-from gameplay.rules.codec import Json
+from gameplay.rules.codec import Json, Snapshot
 from gameplay.rules.refusal import Sentence
 from tournaments.models import AuditEntry
 from tournaments.queries.entries import EntriesById, label_of, say_with_names
@@ -119,7 +119,7 @@ def what(entry: AuditEntry, entries_by_id: EntriesById) -> str:
     return say_with_names(Sentence(SENTENCES[entry.action], values), entries_by_id)
 
 
-def state_in_words(snapshot: Json, entries_by_id: EntriesById) -> list[str]:
+def state_in_words(snapshot: Snapshot, entries_by_id: EntriesById) -> list[str]:
     """Return a line for each player, with their place or, in an unfinished game, the cards that they have left."""
     stacks = sorted(snapshot["stacks"].items())
     cards_left = gettext("%s left")

@@ -53,13 +53,13 @@ def personal_pages(
 ) -> dict[str, PersonalPage]:
     """Build these entries' pages, with their results in `rounds`.
 
-    The rounds in `progress.on_show` are enough to tell where a player sits.
+    The rounds in `progress.shown_rounds` are enough to tell where a player sits.
     """
     pages = {entry_id: PersonalPage(entries_by_id[entry_id], round=progress.current) for entry_id in entry_ids}
     _add_results(pages, tournament, entries_by_id, rounds)
-    on_show = set(progress.on_show)
+    shown_rounds = set(progress.shown_rounds)
     for page in pages.values():
-        _choose_table(page, on_show)
+        _choose_table(page, shown_rounds)
     _add_reports_and_calls(pages.values(), tournament)
     if not tournament.begun:
         _add_waiting_numbers(pages, entries_by_id)
@@ -90,9 +90,9 @@ def _add_results(
                 pages[seat.entry.pk].results.append((table, seat))
 
 
-def _choose_table(page: PersonalPage, on_show: set[Round]) -> None:
+def _choose_table(page: PersonalPage, shown_rounds: set[Round]) -> None:
     """Show the first table that the player has still to play, or else the last one played."""
-    current = [(table, own) for table, own in page.results if table.match.round in on_show]
+    current = [(table, own) for table, own in page.results if table.match.round in shown_rounds]
     unplayed = [(table, own) for table, own in current if not own.finish]
     if current:
         table, page.own = unplayed[0] if unplayed else current[-1]
@@ -110,7 +110,7 @@ def _add_reports_and_calls(pages: Collection[PersonalPage], tournament: Tourname
 
 
 def _add_changed_tables(pages: dict[str, PersonalPage], tournament: Tournament, progress: TournamentProgress) -> None:
-    since = progress.on_show[0].number if progress.on_show else 1
+    since = progress.shown_rounds[0].number if progress.shown_rounds else 1
     void = tournament.games.filter(match=None, number=1, round_number__gte=since)
     for number, players in void.values_list("round_number", "game__snapshot__players"):
         for page in (pages[entry_id] for entry_id in players.values() if entry_id in pages):

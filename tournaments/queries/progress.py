@@ -36,7 +36,7 @@ class TournamentProgress:
         return self.published[-1] if self.published else None
 
     @property
-    def on_show(self) -> list[Round]:
+    def shown_rounds(self) -> list[Round]:
         """The rounds that pages show: those in play, and the latest published one."""
         return [round_ for round_ in self.published if round_ in self.in_play or round_ == self.current]
 

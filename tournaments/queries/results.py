@@ -8,7 +8,7 @@ from fractions import Fraction
 from django.db.models import QuerySet
 
 from gameplay.rules.cards import STACK
-from gameplay.rules.codec import Json
+from gameplay.rules.codec import Json, Snapshot
 from tournaments.formats.scoring import Finish, Placing, Scale
 from tournaments.formats.seating import Seating
 from tournaments.formats.series import match_placing
@@ -16,26 +16,25 @@ from tournaments.formats.standings import Record, tally
 from tournaments.models import MatchGame, Round, Slot, Stage, Tournament
 
 
-def placing_of(snapshot: Json) -> Placing:
+def placing_of(snapshot: Snapshot) -> Placing:
     """Return a game's finishes, best first. It is empty until the game is finished."""
-    if not snapshot["finished"]:
-        return ()
-    finishes = (_finish(snapshot, seat) for seat in sorted(snapshot["players"]))
+    places = snapshot["places"] or {}
+    finishes = (_finish(snapshot, seat, places[seat]) for seat in sorted(places))
     return tuple(sorted(finishes, key=lambda finish: finish.place))
 
 
-def finishes_json(snapshot: Json) -> list[Json]:
+def finishes_json(snapshot: Snapshot) -> list[Json]:
     return [asdict(finish) for finish in placing_of(snapshot)]
 
 
-def _finish(snapshot: Json, seat: str) -> Finish:
+def _finish(snapshot: Snapshot, seat: str, place: int) -> Finish:
     forfeit, counts = seat in snapshot["forfeits"], snapshot["cards_left"]
     # A forfeit keeps its last count, which may even be the 0 of a mistaken win. It must not help a tie-break.
     cards_left = (max(counts[seat], STACK if forfeit else 0),) if counts else ()
-    return Finish(snapshot["players"][seat], snapshot["places"][seat], forfeit, cards_left)
+    return Finish(snapshot["players"][seat], place, forfeit, cards_left)
 
 
-def series_placing(snapshots: Iterable[Json], scale: Scale) -> Placing:
+def series_placing(snapshots: Iterable[Snapshot], scale: Scale) -> Placing:
     return match_placing([placing_of(snapshot) for snapshot in snapshots], scale)
 
 

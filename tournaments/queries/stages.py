@@ -163,7 +163,7 @@ def next_in_line(stage: Stage, tournament: Tournament) -> str | None:
     return next((entry for entry in candidates(stage, tournament, stage.passed_over) if entry not in out), None)
 
 
-def games_owed(stage: Stage, tournament: Tournament) -> bool:
+def has_unplayed_pairings(stage: Stage, tournament: Tournament) -> bool:
     """Whether two players of a round robin's group have yet to meet."""
     gone = leavers(tournament)
     groups = [

@@ -28,7 +28,7 @@ class Busy(Exception):
 class Pool:
     """A fixed pool of threads that runs blocking jobs for asynchronous code.
 
-    With `most_waiting`, it refuses any job beyond that many in the queue, and any job that has waited too long. With
+    With `max_waiting`, it refuses any job beyond that many in the queue, and any job that has waited too long. With
     `rests`, it idles for as long as it has worked, which leaves the other pools half of the interpreter's time.
     """
 
@@ -36,14 +36,14 @@ class Pool:
         self,
         name: str,
         threads: int,
-        most_waiting: int | None = None,
+        max_waiting: int | None = None,
         *,
         rests: bool = False,
         priority: Callable[[], AbstractContextManager[None]] = low_priority,
     ) -> None:
         self.priority = priority
         self.executor = ThreadPoolExecutor(threads, name)
-        self.capacity = None if most_waiting is None else threads + most_waiting
+        self.capacity = None if max_waiting is None else threads + max_waiting
         self.rests, self.rested_at = rests, 0.0
         self.unfinished: set[Future[Any]] = set()
 
@@ -83,16 +83,16 @@ WRITES = Pool("writes", 6, priority=high_priority)
 STAFF_READS = Pool("staff-reads", 2)
 STAFF_REFRESHES = Pool("staff-refreshes", 1)
 STAFF_SLOW = Pool("staff-slow", 2, priority=nullcontext)  # An import must not pause with the lock held.
-PUBLIC_READS = Pool("public-reads", 2, most_waiting=256)
-PUBLIC_SLOW = Pool("public-slow", 1, most_waiting=8, rests=True)
-PUBLIC_SEARCHES = Pool("public-searches", 1, most_waiting=30, rests=True)  # Shared pages with a query.
-PUBLIC_REFRESHES = Pool("public-refreshes", 1, most_waiting=30, rests=True)
-SHARED_REFRESHES = Pool("shared-refreshes", 1, most_waiting=64)  # One rendering here serves a whole crowd.
+PUBLIC_READS = Pool("public-reads", 2, max_waiting=256)
+PUBLIC_SLOW = Pool("public-slow", 1, max_waiting=8, rests=True)
+PUBLIC_SEARCHES = Pool("public-searches", 1, max_waiting=30, rests=True)  # Shared pages with a query.
+PUBLIC_REFRESHES = Pool("public-refreshes", 1, max_waiting=30, rests=True)
+SHARED_REFRESHES = Pool("shared-refreshes", 1, max_waiting=64)  # One rendering here serves a whole crowd.
 NEW_SEATS = Pool("new-seats", 1, priority=nullcontext)
 PERSONAL_PAGES = Pool("personal-pages", 1)
-LOOKUPS = Pool("lookups", 1, most_waiting=2048, priority=nullcontext)  # A page's revision; who is staff.
-ADMISSIONS = Pool("admissions", 1, most_waiting=4096, priority=nullcontext)  # Whether a socket may listen.
-HEALTH_CHECKS = Pool("health-checks", 1, most_waiting=64, priority=nullcontext)
+LOOKUPS = Pool("lookups", 1, max_waiting=2048, priority=nullcontext)  # A page's revision; who is staff.
+ADMISSIONS = Pool("admissions", 1, max_waiting=4096, priority=nullcontext)  # Whether a socket may listen.
+HEALTH_CHECKS = Pool("health-checks", 1, max_waiting=64, priority=nullcontext)
 ONLINE_TABLES = Pool("online-tables", 3, priority=high_priority)
 
 

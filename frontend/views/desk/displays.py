@@ -62,7 +62,7 @@ def projector(context: PageContext) -> HttpResponse:
 @page(Role.ORGANISER)
 def paper(context: PageContext) -> HttpResponse:
     sheet, request = context.kwargs["sheet"], context.request
-    boards = [context.board(round_) for round_ in context.progress.on_show]
+    boards = [context.board(round_) for round_ in context.progress.shown_rounds]
     by_name = alphabetical(context.entries_by_id.values())
     links = context.tournament.referee_links.filter(revoked=False)
     contents: dict[str, Callable[[], object]] = {

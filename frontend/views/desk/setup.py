@@ -14,7 +14,7 @@ from frontend.forms.stages import PRESET_WORDS, NewForm
 from frontend.forms.tournament import EventSettingsForm, GeneralForm, PaceForm, ScoringForm
 from frontend.views.base import PageContext, button, page
 from tournaments.accounts.links import absolute_url, referee_url
-from tournaments.accounts.permissions import Role, require_account
+from tournaments.accounts.permissions import Role, require_organiser_account
 from tournaments.actions.setup import referees, tournaments
 from tournaments.formats.presets import presets, suggestion
 from tournaments.leagues.actions import demo
@@ -25,7 +25,7 @@ from tournaments.queries import audit_log
 @page(Role.ORGANISER)
 def new(context: PageContext) -> HttpResponse:
     """Create a tournament. A GET with the form's fields previews the presets for them."""
-    require_account(context.actor)
+    require_organiser_account(context.actor)
     season = context.season if "season" in context.kwargs else None
     form = NewForm(
         context.posted or {**NewForm.USUAL, "visibility": Visibility.UNLISTED, **context.request.GET.dict()},

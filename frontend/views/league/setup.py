@@ -12,7 +12,7 @@ from frontend.forms.league import ChoiceForm, FinalForm, LeagueForm, SeasonForm,
 from frontend.forms.stages import StageForm
 from frontend.views.base import PageContext, page
 from tournaments.accounts.links import invitation_url
-from tournaments.accounts.permissions import Role, require_account, require_founder, require_user
+from tournaments.accounts.permissions import Role, require_founder, require_organiser_account, require_user
 from tournaments.actions.setup import referees
 from tournaments.formats.rules import Rules
 from tournaments.formats.stages import with_defaults
@@ -23,7 +23,7 @@ from tournaments.models import Recurrence, Season, Stage, Tournament
 
 @page()
 def new_league(context: PageContext) -> HttpResponse:
-    require_account(context.actor)
+    require_organiser_account(context.actor)
     form = LeagueForm(context.posted)
     if form.is_valid():
         return redirect("new-season", context.once(lambda: leagues.create(context.actor, **form.cleaned_data).pk))

@@ -13,7 +13,7 @@ from gameplay.rules.refusal import Conflict
 from tournaments.accounts import rate_limits
 from tournaments.accounts.actor import forget_shown_entry, remember_entry
 from tournaments.accounts.links import claim_key
-from tournaments.accounts.permissions import has_claimed, player_at, require_player
+from tournaments.accounts.permissions import acting_entry, has_claimed, require_player
 from tournaments.actions.registration import attendance, waiting_list
 from tournaments.formats.names import Person
 from tournaments.models import Entry, Player
@@ -92,7 +92,7 @@ def self_check_in(context: PageContext) -> HttpResponse:
     """
     key = context.request.GET.get("key", "")
     tournament = attendance.tournament_by_check_in_key(key)
-    entries_by_id, own = load_entries(tournament), player_at(context.actor, tournament)
+    entries_by_id, own = load_entries(tournament), acting_entry(context.actor, tournament)
     arrived = entries_by_id.get(context.request.POST.get("entry", ""))
     if arrived:
         rate_limits.SIGN_UP.spend(context.request.META["REMOTE_ADDR"])

@@ -70,7 +70,7 @@ def pairings(context: PageContext) -> HttpResponse:
     withdrawn = withdrawn_round(context.tournament, context.progress)
     if withdrawn and context.kwargs.get("round") == withdrawn:
         return context.render("public/withdrawn.html", number=withdrawn)
-    rounds = [context.round] if "round" in context.kwargs else context.progress.on_show
+    rounds = [context.round] if "round" in context.kwargs else context.progress.shown_rounds
     if not rounds:
         waiting = [entry for entry in context.entries_by_id.values() if entry.status == Entry.Status.WAITING]
         coming = alphabetical(entry for entry in context.entries_by_id.values() if entry.coming)
@@ -96,7 +96,7 @@ def pairings(context: PageContext) -> HttpResponse:
         "public/pairings.html",
         boards=boards,
         withdrawn=withdrawn,
-        earlier=not set(rounds) & set(context.progress.on_show),
+        earlier=not set(rounds) & set(context.progress.shown_rounds),
         sought=sought,
         found=found,
         passed_over={table.match for table in tables if words and not found & {seat.entry.pk for seat in table.seats}},

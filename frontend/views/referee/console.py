@@ -28,7 +28,7 @@ from tournaments.queries.tables import TableView, cached_tables_in, tables_in
 
 @page(Role.REFEREE)
 def console(context: PageContext) -> HttpResponse:
-    rounds = [context.round] if "round" in context.kwargs else context.progress.on_show
+    rounds = [context.round] if "round" in context.kwargs else context.progress.shown_rounds
     read = cached_tables_in if context.refreshing else tables_in
     tables = [table for round_ in rounds if round_.public for table in read(round_, context.entries_by_id)]
     referee = acting_referee(context.actor, context.tournament)

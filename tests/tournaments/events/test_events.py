@@ -100,7 +100,7 @@ def test_a_page_that_no_event_names_has_not_changed(db, format_):
         after = Tournament.objects.get()
         pages = personal_pages(after)
         assert {entry for entry in pages if pages[entry] != shown[entry]} <= outdated_since(after.pk, before.revision)
-        for round_ in progress_of(after).on_show:
+        for round_ in progress_of(after).shown_rounds:
             assert summary(cached_tables_in(round_, load_entries(after))) == summary(
                 tables_in(round_, load_entries(after))
             )

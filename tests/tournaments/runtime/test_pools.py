@@ -37,7 +37,7 @@ def stuck():
 
 def test_a_full_pool_refuses_at_once_and_a_job_that_waits_too_long_is_never_run(stuck, monkeypatch):
     monkeypatch.setattr(pools, "LONGEST_WAIT_SECONDS", 0.5)
-    pool, ran = pools.Pool("test", 1, most_waiting=1), []
+    pool, ran = pools.Pool("test", 1, max_waiting=1), []
 
     async def scenario():
         running, waiting = (asyncio.create_task(pool.run(job)) for job in (stuck.wait, partial(ran.append, 1)))
@@ -56,7 +56,7 @@ def test_a_full_pool_refuses_at_once_and_a_job_that_waits_too_long_is_never_run(
 
 
 def test_under_a_flood_a_reader_is_told_to_try_later_while_writes_and_health_checks_pass(stuck, monkeypatch):
-    monkeypatch.setattr(pools, "PUBLIC_READS", pool := pools.Pool("test", 1, most_waiting=0))
+    monkeypatch.setattr(pools, "PUBLIC_READS", pool := pools.Pool("test", 1, max_waiting=0))
 
     async def scenario():
         flood = asyncio.create_task(pool.run(stuck.wait))
@@ -72,7 +72,7 @@ def test_under_a_flood_a_reader_is_told_to_try_later_while_writes_and_health_che
 
 @pytest.mark.parametrize(("method", "pool_name", "carried_out"), [("GET", "PUBLIC_READS", 0), ("POST", "WRITES", 1)])
 def test_a_read_is_dropped_when_its_client_goes_and_a_write_is_not(stuck, monkeypatch, method, pool_name, carried_out):
-    monkeypatch.setattr(pools, pool_name, pool := pools.Pool("test", 1, most_waiting=5))
+    monkeypatch.setattr(pools, pool_name, pool := pools.Pool("test", 1, max_waiting=5))
     respond, calls = PooledHandler._respond, []
     monkeypatch.setattr(PooledHandler, "_respond", lambda *args: calls.append(1) or respond(*args))
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop as _
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.permissions import Forbidden, Role, require, require_player
-from tournaments.actions.locking import holding
+from tournaments.actions.locking import locked_tournament
 from tournaments.actions.registration import entries, waiting_list
 from tournaments.actions.setup import timetable
 from tournaments.events.emit import emit
@@ -35,7 +35,7 @@ def own_records(actor: Actor, tournament: Tournament) -> list[Player]:
 
 
 def sign_up(actor: Actor, tournament: Tournament, applicant: Applicant, alias: str = "") -> SignUp:
-    with holding(tournament.pk) as tournament:
+    with locked_tournament(tournament.pk) as tournament:
         require(Role.PUBLIC, actor, tournament)
         if not tournament.sign_up_open:
             raise Conflict("sign_up_closed", _("Sign-up is closed. Ask the organiser."))
@@ -73,7 +73,7 @@ def _match_applicant(matcher: PlayerMatcher, own: list[Player], applicant: Appli
         verdict = matcher.match_sign_up(applicant, alias)
         if not verdict.clear and any(player.pk == applicant.player_id for player in verdict.players):
             verdict = matcher.match(applicant)
-    entries.check_clear(verdict)
+    entries.check_can_enter(verdict)
     return verdict
 
 
@@ -85,7 +85,7 @@ def _own_record_meant(own: list[Player], applicant: Applicant) -> Player | None:
 
 
 def withdraw(actor: Actor, tournament: Tournament) -> None:
-    with holding(tournament.pk) as tournament:
+    with locked_tournament(tournament.pk) as tournament:
         entry = require_player(actor, tournament)
         if is_drawn(entry):
             raise Conflict("entry_seated", _("You have been drawn. Tell the organiser that you are leaving."))
@@ -97,7 +97,7 @@ def check_in(actor: Actor, entry: Entry) -> None:
 
     A player on the waiting list is given a place, but is marked as present only if arrivals have begun.
     """
-    with holding(entry.tournament_id) as tournament:
+    with locked_tournament(entry.tournament_id) as tournament:
         require(Role.REFEREE, actor, tournament)
         entry = tournament.entries.get(pk=entry.pk)
         if entry.status == Entry.Status.WAITING and not timetable.arrivals_have_begun(tournament):
@@ -111,14 +111,14 @@ def let_in(actor: Actor, entry: Entry) -> None:
 
     Unlike `check_in`, it ignores anybody else, so a second tap does not mark them as present.
     """
-    with holding(entry.tournament_id) as tournament:
+    with locked_tournament(entry.tournament_id) as tournament:
         require(Role.REFEREE, actor, tournament)
         if tournament.entries.filter(pk=entry.pk, status=Entry.Status.WAITING).exists():
             check_in(actor, entry)
 
 
 def check_out(actor: Actor, entry: Entry) -> None:
-    with holding(entry.tournament_id) as tournament:
+    with locked_tournament(entry.tournament_id) as tournament:
         require(Role.REFEREE, actor, tournament)
         entry = tournament.entries.get(pk=entry.pk)
         if not tournament.check_in:
@@ -143,7 +143,7 @@ def self_check_in(key: str, entry: str) -> Entry:
 
     The code shows that they are at the venue. Who they are is taken on trust, as it is at the desk.
     """
-    with holding(tournament_by_check_in_key(key).pk) as tournament:
+    with locked_tournament(tournament_by_check_in_key(key).pk) as tournament:
         arriving = tournament.entries.get(pk=entry)
         if not (arriving.coming or (arriving.absent and waiting_list.free(tournament))):
             raise Conflict("no_place", _("You have no place at the moment. Ask at the desk."))

@@ -34,7 +34,7 @@ def enter(actor: Actor, tournament: Tournament, applicants: Sequence[Applicant],
     with editing(actor, tournament.pk) as tournament:
         verdicts = PlayerMatcher(tournament).match_all(applicants)
         for verdict in verdicts:
-            check_clear(verdict)
+            check_can_enter(verdict)
         return _enter(actor, tournament, verdicts, present)
 
 
@@ -49,12 +49,12 @@ def enter_new(
         verdicts = PlayerMatcher(tournament).match_all(applicants)
         for verdict in verdicts:
             if verdict.kind == "ambiguous":
-                check_clear(verdict)
+                check_can_enter(verdict)
         _enter(actor, tournament, [verdict for verdict in verdicts if verdict.clear], present)
         return verdicts
 
 
-def check_clear(verdict: Verdict) -> None:
+def check_can_enter(verdict: Verdict) -> None:
     """Refuse an applicant who is already entered, or who could be one of several known players."""
     if verdict.kind == "entered":
         message = _(

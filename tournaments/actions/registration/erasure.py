@@ -9,7 +9,7 @@ from django.db.models import Q
 from tournaments.accounts.actor import SERVICE, Actor
 from tournaments.accounts.permissions import require_self_or_organiser
 from tournaments.actions import idempotency
-from tournaments.actions.locking import holding
+from tournaments.actions.locking import locked_tournament
 from tournaments.actions.registration import entries, players
 from tournaments.events.emit import emit
 from tournaments.events.registration import Dropped
@@ -27,7 +27,7 @@ def erase(actor: Actor, player: Player) -> None:
 
     Their account is deleted too, unless it is an organiser's or has other records.
     """
-    with players.holding(player) as player:
+    with players.locked_player(player) as player:
         require_self_or_organiser(actor, player)
         own = list(player.entries.order_by("tournament"))
         addresses = [player.email, *(entry.email for entry in own)]
@@ -48,7 +48,7 @@ def erase(actor: Actor, player: Player) -> None:
 
 def _leave_tournament(entry: Entry, redact: Callable[[str], str]) -> None:
     """Give up any place that an erased player holds in one tournament, and invalidate their personal link."""
-    with holding(entry.tournament_id) as tournament:
+    with locked_tournament(entry.tournament_id) as tournament:
         entry = tournament.entries.get(pk=entry.pk)
         entry.email, entry.key = "", new_secret()
         entry.save(update_fields=["email", "key"])

@@ -16,7 +16,7 @@ def confirm_same_person(actor: Actor, entry: Entry) -> None:
 
     If both are entered, the entry that got further stays.
     """
-    with players.holding(entry.player), entries.editing_entry(actor, entry) as entry:
+    with players.locked_player(entry.player), entries.editing_entry(actor, entry) as entry:
         newcomer, known = entry.player, entry.player.maybe_same_as
         if known is None:
             return
@@ -53,7 +53,7 @@ def confirm_namesake(actor: Actor, entry: Entry) -> None:
 
 def separate(actor: Actor, entry: Entry, **details: str) -> None:
     """Give an entry a new record, and leave the old one as it is in its other tournaments."""
-    with players.holding(entry.player), entries.editing_entry(actor, entry) as entry:
+    with players.locked_player(entry.player), entries.editing_entry(actor, entry) as entry:
         shared = entry.player_id
         entry.player = Player.objects.create(**entry.tournament.directory, **details)
         entry.verified = True

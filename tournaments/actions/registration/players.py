@@ -11,9 +11,9 @@ from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
-from tournaments.accounts.permissions import Role, require, require_self_or_organiser, require_user, used_link
+from tournaments.accounts.permissions import Role, expired_link_error, require, require_self_or_organiser, require_user
 from tournaments.actions.changes import assign
-from tournaments.actions.locking import editing_league, holding_league, refresh_later
+from tournaments.actions.locking import editing_league, locked_league, refresh_later
 from tournaments.formats.names import Person, name_key
 from tournaments.models import Entry, League, Player
 from tournaments.queries.player_matching import Applicant, PlayerMatcher, Verdict
@@ -53,9 +53,9 @@ def delete_unused(player_ids: Sequence[str]) -> None:
 
 
 @contextmanager
-def holding(player: Player) -> Iterator[Player]:
+def locked_player(player: Player) -> Iterator[Player]:
     """Lock the player's league, if they have one, and yield a fresh copy of the player."""
-    with holding_league(player.league_id) if player.league_id else nullcontext(), transaction.atomic():
+    with locked_league(player.league_id) if player.league_id else nullcontext(), transaction.atomic():
         yield Player.objects.get(pk=player.pk)
 
 
@@ -64,7 +64,7 @@ def refresh_pages_of(players: Sequence[Player]) -> None:
 
 
 def edit(actor: Actor, player: Player, **details: str) -> None:
-    with holding(player) as player:
+    with locked_player(player) as player:
         require_self_or_organiser(actor, player)
         revise(player, details)
 
@@ -91,7 +91,7 @@ def claimable(key: str) -> Player:
         player_id, releases = signing.loads(key, salt="claim", max_age=CLAIM_VALID_FOR)
         return Player.objects.get(pk=player_id, releases=releases, erased=False)
     except (signing.BadSignature, Player.DoesNotExist):
-        raise used_link() from None
+        raise expired_link_error() from None
 
 
 def is_claimable(key: str) -> bool:
@@ -111,7 +111,7 @@ def claim(actor: Actor, key: str) -> Player:
 
 def release(actor: Actor, player: Player) -> None:
     """Detach a record from the account that claimed it, and invalidate its earlier claim links."""
-    with holding(player) as player:
+    with locked_player(player) as player:
         require_self_or_organiser(actor, player)
         Player.objects.filter(pk=player.pk).update(account=None, releases=F("releases") + 1)
         refresh_pages_of([player])
@@ -119,7 +119,7 @@ def release(actor: Actor, player: Player) -> None:
 
 def merge(actor: Actor, player: Player, duplicate: str) -> None:
     """Merge a duplicate into `player`, who gets its results, its spelling of the name and any missing details."""
-    with holding(player) as player:
+    with locked_player(player) as player:
         require(Role.ORGANISER, actor, player)
         other = Player.objects.filter(pk=duplicate, **player.directory).exclude(pk=player.pk).first()
         if other is None:

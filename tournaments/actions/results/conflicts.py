@@ -14,7 +14,7 @@ from django.utils.translation import gettext_noop as _
 
 from gameplay import store
 from gameplay.models import Game
-from gameplay.rules.codec import Json, event_from_json, event_to_json
+from gameplay.rules.codec import Json, Snapshot, event_from_json, event_to_json
 from gameplay.rules.events import Event, Observation, Result, Reveal
 from gameplay.rules.figures import standing_steps
 from gameplay.rules.log import replay_text
@@ -29,7 +29,7 @@ from tournaments.actions.rounds import reseating
 from tournaments.actions.rounds.matches import seated_at
 from tournaments.actions.rounds.rounds import update_countdown
 from tournaments.events.emit import emit
-from tournaments.events.results import LogCompleted, VersionSetAside, VersionUsed
+from tournaments.events.results import ConflictSetAside, ConflictUsed, LogCompleted
 from tournaments.models import ConflictingSubmission, Entry, Match, MatchGame, Tournament
 from tournaments.queries.entries import label_of, load_entries
 from tournaments.queries.results import finishes_json
@@ -37,7 +37,7 @@ from tournaments.queries.results import finishes_json
 
 def submit_conflict(actor: Actor, match_game: MatchGame, command: store.Command) -> ConflictingSubmission | None:
     """Keep events that the log refused, for the organiser. Returns None if they agree with the log after all."""
-    with results.holding_game(actor, match_game) as (match_game, game):
+    with results.locked_game(actor, match_game) as (match_game, game):
         steps = store.steps(game)
         if not 1 <= command.after <= len(steps):
             raise Refusal("bad_after", _("This game has no event %(seq)s."), seq=command.after)
@@ -56,7 +56,7 @@ def upload_log(actor: Actor, match_game: MatchGame, text: str) -> ConflictingSub
 
     If the table has events already, or is void, the file is treated as a conflicting submission.
     """
-    with results.holding_game(actor, match_game) as (match_game, game):
+    with results.locked_game(actor, match_game) as (match_game, game):
         command = _command_from(text, match_game, game)
         if game.started or match_game.match_id is None:
             return submit_conflict(actor, match_game, command)
@@ -167,7 +167,7 @@ def use(actor: Actor, version: ConflictingSubmission, dependents: str = "") -> N
 def _mark_decided(actor: Actor, tournament: Tournament, version: ConflictingSubmission, status: str) -> None:
     if not tournament.versions.filter(pk=version.pk, status=ConflictingSubmission.Status.OPEN).update(status=status):
         raise Conflict("version_settled", _("This has already been decided."))
-    event = VersionUsed if status == ConflictingSubmission.Status.USED else VersionSetAside
+    event = ConflictUsed if status == ConflictingSubmission.Status.USED else ConflictSetAside
     emit(actor, tournament, event(game=version.game, result=finishes_json(version.snapshot)))
     update_countdown(tournament, start=False)
 
@@ -206,14 +206,15 @@ def _seat_as_played(actor: Actor, void: MatchGame, version: ConflictingSubmissio
     return MatchGame.objects.select_related("game").filter(match__in=there, number=void.number).first()
 
 
-def _result_for(match_game: MatchGame, snapshot: Json) -> Json:
+def _result_for(match_game: MatchGame, snapshot: Snapshot) -> Json:
     """Build a result event with the same outcome for the same people, who may have other seats now."""
     seat_of = {entry: seat for seat, entry in match_game.game.snapshot["players"].items()}
     moved = {seat: seat_of[entry] for seat, entry in snapshot["players"].items()}
-    figures = "cards_left" if snapshot["cards_left"] else "places"
+    field = "cards_left" if snapshot["cards_left"] else "places"
+    figures = snapshot["cards_left"] or snapshot["places"] or {}
     return {
         "type": "result",
         "reason": snapshot["ending"] or "reported",
-        figures: {moved[seat]: figure for seat, figure in snapshot[figures].items()},
+        field: {moved[seat]: figure for seat, figure in figures.items()},
         "forfeits": [moved[seat] for seat in snapshot["forfeits"]],
     }

@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext_noop as _
 
-from gameplay.rules.codec import Json
+from gameplay.rules.codec import Json, Snapshot
 from gameplay.rules.refusal import Conflict
 from tournaments.accounts.actor import SERVICE
 from tournaments.actions.rounds import brackets, dependents
@@ -35,7 +35,7 @@ def later_round_depends_on(match_game: MatchGame) -> bool:
     return stage.is_bracket and Slot.objects.filter(round__in=later, entry__in=players, match__isnull=False).exists()
 
 
-def apply_outcome(match_game: MatchGame, match: Match, snapshot_before: Json, choice: str) -> list[Json]:
+def apply_outcome(match_game: MatchGame, match: Match, snapshot_before: Snapshot, choice: str) -> list[Json]:
     """Update the match, the round and the later tables after a game's outcome has changed.
 
     Returns the later tables that the outcome changes or, if `choice` is "keep", would have changed.
@@ -106,7 +106,7 @@ def _keep_seating(stage: Stage, tournament: Tournament, match: Match, order: lis
         brackets.decide(stage, "kept", match.key, order)
         brackets.advance(stage, tournament)
     if following := dependents.next_begun(stage, tournament):
-        dependents.review_cut(following, tournament)
+        dependents.recompute_cut(following, tournament)
 
 
 def _as_json(found: list[Dependent], tournament: Tournament) -> list[Json]:

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from gameplay import integrity as games
 from tournaments.accounts.actor import SERVICE
-from tournaments.actions.locking import holding
+from tournaments.actions.locking import locked_tournament
 from tournaments.actions.results import standings
 from tournaments.actions.revisions import update_progress
 from tournaments.actions.rounds import brackets
@@ -28,7 +28,7 @@ def differences(repair: bool) -> Iterator[str]:
         return  # The rest is derived from the games' states, so comparing it would tell nothing.
     for tournament_id in list(Tournament.objects.values_list("pk", flat=True)):
         with transaction.atomic():
-            with holding(tournament_id) as tournament:
+            with locked_tournament(tournament_id) as tournament:
                 found = [
                     *_repair_matches(tournament),
                     *_repair_rounds(tournament),

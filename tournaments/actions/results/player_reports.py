@@ -48,7 +48,7 @@ def confirm(actor: Actor, match_game: MatchGame, report: str) -> None:
 
 def accept_report(actor: Actor, match_game: MatchGame, report: str) -> None:
     """Let staff make a player's report the result, whether or not it is disputed."""
-    with results.holding_game(actor, match_game) as (match_game, game):
+    with results.locked_game(actor, match_game) as (match_game, game):
         reported = Report.objects.filter(game=match_game, pk=report, game__match__isnull=False).first()
         if reported is None:
             raise _report_changed()

@@ -9,7 +9,7 @@ from gameplay.rules.refusal import Conflict
 from tournaments.accounts import rate_limits
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.permissions import Role, require, require_player
-from tournaments.actions.locking import holding
+from tournaments.actions.locking import locked_tournament
 from tournaments.events.emit import emit
 from tournaments.events.results import CallAnswered, RefereeCalled, ReportDisputed
 from tournaments.models import Call, Entry, MatchGame
@@ -20,7 +20,7 @@ def holding_own_table(actor: Actor, match_game: MatchGame) -> Iterator[tuple[Mat
     """Lock the tournament for a player who sits at this game. Yields a fresh copy of the game, and their entry."""
     # The rate limit may wait for Redis, so it is checked before the lock is taken.
     rate_limits.PLAYER.spend(require_player(actor, match_game.tournament).pk)
-    with holding(match_game.tournament_id) as tournament:
+    with locked_tournament(match_game.tournament_id) as tournament:
         match_game = tournament.games.select_related("game", "match").get(pk=match_game.pk)
         player = require_player(actor, tournament, among=match_game.game.snapshot["players"].values())
         if match_game.match is None:
@@ -41,7 +41,7 @@ def create_call(actor: Actor, match_game: MatchGame, player: Entry, *, dispute: 
 
 
 def answer(actor: Actor, call: Call) -> None:
-    with holding(call.tournament_id) as tournament:
+    with locked_tournament(call.tournament_id) as tournament:
         require(Role.REFEREE, actor, tournament)
         if tournament.calls.filter(pk=call.pk).delete()[0]:
             match = call.match

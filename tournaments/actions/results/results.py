@@ -18,6 +18,7 @@ from tournaments.actions.results import corrections
 from tournaments.actions.revisions import revising
 from tournaments.events.emit import emit
 from tournaments.events.results import (
+    ConflictKept,
     DependentsKept,
     DependentsReseated,
     DependentsVoided,
@@ -27,7 +28,6 @@ from tournaments.events.results import (
     ResultCorrected,
     ResultRecorded,
     ResultTakenBack,
-    VersionKept,
 )
 from tournaments.events.setup import PagesOutdated
 from tournaments.models import ConflictingSubmission, MatchGame, Report, Tournament
@@ -47,7 +47,7 @@ DEPENDENTS_EVENTS = {"reseat": DependentsReseated, "keep": DependentsKept, "void
 
 def record(actor: Actor, match_game: MatchGame, submission: Submission) -> Json:
     """Add a submission to a game's log, and return the game's new state. A retry gets the first answer again."""
-    with holding_game(actor, match_game) as (match_game, game):
+    with locked_game(actor, match_game) as (match_game, game):
         if first := store.first_answer(game, submission):
             answer = {"seq": first.seq, "state": state_to_json(first.state)}
         else:
@@ -68,7 +68,7 @@ def record(actor: Actor, match_game: MatchGame, submission: Submission) -> Json:
 @transaction.atomic
 def preview(actor: Actor, match_game: MatchGame, submission: Submission) -> Json:
     """Return what `record` would do, by doing it and rolling back."""
-    with holding_game(actor, match_game) as (match_game, game):
+    with locked_game(actor, match_game) as (match_game, game):
         _check_not_void(match_game)
         assert match_game.match
         stage = match_game.match.round.stage
@@ -86,7 +86,7 @@ def preview(actor: Actor, match_game: MatchGame, submission: Submission) -> Json
 
 
 @contextmanager
-def holding_game(actor: Actor, match_game: MatchGame) -> Iterator[tuple[MatchGame, Game]]:
+def locked_game(actor: Actor, match_game: MatchGame) -> Iterator[tuple[MatchGame, Game]]:
     """Lock the tournament and then the game, for a referee. Only the id of `match_game` is used."""
     with transaction.atomic():
         tournament = Tournament.objects.select_for_update(no_key=True, of=("self",)).get(games=match_game.pk)
@@ -169,7 +169,7 @@ def keep_conflict(
     if replaced and not events and not state.finished:
         emit(actor, tournament, LateCardsKept(game=match_game))
     else:
-        event = VersionKept if match_game.match_id else LateResultKept
+        event = ConflictKept if match_game.match_id else LateResultKept
         emit(actor, tournament, event(game=match_game, result=finishes_json(version.snapshot)))
     if tournament.next_round_at:
         emit(actor, tournament, PagesOutdated())  # Every page says that the draw waits.

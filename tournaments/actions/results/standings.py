@@ -2,9 +2,9 @@
 
 from gameplay.snapshots import snapshot
 from tournaments.accounts.actor import SERVICE
-from tournaments.actions.locking import holding
+from tournaments.actions.locking import locked_tournament
 from tournaments.actions.revisions import compute_standings_soon
-from tournaments.actions.rounds.dependents import review_cut
+from tournaments.actions.rounds.dependents import recompute_cut
 from tournaments.events.emit import emit
 from tournaments.events.results import PodiumMoved, StandingsComputed
 from tournaments.events.setup import PagesOutdated
@@ -20,7 +20,7 @@ def compute(tournament_id: str, revision: int | None = None) -> None:
         if seen is None or seen.standings_revision >= (revision or seen.scores_revision):
             return
         rows = fresh_rows(seen)
-    with holding(tournament_id) as tournament:
+    with locked_tournament(tournament_id) as tournament:
         if tournament.standings_revision < seen.scores_revision:
             save(tournament, rows, seen.scores_revision)
             if not tournament.standings_current:
@@ -52,7 +52,7 @@ def _apply_new_rules(tournament: Tournament, rows: list[StoredRow]) -> None:
             PodiumMoved(players=[entry for entry, _place in now], others=[entry for entry, _place in was]),
         )
     for stage in progress_of(tournament).begun[1:]:
-        review_cut(stage, tournament)
+        recompute_cut(stage, tournament)
 
 
 def _podium(rows: list[StoredRow]) -> list[tuple[str, int]]:

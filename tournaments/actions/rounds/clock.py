@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Conflict
 from tournaments.accounts.actor import SERVICE, Actor
-from tournaments.actions.locking import editing_round, holding
+from tournaments.actions.locking import editing_round, locked_tournament
 from tournaments.events.emit import emit
 from tournaments.events.rounds import ClockExtended, ClockPaused, ClockRemoved, ClockResumed, ClockStarted, TimeRanOut
 from tournaments.models import Round
@@ -92,7 +92,7 @@ def run_out(by: datetime) -> QuerySet[Round]:
 
 
 def flag_overtime(tournament_id: str) -> None:
-    with holding(tournament_id) as tournament:
+    with locked_tournament(tournament_id) as tournament:
         for round_ in run_out(timezone.now()).filter(tournament=tournament):
             round_.overtime = True
             round_.save()

@@ -50,7 +50,7 @@ def next_begun(stage: Stage, tournament: Tournament) -> Stage | None:
     return round_.stage if round_ else None
 
 
-def review_cut(stage: Stage, tournament: Tournament) -> dict[str, str]:
+def recompute_cut(stage: Stage, tournament: Tournament) -> dict[str, str]:
     """Store who qualifies for a stage now. Returns a map from each player who no longer does to their replacement."""
     skipped = {*stage.passed_over, *(leavers(tournament) - set(stage.seeds))}
     claims = candidates(stage, tournament, stage.passed_over)
@@ -68,7 +68,7 @@ def _reseat_next_stage(stage: Stage, tournament: Tournament, *, over: bool) -> l
     if following is None:
         return []
     if over:
-        changes = review_cut(following, tournament)
+        changes = recompute_cut(following, tournament)
         return substitute(following, tournament, changes) if changes else []
     return _delete_rounds(tournament, tournament.rounds.filter(stage__number__gt=stage.number))
 

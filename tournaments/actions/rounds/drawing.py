@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop as _
 from gameplay.rules.refusal import Refusal
 from gameplay.snapshots import snapshot
 from tournaments.accounts.actor import SERVICE
-from tournaments.actions.locking import holding
+from tournaments.actions.locking import locked_tournament
 from tournaments.actions.rounds import brackets
 from tournaments.actions.rounds.matches import new_matches, seat_tables, set_byes
 from tournaments.actions.rounds.rounds import check_field, check_results_in, open_round
@@ -83,7 +83,7 @@ def _store(seen: Round, draw_input: DrawInput, drawn: tuple[Seating, Schedule] |
 
     Comparing the input itself is slow, so `draw` does that without the lock.
     """
-    with holding(seen.tournament_id) as tournament:
+    with locked_tournament(seen.tournament_id) as tournament:
         round_ = _still_queued(tournament, seen)
         if round_ and _inputs_version(tournament) == _inputs_version(seen.tournament):
             _seat(round_, draw_input, drawn)
@@ -117,7 +117,7 @@ def _seat(round_: Round, draw_input: DrawInput, drawn: tuple[Seating, Schedule] 
 
 
 def _fail(seen: Round, refusal: Refusal) -> None:
-    with holding(seen.tournament_id) as tournament:
+    with locked_tournament(seen.tournament_id) as tournament:
         if round_ := _still_queued(tournament, seen):
             round_.status, round_.failure = Round.Status.FAILED, vars(refusal.sentence)
             round_.save()

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop as _
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.permissions import Role, require
-from tournaments.actions.locking import holding
+from tournaments.actions.locking import locked_tournament
 from tournaments.actions.registration.entries import mark_round
 from tournaments.actions.rounds import brackets, dependents
 from tournaments.actions.rounds.matches import new_matches, reseat_tables, set_byes, started, update_status
@@ -70,7 +70,7 @@ def unseat(actor: Actor, round_: Round, entry: str, *, role: Role = Role.ORGANIS
 @contextmanager
 def _editing_seats(actor: Actor, round_: Round, role: Role = Role.ORGANISER) -> Iterator[Round]:
     """Lock the tournament and yield a fresh copy of the round, or refuse if its seats cannot be changed."""
-    with holding(round_.tournament_id) as tournament:
+    with locked_tournament(round_.tournament_id) as tournament:
         require(role, actor, tournament)
         round_ = tournament.rounds.get(pk=round_.pk)
         # A walkover can finish a bracket's round, and must be possible to take back.

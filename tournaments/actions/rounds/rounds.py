@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import SERVICE, Actor
-from tournaments.actions.locking import editing, editing_round, holding
+from tournaments.actions.locking import editing, editing_round, locked_tournament
 from tournaments.actions.rounds import brackets, clock
 from tournaments.actions.rounds.matches import open_games, seated_at
 from tournaments.actions.rounds.voiding import void_games
@@ -50,8 +50,12 @@ def request_if_due(tournament_id: str) -> None:
 
     It waits for missing results, for a decision on conflicting submissions, and for a draft to be published.
     """
-    with holding(tournament_id) as tournament:
-        if tournament.next_round_at and tournament.next_round_at <= timezone.now() and not tournament.has_open_versions:
+    with locked_tournament(tournament_id) as tournament:
+        if (
+            tournament.next_round_at
+            and tournament.next_round_at <= timezone.now()
+            and not tournament.has_open_conflicts
+        ):
             try:
                 round_ = _next_round(tournament, progress_of(tournament))
             except Conflict:

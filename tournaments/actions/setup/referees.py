@@ -6,7 +6,7 @@ from django.utils.translation import gettext_noop as _
 from tournaments.accounts import rate_limits
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.permissions import Forbidden
-from tournaments.actions.locking import editing, editing_league, holding
+from tournaments.actions.locking import editing, editing_league, locked_tournament
 from tournaments.events.emit import emit
 from tournaments.events.setup import (
     RefereeAssigned,
@@ -36,7 +36,7 @@ def revoke_link(actor: Actor, link: RefereeLink) -> None:
 def replace_links(actor: Actor, league: League) -> None:
     """Give every link a new key, under the league's lock. Those who have joined stay, and are marked for review."""
     for tournament_id in league.tournaments.values_list("pk", flat=True):
-        with holding(tournament_id) as tournament:
+        with locked_tournament(tournament_id) as tournament:
             for link in tournament.referee_links.filter(revoked=False):
                 link.key = new_secret()
                 link.save(update_fields=["key"])
@@ -88,7 +88,7 @@ def find_link(key: str) -> RefereeLink:
 def join(key: str, name: str) -> Referee:
     tournament_id = find_link(key).tournament_id
     rate_limits.JOIN.spend(key)
-    with holding(tournament_id) as tournament:
+    with locked_tournament(tournament_id) as tournament:
         # The link is looked up again under the lock, because it may just have been revoked.
         referee = Referee.objects.create(link=find_link(key), name=name)
         emit(Actor(referee_ids=(referee.pk,)), tournament, RefereeJoined())

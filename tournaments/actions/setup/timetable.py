@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from tournaments.accounts.actor import SERVICE
 from tournaments.actions.changes import assign
-from tournaments.actions.locking import holding
+from tournaments.actions.locking import locked_tournament
 from tournaments.events.emit import emit
 from tournaments.events.setup import Configured, PagesOutdated, ReminderDue
 from tournaments.models import Tournament
@@ -63,7 +63,7 @@ def reset(tournament: Tournament) -> None:
 
 def follow(tournament_id: str) -> None:
     """Apply every milestone that has passed, including those missed while the service was off."""
-    with holding(tournament_id) as tournament:
+    with locked_tournament(tournament_id) as tournament:
         since, now = tournament.timetable_at, timezone.now()
         if since is None or since > now:
             return

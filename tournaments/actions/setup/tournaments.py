@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import asdict
-from typing import Any
+from typing import Any, Unpack
 
 from django.db import transaction
 from django.db.models import F
@@ -12,14 +12,14 @@ from django.utils.translation import gettext_noop as _
 from gameplay import live, store
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import SERVICE, Actor
-from tournaments.accounts.permissions import Role, require, require_account
+from tournaments.accounts.permissions import Role, require, require_organiser_account
 from tournaments.actions.changes import assign
 from tournaments.actions.locking import editing, editing_league, lock
 from tournaments.actions.registration import waiting_list
 from tournaments.actions.registration.players import delete_unused
 from tournaments.actions.registration.rulings import check_pins
 from tournaments.actions.revisions import revising, topic
-from tournaments.actions.rounds.dependents import review_cut
+from tournaments.actions.rounds.dependents import recompute_cut
 from tournaments.actions.rounds.rounds import update_countdown
 from tournaments.actions.setup import timetable
 from tournaments.events.emit import emit
@@ -36,6 +36,7 @@ from tournaments.events.setup import (
 from tournaments.formats.rules import Rules
 from tournaments.formats.stages import revised, with_defaults
 from tournaments.models import League, RefereeLink, Season, Stage, Tournament
+from tournaments.models.settings import TournamentSettings
 from tournaments.queries.progress import TournamentProgress, progress_of
 
 MAX_STAGES = 8
@@ -43,21 +44,24 @@ MAX_STAGES = 8
 
 @transaction.atomic
 def create(
-    actor: Actor, stages: Sequence[Mapping[str, Any]], season: Season | None = None, **settings: Any
+    actor: Actor,
+    stages: Sequence[Mapping[str, Any]],
+    season: Season | None = None,
+    **settings: Unpack[TournamentSettings],
 ) -> Tournament:
     if season is None:
-        return create_with_stages(actor, stages, organiser=require_account(actor), **settings)
+        return save_new(actor, Tournament(organiser=require_organiser_account(actor), **settings), stages)
     with editing_league(actor, season.league_id) as league:
-        return create_with_stages(actor, stages, **{**inherited_settings(league, season), **settings})
+        return save_new(actor, new_night(league, season, settings), stages)
 
 
-def inherited_settings(league: League, season: Season) -> dict[str, Any]:
-    """Return the settings that a tournament takes from its league, unless it is given its own."""
-    return {**league.directory, "season": season, "time_zone": league.time_zone, "visibility": league.visibility}
+def new_night(league: League, season: Season, settings: TournamentSettings) -> Tournament:
+    """Return an unsaved tournament of a season. It has its league's time zone and visibility, unless given its own."""
+    inherited = {"time_zone": league.time_zone, "visibility": league.visibility}
+    return Tournament(season=season, **league.directory, **{**inherited, **settings})
 
 
-def create_with_stages(actor: Actor, stages: Sequence[Mapping[str, Any]], **settings: Any) -> Tournament:
-    tournament = Tournament(**settings)
+def save_new(actor: Actor, tournament: Tournament, stages: Sequence[Mapping[str, Any]]) -> Tournament:
     mark_own_visibility(tournament)
     timetable.reset(tournament)
     tournament.save()
@@ -78,7 +82,7 @@ def set_stages(tournament: Tournament, stages: Sequence[Mapping[str, Any]]) -> N
         _append_stage(tournament, rules)
 
 
-def configure(actor: Actor, tournament: Tournament, **settings: Any) -> None:
+def configure(actor: Actor, tournament: Tournament, **settings: Unpack[TournamentSettings]) -> None:
     with editing(actor, tournament.pk) as tournament:
         changes = assign(tournament, settings)
         if changes:
@@ -91,7 +95,7 @@ def configure(actor: Actor, tournament: Tournament, **settings: Any) -> None:
         if changes.keys() & {"points", "tiebreaks"}:
             for stage in progress_of(tournament).begun[1:]:
                 # This only stores the new cut, so that nobody is moved, now or at the next correction.
-                review_cut(stage, tournament)
+                recompute_cut(stage, tournament)
         if "pace" in changes:
             tournament.next_round_at = None
             update_countdown(tournament, start=True)

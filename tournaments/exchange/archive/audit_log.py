@@ -11,7 +11,7 @@ AUTHOR = "author"  # The key in `details` under which an imported entry keeps it
 MAX_AUTHOR = 150
 
 
-def line_to_json(line: AuditEntry) -> Json:
+def audit_entry_to_json(line: AuditEntry) -> Json:
     details = dict(line.details)
     imported = details.pop(AUTHOR, "")
     if line.referee:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from gameplay.models import LoggedEvent
 from gameplay.rules.codec import Json
 from gameplay.snapshots import snapshot
-from tournaments.exchange.archive.audit_log import line_to_json
+from tournaments.exchange.archive.audit_log import audit_entry_to_json
 from tournaments.exchange.archive.schedules import current_inputs_hash
 from tournaments.exchange.archive.schema import FORMAT, KIND, RULES, TABLE
 from tournaments.formats.history import present
@@ -87,7 +87,7 @@ class _Export:
     def _for_staff(self) -> Json:
         apart = [[one, other] for one, others in apart_from(self.tournament).items() for other in others if one < other]
         audit_entries = self.tournament.audit.select_related("user", "referee").order_by("id")
-        return {"apart": sorted(apart), "trail": [line_to_json(line) for line in audit_entries]}
+        return {"apart": sorted(apart), "trail": [audit_entry_to_json(line) for line in audit_entries]}
 
     def _entry(self, entry: Entry) -> Json:
         own = _fields(entry, "id", "number", "status", "lot", "seed", "sits_out", "byes")

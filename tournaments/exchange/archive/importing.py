@@ -20,7 +20,7 @@ from gameplay import store
 from gameplay.models import Game, LoggedEvent
 from gameplay.rules.codec import Json
 from tournaments.accounts.actor import Actor
-from tournaments.accounts.permissions import require_account
+from tournaments.accounts.permissions import require_organiser_account
 from tournaments.actions.results import standings
 from tournaments.actions.revisions import revising
 from tournaments.actions.rounds import brackets
@@ -47,7 +47,7 @@ def import_tournament(actor: Actor, data: bytes, once: Callable[[Callable[[], st
 
     `once` wraps the last step for idempotency: it may return the id of an earlier import of the same request instead.
     """
-    organiser = require_account(actor)
+    organiser = require_organiser_account(actor)
     file = _read(data)
     hidden = Tournament(organiser=organiser, importing_since=timezone.now(), **file["tournament"])
     hidden.created_at = min(hidden.created_at, timezone.now())  # A future date would put it first in every list.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
-from gameplay.rules.codec import Json, event_to_json, state_to_json
+from gameplay.rules.codec import Json, Snapshot, event_to_json, state_to_json
 from gameplay.rules.log import replay
 from gameplay.rules.play import MAX_LOG
 from tournaments.exchange.archive.ids import NewIds
@@ -14,7 +14,7 @@ from tournaments.exchange.archive.readers import free, inside, keyed, many, mome
 @dataclass(frozen=True)
 class Log:
     events: list[tuple[Json, str, datetime]]  # Each event as the store would write it, its author and its time.
-    snapshot: Json
+    snapshot: Snapshot
 
     @property
     def start(self) -> Json:

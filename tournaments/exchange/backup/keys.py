@@ -7,7 +7,7 @@ from pathlib import Path
 from django.conf import settings
 from django.utils.crypto import salted_hmac
 
-from tournaments.exchange.backup.drafts import drafting, flush
+from tournaments.exchange.backup.atomic_files import atomic_write, flush
 from tournaments.exchange.backup.layout import Header
 
 AT_STAKE = "everybody must sign in or join again, and claim and calendar links must be shared anew"
@@ -35,7 +35,7 @@ def adopting(header: Header) -> Iterator[None]:
     if header.secret_key is None:
         yield
         return
-    with drafting(file()) as draft:
+    with atomic_write(file()) as draft:
         draft.write(header.secret_key.encode())
         flush(draft)
         yield

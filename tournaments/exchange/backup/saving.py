@@ -6,7 +6,7 @@ from django.db import connection
 from django.utils import timezone
 
 from tournaments.exchange.backup import keys, layout, rows, schema
-from tournaments.exchange.backup.drafts import drafting
+from tournaments.exchange.backup.atomic_files import atomic_write
 from tournaments.exchange.backup.errors import BackupError, explained
 from tournaments.exchange.backup.transactions import snapshot
 
@@ -23,7 +23,7 @@ def write(path: Path) -> None:
     """Write a backup to `path`. The caller must hold a transaction in which the tables do not change."""
     made = timezone.now().isoformat(timespec="seconds")
     header = layout.Header(made, schema.applied(), keys.fingerprint(), keys.generated())
-    with drafting(path) as draft:
+    with atomic_write(path) as draft:
         layout.write(draft, header, map(rows.dump, schema.stored_models().values()))
 
 

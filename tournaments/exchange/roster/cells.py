@@ -57,7 +57,7 @@ def is_nothing(cell: str) -> bool:
     return fold(cell) in NOTHING
 
 
-def is_address(cell: str) -> bool:
+def looks_like_email(cell: str) -> bool:
     """Return whether the cell is meant as an e-mail address, even a mistyped one. A nickname can start with @."""
     return bool(re.search(r"\w@\w", cell))
 
@@ -65,7 +65,7 @@ def is_address(cell: str) -> bool:
 def is_words(cell: str) -> bool:
     """Return whether the cell could be a name or a club, rather than an address, number, date, phone, yes or no."""
     folded = fold(cell)
-    return not (is_address(cell) or folded in ANSWERS or FIGURE.fullmatch(folded))
+    return not (looks_like_email(cell) or folded in ANSWERS or FIGURE.fullmatch(folded))
 
 
 def is_remark(cell: str) -> bool:

@@ -6,7 +6,15 @@ from dataclasses import dataclass
 
 from gameplay.rules.refusal import Refusal
 from gameplay.rules.refusal import gettext_noop as _
-from tournaments.exchange.roster.cells import MAX_COLUMNS, Row, is_address, is_nothing, is_remark, is_words, mostly
+from tournaments.exchange.roster.cells import (
+    MAX_COLUMNS,
+    Row,
+    is_nothing,
+    is_remark,
+    is_words,
+    looks_like_email,
+    mostly,
+)
 from tournaments.exchange.roster.headings import NAMES, Header, asks_club, asks_name, may_ask_email
 from tournaments.formats.names import Person, fold
 
@@ -16,7 +24,7 @@ ADDRESS_AFTER_NAME = re.compile(r"(.*?)[-–:, ]{0,2}[ <(]([^\s<>()]+@[^\s<>()]+
 
 
 @dataclass(frozen=True)
-class Headed:
+class HeaderColumns:
     """The columns of a roster with a header, by kind. Where a kind has several, the first that is filled counts."""
 
     columns: dict[str, list[int]]
@@ -59,7 +67,7 @@ class Headed:
         return (given if whole else f"{given} {last}".strip()) or nickname
 
 
-def by_header(header: Header, rows: Sequence[Row]) -> Headed:
+def by_header(header: Header, rows: Sequence[Row]) -> HeaderColumns:
     rows = rows[:SAMPLE]
     columns = _by_kind(header.kinds)
     _drop_numberings(columns, rows)
@@ -72,16 +80,16 @@ def by_header(header: Header, rows: Sequence[Row]) -> Headed:
     named = (column for kind in ("full", "name", "player", "first") for column in columns.get(kind, ()))
     if not any(row.at(column) for column in named for row in rows):
         columns.setdefault("name", []).extend(asking(asks_name, is_words))
-    columns.setdefault("email", asking(may_ask_email, is_address)[:1])
+    columns.setdefault("email", asking(may_ask_email, looks_like_email)[:1])
     columns.setdefault("club", asking(asks_club, is_words)[:1])
-    return Headed(columns, len(header.row.cells))
+    return HeaderColumns(columns, len(header.row.cells))
 
 
-def as_told(kinds: Sequence[str]) -> Headed:
+def assigned_columns(kinds: Sequence[str]) -> HeaderColumns:
     """Return the columns as the organiser has assigned them."""
     if not {"name", "first", "last"}.intersection(kinds):
         raise Refusal("no_name_column", _("Say which column holds the names."))
-    return Headed(_by_kind(kinds), MAX_COLUMNS)
+    return HeaderColumns(_by_kind(kinds), MAX_COLUMNS)
 
 
 def _by_kind(kinds: Sequence[str | None]) -> dict[str, list[int]]:
@@ -118,7 +126,7 @@ def check_names(header: Header, columns: dict[str, list[int]], rows: Sequence[Ro
 
 
 @dataclass(frozen=True)
-class Guessed:
+class GuessedColumns:
     """The columns of a roster without a header.
 
     The name comes first, then the e-mail address and the club in either order. Numbers, dates and phones are ignored.
@@ -133,10 +141,10 @@ class Guessed:
         # In typed text, a row that leaves out its address is shorter, and its club moves up.
         email = self.email if len(row.cells) >= self.width else None
         given = [(column, cell) for column in self.others if not is_nothing(cell := row.at(column))]
-        emails = [cell for column, cell in given if column == email or is_address(cell)]
+        emails = [cell for column, cell in given if column == email or looks_like_email(cell)]
         clubs = [cell for _column, cell in given if cell not in emails and _may_be_club(cell)]
         name = row.at(self.name)
-        if is_address(name) and (both := ADDRESS_AFTER_NAME.fullmatch(name)):
+        if looks_like_email(name) and (both := ADDRESS_AFTER_NAME.fullmatch(name)):
             name, emails = both[1], [both[2], *emails]
         if len(emails) > 1 or len(clubs) > 1:
             raise Refusal("bad_row", _("there are too many columns to guess. Add a header: name, email, club."))
@@ -152,16 +160,16 @@ class Guessed:
         return {**found, self.name: "name"}
 
 
-def by_content(rows: Sequence[Row]) -> Guessed:
+def by_content(rows: Sequence[Row]) -> GuessedColumns:
     width = min(max((len(row.cells) for row in rows), default=0), MAX_COLUMNS)
     used = [column for column in range(width) if any(row.at(column) for row in rows)]
     rows = rows[:SAMPLE]
     worded = [column for column in used if mostly(_holds_words, rows, column)]
     name = next(iter(worded or used), 0)
     others = [column for column in used if column != name]
-    email = next((column for column in others if mostly(is_address, rows, column)), None)
-    return Guessed(
-        name, email, others, max((len(row.cells) for row in rows if any(map(is_address, row.cells))), default=0)
+    email = next((column for column in others if mostly(looks_like_email, rows, column)), None)
+    return GuessedColumns(
+        name, email, others, max((len(row.cells) for row in rows if any(map(looks_like_email, row.cells))), default=0)
     )
 
 
@@ -170,10 +178,10 @@ def _may_be_club(cell: str) -> bool:
 
 
 def _holds_words(cell: str) -> bool:
-    return is_words(cell) or (is_address(cell) and bool(ADDRESS_AFTER_NAME.fullmatch(cell)))
+    return is_words(cell) or (looks_like_email(cell) and bool(ADDRESS_AFTER_NAME.fullmatch(cell)))
 
 
-def check_not_surnames(columns: Guessed, rows: Sequence[Row]) -> None:
+def check_not_surnames(columns: GuessedColumns, rows: Sequence[Row]) -> None:
     """Refuse a roster whose second column could hold either surnames or clubs.
 
     That is so when the names are single words, and the column beside them is always filled and seldom repeats.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tournaments.exchange.roster.cells import MAX_COLUMNS, Row, is_address, is_words
+from tournaments.exchange.roster.cells import MAX_COLUMNS, Row, is_words, looks_like_email
 from tournaments.formats.names import fold
 
 HEADER_WITHIN = 20  # rows that are not empty
@@ -83,7 +83,7 @@ def find_header(rows: Sequence[Row]) -> Header | None:
 
 def as_header(row: Row) -> Header | None:
     cells = row.cells[:MAX_COLUMNS]
-    if any(map(is_address, cells)) or is_title(row):
+    if any(map(looks_like_email, cells)) or is_title(row):
         return None
     kinds = [kind_of(cell) for cell in cells]
     # "Club" alone shows no header, as a club may be called that.
@@ -134,6 +134,6 @@ def sounds_like_title(text: str) -> bool:
 def is_title(row: Row) -> bool:
     """Return whether the row is a single cell that names the list. "Name:" is a heading, despite its colon."""
     filled = row.filled
-    if len(filled) != 1 or is_address(filled[0]):
+    if len(filled) != 1 or looks_like_email(filled[0]):
         return False
     return sounds_like_title(filled[0].rstrip(":") if kind_of(filled[0]) else filled[0])

@@ -13,15 +13,15 @@ from tournaments.exchange.roster.cells import (
     MAX_ROWS,
     Row,
     Table,
-    is_address,
     is_nothing,
     is_words,
+    looks_like_email,
 )
 from tournaments.exchange.roster.columns import (
     SAMPLE,
-    Guessed,
-    Headed,
-    as_told,
+    GuessedColumns,
+    HeaderColumns,
+    assigned_columns,
     by_content,
     by_header,
     check_names,
@@ -88,9 +88,9 @@ def read_table(table: Table, kinds: Sequence[str] | None = None) -> Roster:
     if len(table.rows) > MAX_ROWS:
         raise _too_many()
     header, body = _header_and_body(table)
-    columns = _checked_guess(header, body) if kinds is None else as_told(kinds)
+    columns = _checked_guess(header, body) if kinds is None else assigned_columns(kinds)
     place = IN_LINE if table.by_line else IN_ROW
-    problems = _players_above(header, table.rows, columns) if header and isinstance(columns, Headed) else []
+    problems = _players_above(header, table.rows, columns) if header and isinstance(columns, HeaderColumns) else []
     roster = _read(body, columns, place, problems)
     if problems:
         raise _bad_rows(problems, place)
@@ -110,7 +110,7 @@ def _header_and_body(table: Table) -> tuple[Header | None, list[Row]]:
     return header, _without_marks(_without_total(body))
 
 
-def _checked_guess(header: Header | None, body: list[Row]) -> Headed | Guessed:
+def _checked_guess(header: Header | None, body: list[Row]) -> HeaderColumns | GuessedColumns:
     if header:
         headed = by_header(header, body)
         check_names(header, headed.columns, body[:SAMPLE])
@@ -120,7 +120,7 @@ def _checked_guess(header: Header | None, body: list[Row]) -> Headed | Guessed:
     return guessed
 
 
-def _read(rows: list[Row], columns: Headed | Guessed, place: str, problems: list[Problem]) -> Roster:
+def _read(rows: list[Row], columns: HeaderColumns | GuessedColumns, place: str, problems: list[Problem]) -> Roster:
     roster, notes = Roster([], []), _closing_notes(rows, columns)
 
     def leave_out(row: Row, reason: Sentence, person: Person | None = None) -> None:
@@ -144,7 +144,7 @@ def _read(rows: list[Row], columns: Headed | Guessed, place: str, problems: list
     return roster
 
 
-def _closing_notes(rows: list[Row], columns: Headed | Guessed) -> list[Row]:
+def _closing_notes(rows: list[Row], columns: HeaderColumns | GuessedColumns) -> list[Row]:
     """Return the notes under a list: the last rows that have a single cell, in a column that is not read."""
     used = columns.kinds(rows[:SAMPLE])
 
@@ -164,14 +164,16 @@ def _repeats_header(header: Header, row: Row) -> bool:
     return all(kind_of(row.at(column)) == kind for column, kind in enumerate(header.kinds) if kind)
 
 
-def _players_above(header: Header, rows: Sequence[Row], columns: Headed) -> list[Problem]:
+def _players_above(header: Header, rows: Sequence[Row], columns: HeaderColumns) -> list[Problem]:
     """Report the rows above the header that look like players.
 
     Sorting a sheet can move its header down, and the players above it must not pass for a title.
     """
     above = [row for row in rows if row.number < header.row.number and not is_title(row)]
     if len(header.row.filled) > 1:
-        above = [row for row in above if any(is_address(row.at(column)) for column in columns.columns.get("email", ()))]
+        above = [
+            row for row in above if any(looks_like_email(row.at(column)) for column in columns.columns.get("email", ()))
+        ]
         above = [row for row in above if len(row.filled) > 1]
     elif len(above) <= MAX_TITLE_ROWS:
         above = []
@@ -183,7 +185,7 @@ def _without_title(rows: list[Row]) -> list[Row]:
     """Drop the title, which is recognised by its words, or by standing alone above the table's only gap."""
     rows = list(dropwhile(is_title, rows))
     gaps = [at for at, (row, below) in enumerate(pairwise(rows), start=1) if below.number > row.number + 1]
-    if gaps == [1] and len(rows[0].filled) == 1 and not is_address(rows[0].filled[0]):
+    if gaps == [1] and len(rows[0].filled) == 1 and not looks_like_email(rows[0].filled[0]):
         return rows[1:] if 2 * sum(len(row.filled) > 1 for row in rows) > len(rows) else rows
     return rows
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import islice
 
 from gameplay.rules.refusal import Refusal
-from tournaments.exchange.roster.cells import BULLET, Row, Table, is_address
+from tournaments.exchange.roster.cells import BULLET, Row, Table, looks_like_email
 from tournaments.exchange.roster.headings import HEADER_WITHIN, find_header
 from tournaments.exchange.roster.people import read_table
 from tournaments.formats.names import Person
@@ -80,7 +80,7 @@ def _separates(mark: str, rows: Sequence[Row]) -> bool:
     A comma or bar in only a few lines is part of a name ("Tom Baker, Jr."), unless it sets off an e-mail address.
     """
     split = [row for row in rows if len(row.cells) > 1]
-    if mark in "\t;" or any(is_address(cell) and " " not in cell for row in split for cell in row.cells):
+    if mark in "\t;" or any(looks_like_email(cell) and " " not in cell for row in split for cell in row.cells):
         return bool(split)
     return 2 * len(split) > len(rows) and sum(len(row.cells) for row in split) > 2
 

@@ -38,8 +38,17 @@ def load(actor: Actor) -> Tournament:
     league = leagues.create(actor, name=_("Demo: Saloon League"))
     season = seasons.create(actor, league, name=_("Saloon nights"), best_nights=3)
     first_night = timezone.now().replace(minute=0, second=0, microsecond=0) - timedelta(weeks=3)
-    template = {"first_night": first_night, "nights": 6, "sign_up_days": 10, "capacity": 24, "round_minutes": 20}
-    seasons.repeat(actor, season, stages=[{"rounds": 4}], venue=_("The Saloon"), **template)
+    seasons.repeat(
+        actor,
+        season,
+        first_night=first_night,
+        nights=6,
+        stages=[{"rounds": 4}],
+        venue=_("The Saloon"),
+        sign_up_days=10,
+        capacity=24,
+        round_minutes=20,
+    )
     seasons.make_nights(season.pk)
     people = [Applicant(Person(name, club=club)) for club, names in CLUBS.items() for name in names]
     *past, tonight = season.nights.filter(night__lte=4).order_by("night")

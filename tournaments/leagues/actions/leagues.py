@@ -1,6 +1,6 @@
 """Actions that create, change and delete a league, and manage its co-organisers."""
 
-from typing import Any
+from typing import TypedDict, Unpack
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
@@ -8,19 +8,31 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from tournaments.accounts.actor import Actor
-from tournaments.accounts.permissions import require_account, require_founder, require_user, used_link
+from tournaments.accounts.permissions import (
+    expired_link_error,
+    require_founder,
+    require_organiser_account,
+    require_user,
+)
 from tournaments.actions.changes import assign
-from tournaments.actions.locking import editing_league, holding_league, refresh_later
+from tournaments.actions.locking import editing_league, locked_league, refresh_later
 from tournaments.actions.setup import referees, tournaments
 from tournaments.models import Invitation, League, Recurrence, Tournament, User
 
 
+class LeagueSettings(TypedDict, total=False):
+    name: str
+    description: str
+    time_zone: str
+    visibility: str
+
+
 @transaction.atomic
-def create(actor: Actor, **settings: Any) -> League:
-    return League.objects.create(organiser=require_account(actor), **settings)
+def create(actor: Actor, **settings: Unpack[LeagueSettings]) -> League:
+    return League.objects.create(organiser=require_organiser_account(actor), **settings)
 
 
-def configure(actor: Actor, league: League, **settings: Any) -> None:
+def configure(actor: Actor, league: League, **settings: Unpack[LeagueSettings]) -> None:
     """Change a league's settings. Its tournaments follow its visibility and time zone, unless they have their own."""
     with editing_league(actor, league.pk) as league:
         zone_before = league.time_zone
@@ -75,13 +87,13 @@ def open_invitations() -> QuerySet[Invitation]:
 def find_invitation(key: str) -> Invitation:
     invitation = open_invitations().filter(key=key).first() if key.isalnum() else None
     if invitation is None:
-        raise used_link()
+        raise expired_link_error()
     return invitation
 
 
 def accept(actor: Actor, key: str) -> League:
     user = require_user(actor)
-    with holding_league(find_invitation(key).league_id) as league:
+    with locked_league(find_invitation(key).league_id) as league:
         if user != league.organiser:
             find_invitation(key).delete()  # Look it up again under the lock, as it may just have been used.
             league.co_organisers.add(user)

@@ -1,11 +1,12 @@
 """Actions on a season: its rules, its recurring nights and its final. A night is one tournament of a season."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import asdict
 from datetime import datetime, timedelta
-from typing import Any
+from decimal import Decimal
+from typing import Any, TypedDict, Unpack
 
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -14,7 +15,7 @@ from django.utils.translation import gettext_noop as _
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import SERVICE, Actor
 from tournaments.actions.changes import assign
-from tournaments.actions.locking import editing, editing_league, holding_league
+from tournaments.actions.locking import editing, editing_league, locked_league
 from tournaments.actions.registration import entries, players, rulings
 from tournaments.actions.results import standings
 from tournaments.actions.setup import tournaments
@@ -25,11 +26,25 @@ from tournaments.formats.rules import Rules
 from tournaments.formats.stages import with_defaults
 from tournaments.leagues.queries.seasons import table_of
 from tournaments.models import League, Player, Recurrence, Season, Tournament
-from tournaments.models.settings import TEMPLATE_SETTINGS
+from tournaments.models.settings import TEMPLATE_SETTINGS, TemplateSettings, TournamentSettings
 from tournaments.queries.player_matching import Applicant, PlayerMatcher
 from tournaments.runtime.background import after_commit
 
 AHEAD = timedelta(weeks=10)  # how early a night is made, unless its sign-up opens earlier
+
+
+class SeasonSettings(TypedDict, total=False):
+    name: str
+    best_nights: int | None
+    scoring: str
+    place_points: list[float]
+
+
+class RecurrenceSettings(TemplateSettings, total=False):
+    first_night: datetime
+    every_weeks: int
+    nights: int
+    stages: Sequence[Mapping[str, Any]]
 
 
 @contextmanager
@@ -38,12 +53,12 @@ def _editing(actor: Actor, season: Season) -> Iterator[Season]:
         yield league.seasons.get(pk=season.pk)
 
 
-def create(actor: Actor, league: League, **rules: Any) -> Season:
+def create(actor: Actor, league: League, **rules: Unpack[SeasonSettings]) -> Season:
     with editing_league(actor, league.pk) as league:
         return _checked(league.seasons.create(**rules))
 
 
-def configure(actor: Actor, season: Season, **rules: Any) -> None:
+def configure(actor: Actor, season: Season, **rules: Unpack[SeasonSettings]) -> None:
     with _editing(actor, season) as season:
         assign(season, rules)
         _checked(season).save()
@@ -63,7 +78,7 @@ def delete(actor: Actor, season: Season) -> None:
         season.delete()
 
 
-def repeat(actor: Actor, season: Season, **template: Any) -> None:
+def repeat(actor: Actor, season: Season, **template: Unpack[RecurrenceSettings]) -> None:
     """Set the template. Nights that have not begun follow it, wherever they were not changed by hand."""
     with _editing(actor, season) as season:
         recurrence = Recurrence.objects.filter(season=season).first() or Recurrence(stages=[{}])
@@ -103,16 +118,15 @@ def _apply_template(actor: Actor, night: Tournament, before: Recurrence, after: 
 
 def make_nights(season_id: str) -> None:
     """Create the season's nights that are due. `made` only rises here, so a deleted night does not come back."""
-    with holding_league(Season.objects.get(pk=season_id).league_id) as league:
+    with locked_league(Season.objects.get(pk=season_id).league_id) as league:
         season = league.seasons.get(pk=season_id)
         recurrence = season.recurrence
         while (due := _next_due(recurrence)) and due <= timezone.now():
             recurrence.made = number = recurrence.made + 1
             if not season.nights.filter(night=number).exists():
-                settings = {**tournaments.inherited_settings(league, season), **_settings(recurrence, number)}
-                tournaments.create_with_stages(
-                    SERVICE, recurrence.stages, name=f"{season.name} #{number}", night=number, **settings
-                )
+                night = tournaments.new_night(league, season, {"name": f"{season.name} #{number}"})
+                assign(night, {"night": number, **_settings(recurrence, number)})
+                tournaments.save_new(SERVICE, night, recurrence.stages)
         recurrence.due_at = due
         recurrence.save()
 
@@ -125,7 +139,11 @@ def _next_due(recurrence: Recurrence) -> datetime | None:
 
 
 def create_final(
-    actor: Actor, season: Season, players: int, stage: Mapping[str, Any] | None = None, **settings: Any
+    actor: Actor,
+    season: Season,
+    players: int,
+    stage: Mapping[str, Any] | None = None,
+    **settings: Unpack[TournamentSettings],
 ) -> Tournament:
     """Create a final for the best `players` of the season's table, seeded by it.
 
@@ -141,7 +159,7 @@ def create_final(
         if len(best) < 2:
             raise Conflict("too_few_players", _("A final needs at least 2 players in the season's table."))
         name = gettext("%(season)s: final") % {"season": season.name}
-        settings = {"name": name, "weight": 0, "is_final": True, **settings}
+        settings = {"name": name, "weight": Decimal(0), "is_final": True, **settings}
         final = tournaments.create(
             actor, [{"format": "knockout", **(stage or {}), "seeding": "manual"}], season, **settings
         )

@@ -37,18 +37,18 @@ def _create(bots: Mapping[Seat, int]) -> str:
     """Create a table from the bot strength of each seat, where 0 is a seat for a person."""
     most = MOST_FOR_BOTS if all(bots.values()) else MOST_IN_PLAY
     if Table.objects.filter(friendly=True, due__isnull=False).count() >= most:
-        raise rate_limits.TooFast("too_many_tables", _("Every table is in use. Try again in a few minutes."))
+        raise rate_limits.RateLimited("too_many_tables", _("Every table is in use. Try again in a few minutes."))
     (game,) = store.create_games([({seat: seat.value for seat in bots}, moves.chance.choice(list(bots)))])
     deal = Deal({seat: SeatState(bot=strength) for seat, strength in bots.items()})
     Table.objects.create(game=game, friendly=True, deal=deal.to_json())
-    with moves.holding_table(game.pk) as locked:
+    with moves.locked_table(game.pk) as locked:
         moves.start_if_full(locked.dealer)
     return game.pk
 
 
 def sit(actor: Actor, game_id: str, name: str) -> Seat:
     """Give a guest a free seat, and return it. A guest who already has a seat keeps it."""
-    with moves.holding_table(_require_friendly(game_id)) as locked:
+    with moves.locked_table(_require_friendly(game_id)) as locked:
         seats = locked.dealer.deal.seats
         free = (seat for seat, seat_state in seats.items() if not (seat_state.bot or seat_state.key))
         seat = seat_of(actor, locked.table, None) or next(free, None)
@@ -62,7 +62,7 @@ def sit(actor: Actor, game_id: str, name: str) -> Seat:
 
 def fill(actor: Actor, game_id: str, strength: int = 2) -> None:
     """Give the free seats to bots, and start the game even if somebody is away."""
-    with moves.holding_table(_require_friendly(game_id)) as locked:
+    with moves.locked_table(_require_friendly(game_id)) as locked:
         _own_seat(actor, locked.table)
         for seat_state in locked.dealer.deal.seats.values():
             if not seat_state.bot and not seat_state.key:
@@ -77,7 +77,7 @@ def rematch(actor: Actor, game_id: str, address: str) -> str:
     """
     if Table.objects.filter(pk=game_id, rematch=None).exists():
         rate_limits.TABLES.spend(address)
-    with moves.holding_table(_require_friendly(game_id)) as locked:
+    with moves.locked_table(_require_friendly(game_id)) as locked:
         table, deal = locked.table, locked.dealer.deal
         name = deal.seats[_own_seat(actor, table)].name
         if deal.phase != Phase.OVER:

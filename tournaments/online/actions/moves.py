@@ -23,7 +23,7 @@ from gameplay.rules.play import Play
 from gameplay.rules.refusal import Conflict
 from gameplay.rules.seats import Seat
 from tournaments.accounts.actor import SERVICE, Actor
-from tournaments.actions.locking import editing, holding
+from tournaments.actions.locking import editing, locked_tournament
 from tournaments.actions.results import results
 from tournaments.events.emit import emit
 from tournaments.events.results import MarkedOffline, MarkedOnline, ReadinessChanged
@@ -63,7 +63,7 @@ def now() -> int:
 
 
 @contextmanager
-def holding_table(game_id: str) -> Iterator[LockedTable]:
+def locked_table(game_id: str) -> Iterator[LockedTable]:
     """Lock a table for the block, and afterwards log and store whatever the dealer has decided."""
     with _holding_tournament_of(game_id) as match_game:
         store.lock(game_id)
@@ -94,7 +94,7 @@ def _holding_tournament_of(game_id: str) -> Iterator[MatchGame | None]:
         with transaction.atomic():
             yield None
     else:
-        with holding(match_game.tournament_id) as tournament:
+        with locked_tournament(match_game.tournament_id) as tournament:
             yield tournament.games.select_related("match__round__stage").get(pk=game_id)
 
 
@@ -115,7 +115,7 @@ def _append_events(dealer: Dealer, game: Game, match_game: MatchGame | None) -> 
 
 def play(actor: Actor, game_id: str, move: Move) -> int | None:
     """Make a player's move. Returns the table's next deadline if that has changed, and otherwise None."""
-    with holding_table(game_id) as locked:
+    with locked_table(game_id) as locked:
         dealer, seat = locked.dealer, seat_of(actor, locked.table, locked.match_game)
         if seat is None:
             return None
@@ -176,7 +176,7 @@ def keep_time(game_id: str) -> int | None:
     """
     if not Table.objects.filter(_is_overdue(), pk=game_id).exists():
         return None
-    with holding_table(game_id) as locked:
+    with locked_table(game_id) as locked:
         locked.dealer.keep_time()
         return locked.dealer.deal.due if locked.dealer.deal.due != locked.table.due else None
 

@@ -69,7 +69,7 @@ export function tableView(names, onTap) {
   const sideOf = (seat, turns) => SIDES[(SEATS.indexOf(seat) + turns) % 4];
 
   return {
-    element: el("div", { className: `felt of-${seats.length}` }, middle, ...seats.map(({ element }) => element)),
+    element: el("div", { className: `table-view of-${seats.length}` }, middle, ...seats.map(({ element }) => element)),
     sideOf,
     /** @param {string} side @param {number} turns */
     seatAt: (side, turns) => seats.find(({ seat }) => sideOf(seat, turns) === side)?.seat,

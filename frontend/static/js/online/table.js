@@ -17,7 +17,7 @@ const turns = me ? (6 - "NESW".indexOf(me)) % 4 : 0; // quarter turns that bring
 const board = el("div");
 const prompt = el("p", { className: "prompt", role: "status" });
 const spoken = el("p", { className: "spoken", role: "status" });
-const timeBar = el("div", { className: "fuse" });
+const timeBar = el("div", { className: "time-bar" });
 const pads = hands(useHand, () => !pads.hidden);
 /** @type {TableFrame | null} */
 let frame = null;

@@ -3,7 +3,7 @@
 const WITHIN = 500;
 const NEAR = 20;
 // Where cards are logged, two quick taps on one seat are two cards, and two on Undo take back two.
-const REPEATABLE = "input, .cards .felt button, .cards .tools button";
+const REPEATABLE = "input, .cards .table-view button, .cards .tools button";
 
 /** @param {HTMLElement} root */
 export function ignoreDoubleTaps(root) {

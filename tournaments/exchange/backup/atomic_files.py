@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 
 @contextmanager
-def drafting(path: Path) -> Iterator[BinaryIO]:
+def atomic_write(path: Path) -> Iterator[BinaryIO]:
     """Yield a temporary file that replaces `path` if the block succeeds.
 
     It is renamed into place rather than linked, because memory sticks have no hard links.
