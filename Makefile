@@ -1,17 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 8 --dist loadfile --no-loadscope-reorder
 
 # The tests start the service many times, and without Python's cache each start would compile all of it.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test install lint bench soak drill pins
+.PHONY: run test fuzz install lint bench soak drill pins
 
 run: .venv/can-run
 	@$(BIN)/crazy-bullets serve $(if $(PORT),--port $(PORT)) $(if $(filter-out 0,$(LAN)),--lan)
 
 test: install
-	$(BIN)/pytest -n auto --maxprocesses 8 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(PYTEST) -m "not fuzz" $(ARGS)
+
+fuzz: install
+	$(PYTEST) -m fuzz $(ARGS)
 
 install: .venv/can-test
 

@@ -27,13 +27,13 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     django.setup()
     from config import cli, urls
-    from frontend.views.base import Visit
+    from frontend.views.base import PageContext
     from tournaments.actions.results import standings
     from tournaments.models import Tournament
 
     renderings: list[None] = []
     computations: list[None] = []
-    Visit.render = counted(Visit.render, renderings)
+    PageContext.render = counted(PageContext.render, renderings)
     standings.fresh_rows = counted(standings.fresh_rows, computations)
     stale = Tournament.objects.exclude(standings_revision=F("scores_revision"))
     urls.urlpatterns[:0] = [

@@ -18,6 +18,7 @@ from config.asgi import application
 from tests.support.clients import SAMPLES, Browser, Caller, Night, command, organiser, result, text_of
 from tests.support.leagues import Season
 from tournaments.accounts.organisers import find_or_create
+from tournaments.leagues.actions import demo
 from tournaments.models import Tournament, User
 
 PASSWORD = "high noon at the café"
@@ -59,7 +60,7 @@ API = {
     **{f"POST {E}{end}/": OWNER for end in RULINGS},
 }
 L, S, W = "leagues/<league>/", "seasons/<season>/", "players/<player>/"
-DOORS = {
+ON_PAGES_AND_API = {
     **{f"POST {E}{end}/": STAFF for end in ("check-in", "check-out")},
     **{f"POST {end}/": OWNER for end in (f"{W}merge", f"{W}release", f"{W}erase")},
     f"POST {G}log/": STAFF,
@@ -69,7 +70,7 @@ DOORS = {
     f"POST {L}dismiss/": FOUNDER,
 }
 API |= {
-    **DOORS,
+    **ON_PAGES_AND_API,
     **{f"GET {T}{end}": ANYBODY for end in ("entries.<kind>", "results.<kind>", "standings.<kind>", "export.json")},
     **{f"GET {L}{end}": ANYBODY for end in ("", "tournaments/", "ratings/", "ratings.<kind>")},
     **{f"GET {S}{end}": ANYBODY for end in ("", "standings/", "standings.<kind>")},
@@ -122,7 +123,7 @@ FORMS = {
     f"{L}delete/": FOUNDER,
 }
 PAGES |= {
-    **DOORS,
+    **ON_PAGES_AND_API,
     **{f"{method} {route}": allowed for route, allowed in FORMS.items() for method in ("GET", "POST")},
     **{f"GET {end}": ANYBODY for end in (L, f"{L}ratings/", f"{L}players/", S, f"{S}embed/", W, "language/<code>/")},
     **{f"GET {P}embed/{end}/": ANYBODY for end in ("standings", "stages/<stage>")},
@@ -315,7 +316,10 @@ def form_errors(monkeypatch):
 
 @pytest.mark.parametrize("role", sorted(ANYBODY))
 @pytest.mark.parametrize(("send", "matrix"), [("by_token", API), ("by_login", API), ("page", PAGES)])
-def test_each_role_can_do_its_own_and_changes_nothing_else(anna, form_errors, role, send, matrix):
+def test_each_role_can_do_its_own_and_changes_nothing_else(anna, form_errors, monkeypatch, role, send, matrix):
+    monkeypatch.setattr(
+        demo, "_play_two_rounds", lambda actor, night, people, random: demo.entries.enter(actor, night, people)
+    )
     world = World(anna, role)
     cookies = deepcopy(world.browser.cookies)
     revisions = list(Tournament.objects.order_by("pk").values_list("revision"))

@@ -14,7 +14,7 @@ PASSWORD = "high noon at the café"
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 VENUE_HOST = "venue.test"  # loopback under another name, which browsers treat as any plain-HTTP site
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # The service, with the rests of an online game cut short. A person's time to reveal or to grab is as ever.
 HURRIED = """
 from gameplay.rules.online import bots, timing
@@ -34,9 +34,8 @@ def chromium():
     if not path:
         pytest.skip("needs a browser: put chromium on PATH, or name one in CHROMIUM")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=path, args=[f"--host-resolver-rules=MAP {VENUE_HOST} 127.0.0.1", "--no-proxy-server"]
-        )
+        options = [f"--host-resolver-rules=MAP {VENUE_HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
+        yield playwright.chromium.launch(executable_path=path, args=options)
 
 
 class Venue:

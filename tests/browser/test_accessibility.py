@@ -15,9 +15,11 @@ from tests.support.leagues import Season
 from tests.test_permissions import PAGES
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+FINDINGS = """async (options) => (await axe.run({resultTypes: ["violations"], ...options})).violations
   .filter(({impact}) => ["serious", "critical"].includes(impact))
   .map(({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 120)} ${nodes[0].any[0]?.message ?? ""}`)"""
+# The dark scheme changes nothing but colours.
+RULES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 
 
 def addresses(venue):
@@ -65,8 +67,8 @@ def test_no_page_has_a_serious_finding_in_light_or_dark(venue):
     phone.context.add_init_script(path=AXE)
     for number, url in enumerate(addresses(venue)):
         phone.goto(url)
-        for scheme in ("light", "dark"):
+        for scheme, options in RULES.items():
             phone.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-            findings |= dict.fromkeys(phone.evaluate(FINDINGS), (url, scheme))
+            findings |= dict.fromkeys(phone.evaluate(FINDINGS, options), (url, scheme))
         venue.look(phone, f"dark-{number}")
     assert findings == {}

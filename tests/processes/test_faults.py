@@ -17,7 +17,7 @@ ACCOUNT = {"username": "olga", "password": "high noon at the café"}
 @pytest.fixture
 def dead_cache(db, settings, monkeypatch):
     """Redis at a port of ours on which nothing listens."""
-    monkeypatch.setattr(redis_breaker, "blown_until", 0.0)
+    monkeypatch.setattr(redis_breaker, "open_until", 0.0)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         location = f"redis://127.0.0.1:{deaf.getsockname()[1]}"

@@ -26,6 +26,8 @@ from tests.support.clients import Night, command, result
 from tests.support.installation import Installation
 from tests.support.leagues import Season
 
+pytestmark = pytest.mark.fuzz
+
 EXAMPLES = int(os.environ.get("FUZZ", "5"))
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 STAGES = [{"format": "swiss", "rounds": 3}, {"format": "knockout", "players": 4}]

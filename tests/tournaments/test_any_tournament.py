@@ -9,6 +9,8 @@ from tournaments.actions.results import standings
 from tournaments.actions.results.integrity import differences
 from tournaments.queries.standings import stored_rows
 
+pytestmark = pytest.mark.fuzz
+
 
 def fields(format_):
     """The ends of the range, and others that differ by format and seed."""

@@ -94,6 +94,7 @@ def test_a_fresh_installation_imports_an_export_mid_event_shows_the_same_standin
     assert (installation.run("verify").returncode, installation.complaints()) == (0, [])
 
 
+@pytest.mark.fuzz
 @pytest.mark.parametrize("format_", FORMATS)
 @pytest.mark.parametrize("private", [True, False])
 def test_any_format_moves_at_any_moment_and_is_played_to_its_end(db, format_, private):

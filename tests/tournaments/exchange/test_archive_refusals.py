@@ -139,6 +139,7 @@ def grouped(api):
     return night
 
 
+@pytest.mark.fuzz
 @pytest.mark.parametrize("source", [eventful, mid_event, drafted, grouped])
 def test_a_mutated_file_is_refused_or_else_shows_verifies_and_plays(anna, caplog, source):
     random, text = Random(f"{source.__name__}/{SEED}"), json.dumps(exported(source(anna)))
