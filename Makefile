@@ -6,7 +6,7 @@ PYTEST := $(BIN)/pytest -n auto --maxprocesses 8 --dist loadfile --no-loadscope-
 # The tests start the service many times, and without Python's cache each start would compile all of it.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test fuzz install lint bench soak drill pins
+.PHONY: run test fuzz browsers install lint bench soak drill pins
 
 run: .venv/can-run
 	@$(BIN)/crazy-bullets serve $(if $(PORT),--port $(PORT)) $(if $(filter-out 0,$(LAN)),--lan)
@@ -16,6 +16,10 @@ test: install
 
 fuzz: install
 	$(PYTEST) -m fuzz $(ARGS)
+
+# Needs Firefox with geckodriver, and Debian's webkit2gtk-driver and xvfb.
+browsers: install
+	xvfb-run --auto-servernum $(BIN)/pytest tests/other_browsers/test_each_role.py $(ARGS)
 
 install: .venv/can-test
 

@@ -22,9 +22,11 @@ from config.priorities import is_read, pool_for
 from frontend.asgi_types import Message, Receive, Send
 from frontend.views import errors
 from tournaments.exchange import archive
+from tournaments.runtime import images
 from tournaments.runtime.pools import Busy
 
 IMPORTS = ("/import/", "/api/v1/imports/")
+FORM_BYTES = 2**16  # An upload may be this much larger than its file.
 BODY_SECONDS, SLOWEST_BYTES_A_SECOND = 30, 2000  # A body gets this long, and longer for each byte that arrives.
 
 
@@ -54,7 +56,7 @@ class PooledHandler(BaseHandler):
             request = ASGIRequest(scope, body)
         except (ValueError, LookupError) as error:
             return errors.bad_request(ASGIRequest({**scope, "query_string": b"", "headers": []}, BytesIO()), error)
-        limit = archive.MAX_BYTES + 2**16 if scope["path"] in IMPORTS else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        limit = _body_limit(scope["path"])
         try:
             await _read_body(receive, body, limit)
         except TooLarge:
@@ -75,6 +77,12 @@ class PooledHandler(BaseHandler):
         response.close()
         assert isinstance(response, HttpResponse), "No view streams its answer."
         return response
+
+
+def _body_limit(path: str) -> int:
+    if path in IMPORTS:
+        return archive.MAX_BYTES + FORM_BYTES
+    return images.MAX_BYTES + FORM_BYTES if path.endswith("/logo/") else int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
 async def _read_body(receive: Receive, body: IO[bytes], limit: int) -> None:

@@ -109,6 +109,7 @@ LANGUAGES = [("en", "English"), ("el", "Ελληνικά")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 TIME_ZONE = env.str("TIME_ZONE", "") or tzlocal.get_localzone_name() or "UTC"
 
+SENDS_PUSH = PUBLIC_URL.startswith("https:")  # Browsers offer Web Push to no other site.
 SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
 if SENDS_MAIL:
     if not PUBLIC_URL:
@@ -181,7 +182,7 @@ CELERY_WORKER_POOL, CELERY_WORKER_CONCURRENCY = "threads", 6  # One tournament's
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # With a limit, a worker with threads pauses for seconds after each batch.
 CELERY_DB_REUSE_MAX = sys.maxsize  # Celery would reconnect for every task; `config.celery` checks the connection.
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, "outgoing": {"routing_key": "outgoing"}}
-CELERY_TASK_ROUTES = {"tournaments.tasks.send_letters": {"queue": "outgoing"}}
+CELERY_TASK_ROUTES = {"tournaments.tasks.send_*": {"queue": "outgoing"}}
 TICK_SECONDS = 5
 
 REST_FRAMEWORK = {

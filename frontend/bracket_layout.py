@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from tournaments.formats.brackets.plans import Node, Plan, Rank, Side
 
-WIDTH, COLUMN_GAP = 216, 36
-HEAD, ROW, BORDER, ROW_GAP = 28, 34, 2, 12
+WIDTH, COLUMN_GAP = 244, 36
+HEAD, ROW, BORDER, ROW_GAP = 30, 38, 2, 12
 TITLE = 36  # above the upper bracket and the lower one
 
 

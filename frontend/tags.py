@@ -18,13 +18,14 @@ from django.utils.translation import gettext_lazy as _
 from gameplay.messages import say
 from gameplay.rules.cards import Card, Colour
 from tournaments.accounts.links import absolute_url
-from tournaments.formats.names import searchable
+from tournaments.formats.names import searchable, tidy
 from tournaments.models import Round, Stage
 from tournaments.queries.labels import TIEBREAKS
 from tournaments.runtime import write_priority
 
 register = template.Library()
 register.filter(searchable)
+register.filter("single_line", tidy)
 
 for _part, _filter in enumerate(["tiebreak_name", "tiebreak_short", "tiebreak_meaning"]):
     register.filter(_filter, lambda key, part=_part: TIEBREAKS[key][part])
@@ -47,6 +48,15 @@ def tab(context: template.RequestContext, url: str, label: str, *views: str) -> 
     request = context.get("request")  # A region that is pushed to a personal page has none.
     here = request and (request.path == url or (request.resolver_match and request.resolver_match.url_name in views))
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if here else "false", label)
+
+
+@register.simple_block_tag
+def more_tabs(content: SafeString) -> SafeString:
+    """Render further tabs: in line on a wide screen, and in a menu on a phone, where they would wrap."""
+    template = (
+        '<span class="more-inline">{0}</span><details class="menu"><summary>{1}</summary><div>{0}</div></details>'
+    )
+    return format_html(template, content, gettext("More"))
 
 
 @register.simple_tag(takes_context=True)
@@ -85,18 +95,21 @@ def qr_code(url: str, title: str) -> SafeString:
 
 
 @register.simple_tag
-def countdown(left: timedelta | datetime, ends: datetime | None = None) -> SafeString:
+def countdown(left: timedelta | datetime, ends: datetime | None = None, starts: datetime | None = None) -> SafeString:
     """Render a timer.
 
-    `left` is the moment to count down to, or a duration, which stands still unless `ends` is given.
+    `left` is the moment to count down to, or a duration, which stands still unless `ends` is given, and also
+    until `starts`.
     """
     if isinstance(left, datetime):
         span, ends = left - timezone.now(), left
     else:
         span = left
     minutes, seconds = divmod(round(max(span.total_seconds(), 0)), 60)
-    moment = str(round(ends.timestamp() * 1000)) if ends else ""
-    return format_html('<span role="timer" data-ends="{}">{}</span>', moment, f"{minutes}:{seconds:02}")
+    moments = (str(round(moment.timestamp() * 1000)) if moment else "" for moment in (ends, starts))
+    return format_html(
+        '<span role="timer" data-ends="{}" data-starts="{}">{}</span>', *moments, f"{minutes}:{seconds:02}"
+    )
 
 
 @register.simple_tag(takes_context=True)
@@ -134,6 +147,19 @@ def figure(value: float | None, decimals: int = 2) -> str:
     if isinstance(value, int):
         return str(value)
     return number_format(Decimal(f"{round(value, decimals):.10g}"))
+
+
+@register.filter
+def money(amount: Decimal, currency: str) -> str:
+    decimals = 0 if amount == int(amount) else 2
+    return f"{number_format(Decimal(amount), decimals)}\u00a0{currency}"
+
+
+@register.filter
+def ordinal(place: int) -> str:
+    forms = {1: gettext("%(place)sst"), 2: gettext("%(place)snd"), 3: gettext("%(place)srd")}
+    last_digit = 0 if place % 100 in (11, 12, 13) else place % 10
+    return forms.get(last_digit, gettext("%(place)sth")) % {"place": place}
 
 
 @register.filter

@@ -134,7 +134,26 @@ PAGES |= {
     **{f"POST {end}/": OWNER for end in (f"{E}same-person", f"{E}namesake", f"{L}keep-referees")},
     **{"POST referees/<referee>/revoke/": OWNER, f"POST {E}let-in/": STAFF},
 }
+FEES_AND_REGULARS = {
+    **{f"POST {E}{end}/": STAFF for end in ("paid", "unpaid")},
+    **{f"POST referees/<referee>/{end}/": OWNER for end in ("regular", "not-regular")},
+    **{f"POST {T}leave/": PLAYERS, f"POST {L}new-code/": OWNER},
+}
+API |= {
+    **FEES_AND_REGULARS,
+    f"POST {T}divide-tables/": OWNER,
+    f"POST {T}use-as-template/": OWNER,
+    f"GET {L}code/": OWNER,
+}
+PAGES |= {
+    **{call.replace(T, P): allowed for call, allowed in FEES_AND_REGULARS.items()},
+    **{f"POST {D}{end}/": OWNER for end in ("logo", "divide-tables", "move")},
+    **{f"POST {L}{end}/": OWNER for end in ("logo", "code", "remove-demo")},
+    **{f"GET {L}poster/": OWNER, f"GET {S}dates/": OWNER, "GET push/worker.js": ANYBODY},
+    **dict.fromkeys([f"POST {P}me/subscribe/", f"POST {P}me/unsubscribe/", f"GET {P}me/app.webmanifest"], PLAYERS),
+}
 OPENED_BY_A_KEY_OR_HARMLESS = {
+    *("tonight/", "logos/<logo>.webp", "logos/<logo>-small.webp"),
     "setup/",
     "join/",
     "me/",
@@ -163,6 +182,7 @@ def test_the_matrix_covers_every_address():
 
 
 LOG = SAMPLES / "games" / "result-only.jsonl"
+LOGO = SAMPLES / "logo.png"
 QUERIES = {"presets/": "?players=8&minutes=60"}
 FIELDS = {
     **{"name": "New", "roster": "New", "reason": "Why", "who": "nobody", "username": "nobody", "current": PASSWORD},
@@ -170,6 +190,7 @@ FIELDS = {
     **{"format": "swiss", "seeding": "random", "rounds": 3, "table_size": 4, "groups": 1, "games": 1},
     **{"stage1-rounds": 3, "stage1-table_size": 4, "scheme": "places", "scoring": "share", "weight": 1, "points": 1},
     **{"players": 4, "bots": 0, "strength": 1, "minutes": 60, "operation": "start", "nights": 1, "every_weeks": 1},
+    **{"attendance_points": 0, "endpoint": "https://push.test/", "p256dh": "key", "auth": "key"},
 }
 
 
@@ -295,6 +316,8 @@ class World:
         own = {
             f"{D}rounds/<round>/seat/": {"table": 2},
             f"{W}merge/": {"chosen": self.duplicate},
+            **{f"{owner}logo/": {"logo": SimpleUploadedFile("logo", LOGO.read_bytes())} for owner in (D, L)},
+            f"{D}move/": {"starts_at": "2099-01-01T20:00"},
             f"{S}adopt/": {"chosen": self.loose},
             "import/": {"file": SimpleUploadedFile("file", json.dumps(self.keyed_bodies["imports/"]).encode())},
         }

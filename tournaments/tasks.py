@@ -11,23 +11,26 @@ from threading import Lock
 from typing import Any
 
 from celery import Task, shared_task
+from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from tournaments.actions import idempotency
+from tournaments.actions.registration import push_subscriptions
 from tournaments.actions.results import standings
 from tournaments.actions.rounds import clock, drawing, rounds
 from tournaments.actions.setup import timetable
-from tournaments.events import mail
+from tournaments.events import mail, push
 from tournaments.exchange.archive.importing import delete_abandoned_imports
-from tournaments.leagues.actions import seasons
-from tournaments.models import Recurrence, Round, Tournament
+from tournaments.leagues.actions import demo, seasons
+from tournaments.models import League, Recurrence, Round, Tournament
 from tournaments.online.actions import friendlies
 from tournaments.runtime.background import after_commit, seconds_until, tick_horizon
 
 PRESUMED_LOST_AFTER = timedelta(seconds=5)
+DEMO_MOVES = (0, 1.7, 3.4)  # The seconds after each tick at which the demo's table moves.
 ignore_deleted = suppress(ObjectDoesNotExist)
 
 
@@ -79,6 +82,20 @@ def send_letters() -> None:
 
 
 @shared_task
+@one_at_a_time
+def send_pushes() -> None:
+    push.send_due()
+
+
+@shared_task
+@one_at_a_time
+def play_demo(game_id: str) -> None:
+    with ignore_deleted:
+        demo.play_on(game_id)
+
+
+@shared_task
+@one_at_a_time
 def make_nights(season_id: str) -> None:
     with ignore_deleted:
         seasons.make_nights(season_id)
@@ -110,6 +127,9 @@ def tick() -> None:
     """
     _schedule_due(tick_horizon())
     _resend(timezone.now())
+    for game_id in League.objects.filter(demo_game__gt="").values_list("demo_game", flat=True):
+        for seconds in DEMO_MOVES:
+            play_demo.apply_async([game_id], countdown=seconds)
 
 
 def _schedule_due(by: datetime) -> None:
@@ -126,9 +146,11 @@ def _schedule(task: Task, due: QuerySet[Any, Any]) -> None:
 
 
 def _resend(now: datetime) -> None:
-    """Queue again the mail, draws and standings whose task may have been lost."""
+    """Queue again the mail, pushes, draws and standings whose task may have been lost."""
     if mail.due().exists():
         send_letters.delay()
+    if settings.SENDS_PUSH and push.due().exists():
+        send_pushes.delay()
     # A round that was queued in the future was queued before the clock was set back.
     lost = Round.objects.filter(status=Round.Status.QUEUED).exclude(queued_at__range=(now - PRESUMED_LOST_AFTER, now))
     for round_id in lost.values_list("pk", flat=True):
@@ -143,4 +165,5 @@ def tidy_up() -> None:
     idempotency.forget_old()
     SessionStore.clear_expired()
     friendlies.delete_old_tables()
+    push_subscriptions.delete_old()
     delete_abandoned_imports()

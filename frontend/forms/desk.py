@@ -72,8 +72,8 @@ class SharedPlayerForm(PlayerForm):
 class SignUpForm(PlayerForm):
     field_order = ["name", "email", "club", "alias"]
 
-    def __init__(self, data: Any) -> None:
-        super().__init__(data)
+    def __init__(self, data: Any, initial: dict[str, str]) -> None:
+        super().__init__(data, initial=initial)
         for name in ("name", "email"):
             self.fields[name].widget.attrs["autocomplete"] = name
         self.fields["email"].help_text = _("Optional, and never shown in public.")

@@ -22,6 +22,14 @@ class SingleLineField(forms.CharField):
         return tidy(super().to_python(value) or "")
 
 
+class ZeroIfEmptyField(forms.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{**options, "required": False})
+
+    def clean(self, value: Any) -> Any:
+        return super().clean(value) or 0
+
+
 class LocalDateTimeField(forms.DateTimeField):
     """A date and time in the time zone of the page's league or tournament."""
 

@@ -7,11 +7,10 @@ from django.utils.translation import gettext_lazy as _
 
 from frontend.forms.fields import LocalDateTimeField, ModelForm, SingleLineField, numbers, time_zone_field
 from frontend.forms.stages import table_size_field
-from frontend.forms.tournament import EVENT_HINTS, EVENT_LABELS
 from tournaments.formats.limits import MAX_PLAYERS
-from tournaments.models import League, Recurrence, Season
+from tournaments.models import League, Recurrence, Season, Tournament
 from tournaments.models.settings import labels_of
-from tournaments.models.validators import valid_moment
+from tournaments.models.validators import time_zones, valid_moment
 
 
 class LeagueForm(ModelForm):
@@ -19,14 +18,9 @@ class LeagueForm(ModelForm):
 
     class Meta:
         model = League
-        fields = ["name", "description", "time_zone", "visibility"]
+        fields = ["name", "time_zone", "visibility"]
         field_classes = {"name": SingleLineField}
-        widgets = {"description": forms.Textarea({"rows": 3})}
-        labels = {
-            "name": _("Name"),
-            "description": _("A few words for its home page"),
-            "visibility": _("Who can see it"),
-        }
+        labels = labels_of(fields)
 
 
 class SeasonForm(ModelForm):
@@ -34,11 +28,19 @@ class SeasonForm(ModelForm):
 
     class Meta:
         model = Season
-        fields = ["name", "best_nights", "scoring", "place_points"]
+        fields = ["name", "best_nights", "scoring", "place_points", "attendance_points"]
         field_classes = {"name": SingleLineField}
         widgets = {"scoring": forms.RadioSelect}
-        labels = {"name": _("Name"), "best_nights": _("Nights that count"), "scoring": _("A night is worth")}
-        help_texts = {"best_nights": _("Each player's best. Empty for all.")}
+        labels = {
+            "name": _("Name"),
+            "best_nights": _("Nights that count"),
+            "scoring": _("A night is worth"),
+            "attendance_points": _("Points for coming"),
+        }
+        help_texts = {
+            "best_nights": _("Each player's best. Empty for all."),
+            "attendance_points": _("For every night played, also those that do not count."),
+        }
 
     def __init__(self, data: Any, season: Season) -> None:
         super().__init__(
@@ -56,15 +58,30 @@ class TemplateForm(ModelForm):
 
     class Meta:
         model = Recurrence
-        fields = ["first_night", "nights", "every_weeks", *EVENT_LABELS, "round_minutes"]
+        fields = ["first_night", "nights", "every_weeks", "venue"]
         field_classes = {"venue": SingleLineField}
-        labels = {
-            **EVENT_LABELS,
-            "nights": _("Nights"),
-            "every_weeks": _("Weeks between them"),
-            **labels_of(["round_minutes"]),
-        }
-        help_texts = EVENT_HINTS
+        labels = {"nights": _("Nights"), "every_weeks": _("Weeks between them"), **labels_of(["venue"])}
+
+
+class NightForm(ModelForm):
+    class Meta:
+        model = Tournament
+        fields = ["name", "starts_at"]
+        field_classes = {"name": SingleLineField, "starts_at": LocalDateTimeField}
+        labels = labels_of(fields)
+
+
+class CodeForm(forms.Form):
+    code_checks_in = forms.BooleanField(required=False)
+
+
+class DemoForm(forms.Form):
+    time_zone = forms.CharField(required=False)
+
+    def clean_time_zone(self) -> str:
+        """Drop a zone that only the browser knows, so that the demo takes the server's."""
+        name = str(self.cleaned_data["time_zone"])
+        return name if name in time_zones() else ""
 
 
 class FinalForm(forms.Form):

@@ -39,8 +39,16 @@ class NewForm(forms.Form):
     name = SingleLineField(label=_("Name"), max_length=120, widget=forms.TextInput({"autofocus": True}))
     players = forms.IntegerField(label=_("Players, roughly"), min_value=2, max_value=MAX_PLAYERS)
     minutes = forms.IntegerField(label=_("Minutes to play"), min_value=1, max_value=10_000)
-    tables_in_room = forms.IntegerField(label=_("Tables, if few"), min_value=1, max_value=MAX_PLAYERS, required=False)
-    rounds = forms.IntegerField(label=_("Rounds, if fixed"), min_value=1, max_value=MAX_ROUNDS, required=False)
+    tables_in_room = forms.IntegerField(
+        label=_("Tables in the room"),
+        help_text=_("Empty if there are enough."),
+        min_value=1,
+        max_value=MAX_PLAYERS,
+        required=False,
+    )
+    rounds = forms.IntegerField(
+        label=_("Rounds"), help_text=_("Empty to fit the time."), min_value=1, max_value=MAX_ROUNDS, required=False
+    )
     table_size = table_size_field()
 
     visibility = forms.ChoiceField(

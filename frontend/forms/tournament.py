@@ -5,54 +5,37 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from frontend.forms.fields import LocalDateTimeField, ModelForm, SingleLineField, numbers, time_zone_field
+from frontend.forms.fields import (
+    LocalDateTimeField,
+    ModelForm,
+    SingleLineField,
+    UploadField,
+    ZeroIfEmptyField,
+    numbers,
+    time_zone_field,
+)
 from tournaments.formats.scoring import PRESETS
 from tournaments.formats.standings import TIEBREAKS as TIEBREAK_FIGURES
-from tournaments.models import Tournament
-from tournaments.models.settings import TEMPLATE_SETTINGS, labels_of
-from tournaments.models.validators import valid_points
+from tournaments.models import League, Tournament
+from tournaments.models.details import DETAILS, Details
+from tournaments.models.settings import labels_of
+from tournaments.models.validators import valid_moment, valid_points
 from tournaments.queries.labels import TIEBREAKS
+from tournaments.runtime.images import read_picture
 
 SIZES = ("4", "3", "2")
 
 
 class GeneralForm(ModelForm):
+    time_zone = time_zone_field()
+
     class Meta:
         model = Tournament
-        fields = ["name", "visibility", "max_tables", "clubs_apart", "player_reports"]
-        field_classes = {"name": SingleLineField}
-        labels = {
-            **labels_of(fields),
-            "player_reports": _("Let a player report the result, once a second one confirms it"),
-            "clubs_apart": _("Keep club-mates apart, in Swiss and mixer rounds"),
-        }
+        fields = ["name", "starts_at", "time_zone", "venue", "visibility", "weight", "is_final"]
+        field_classes = {"name": SingleLineField, "starts_at": LocalDateTimeField, "venue": SingleLineField}
+        labels = labels_of(fields)
         help_texts = {
             "visibility": _("A league counts no night that is more hidden than itself."),
-            "max_tables": _("Leave it empty if there are enough. Otherwise a round runs in waves."),
-        }
-
-
-EVENT_LABELS = {
-    **labels_of(name for name in TEMPLATE_SETTINGS if name != "round_minutes"),
-    "check_in": _("Draw only those who have checked in"),
-}
-EVENT_HINTS = {
-    "capacity": _("Further players go on a waiting list. Empty for no limit."),
-    "sign_up_days": _("Empty if you open it by hand, or take no sign-ups."),
-}
-
-
-class EventSettingsForm(ModelForm):
-    class Meta:
-        model = Tournament
-        fields = ["starts_at", *EVENT_LABELS, "weight", "is_final"]
-        field_classes = {"starts_at": LocalDateTimeField, "venue": SingleLineField}
-        labels = {
-            **labels_of(fields),
-            **EVENT_LABELS,
-        }
-        help_texts = {
-            **EVENT_HINTS,
             "weight": _("2 counts double; 0 leaves it out of the season's table."),
             "is_final": _("Its podium is shown as the season's, in place of any earlier final's."),
         }
@@ -61,6 +44,58 @@ class EventSettingsForm(ModelForm):
         super().__init__(data, initial=initial)
         if not initial["season_id"]:
             del self.fields["weight"], self.fields["is_final"]
+
+
+class RoomForm(ModelForm):
+    class Meta:
+        model = Tournament
+        fields = ["max_tables", "clubs_apart", "player_reports"]
+        labels = {
+            **labels_of(fields),
+            "player_reports": _("Let a player report the result, once a second one confirms it"),
+            "clubs_apart": _("Keep club-mates apart, in Swiss and mixer rounds"),
+        }
+        help_texts = {"max_tables": _("Leave it empty if there are enough. Otherwise a round runs in waves.")}
+
+
+class AttendanceForm(ModelForm):
+    class Meta:
+        model = Tournament
+        fields = ["capacity", "sign_up_days", "check_in", "check_in_minutes"]
+        labels = {**labels_of(fields), "check_in": _("Draw only those who have checked in")}
+        help_texts = {
+            "capacity": _("Further players go on a waiting list. Empty for no limit."),
+            "sign_up_days": _("Empty if you open it by hand, or take no sign-ups."),
+        }
+
+
+class DetailsForm(ModelForm):
+    """An event's details. What an empty field would inherit is shown as its placeholder."""
+
+    class Meta:
+        model = Tournament
+        fields = DETAILS
+        field_classes = dict.fromkeys(("address", "currency", "prizes"), SingleLineField)
+        widgets = {"description": forms.Textarea({"rows": 3})}
+        labels = labels_of(fields)
+        help_texts = {
+            "description": _("Web addresses become links."),
+            "address": _("Players get a link to the map."),
+            "fee": _("With a fee, you can tick who has paid at check-in."),
+        }
+
+    def __init__(self, data: Any, initial: dict[str, Any], inherited: Details | None = None) -> None:
+        super().__init__(data, initial=initial)
+        for name, field in self.fields.items():
+            field.widget.attrs["placeholder"] = getattr(inherited or Details(), name) or ""
+
+
+class LogoForm(forms.Form):
+    logo = UploadField(read_picture, "image/png,image/jpeg,image/webp,image/gif", label=_("Logo or banner"))
+
+
+class StartForm(forms.Form):
+    starts_at = LocalDateTimeField(validators=[valid_moment])
 
 
 class SwitchesForm(forms.Form):
@@ -74,11 +109,10 @@ class SwitchesForm(forms.Form):
 
 
 class PaceForm(ModelForm):
-    time_zone = time_zone_field()
-
     class Meta:
         model = Tournament
-        fields = ["pace", "grace_seconds", "hold_drafts", "round_minutes", "time_zone"]
+        fields = ["pace", "grace_seconds", "hold_drafts", "round_minutes", "sit_down_seconds"]
+        field_classes = {"sit_down_seconds": ZeroIfEmptyField}
         widgets = {"pace": forms.RadioSelect}
         labels = {
             **labels_of(fields),
@@ -88,7 +122,12 @@ class PaceForm(ModelForm):
         help_texts = {
             "grace_seconds": _("Time to spot a mistake, when rounds follow by themselves."),
             "round_minutes": _("Leave it empty for no clock. A game takes about 10 minutes."),
+            "sit_down_seconds": _("60 gives everybody a minute to find their table."),
         }
+
+
+class NewPaceForm(PaceForm):
+    time_zone = time_zone_field()
 
 
 class ScoringForm(forms.Form):
@@ -126,3 +165,18 @@ class ScoringForm(forms.Form):
             points = {size: numbers(given.get(f"points{size}", "")) for size in SIZES}
         valid_points(points)
         return {"points": points, "tiebreaks": order}
+
+
+def shared_settings_forms(data: Any, initial: dict[str, Any], league: League | None) -> dict[str, forms.BaseForm]:
+    """Return the forms for the settings that a tournament and a season's template both have, apart from the venue."""
+    return {
+        "details_form": DetailsForm(data, initial, league.details if league else None),
+        "attendance": AttendanceForm(data, initial=initial),
+        "pace": PaceForm(data, initial=initial),
+        "room": RoomForm(data, initial=initial),
+        "scoring": ScoringForm(data, initial),
+    }
+
+
+def merged_data(*valid: forms.BaseForm) -> dict[str, Any]:
+    return {name: value for form in valid for name, value in form.cleaned_data.items()}

@@ -106,9 +106,9 @@ class PageContext(UrlObjects):
             "league": league if league and may_see(self.actor, league) else None,
         }
         if not isinstance(scope, Tournament):
-            return {**heading, "position": self.position}
+            return {**heading, "position": self.position, "details": heading["league"] and league and league.details}
         playing = acting_entry(self.actor, scope) is not None
-        return {**heading, "tournament": scope, "progress": self.progress, "playing": playing}
+        return {**heading, "tournament": scope, "progress": self.progress, "playing": playing, "details": scope.details}
 
     def url(self, name: str, **kwargs: object) -> str:
         return reverse(name, kwargs={"tournament": self.tournament.pk, **kwargs})

@@ -15,9 +15,11 @@ from gameplay.rules.refusal import Refusal
 from gameplay.rules.seats import Seat
 from tournaments.accounts.actor import Actor, as_guest
 from tournaments.accounts.links import absolute_url
+from tournaments.models import Match
 from tournaments.online.actions import friendlies
 from tournaments.online.queries import in_play_online, seat_of, table_of
 from tournaments.queries.entries import label_of
+from tournaments.queries.tables import TableView, tables_of
 
 
 def _guest(context: PageContext, name: str | None = None) -> Actor:
@@ -36,9 +38,10 @@ def _guest(context: PageContext, name: str | None = None) -> Actor:
 def _default_names() -> dict[str, dict[str, str]]:
     """Return the names, by seat, for bots and for guests who gave none."""
     bots = {"N": _("Kate"), "E": _("Rita"), "S": _("Doc"), "W": _("Billy")}
+    guests = {"N": _("Rookie"), "E": _("Stranger"), "S": _("Drifter"), "W": _("Ranger")}
     return {
         "bots": {seat: _("%(name)s (bot)") % {"name": name} for seat, name in bots.items()},
-        "guests": {seat: _("Player %(seat)s") % {"seat": seat} for seat in bots},
+        "guests": guests,
     }
 
 
@@ -47,6 +50,14 @@ def names_at(context: PageContext) -> dict[Seat, str]:
         return {seat: label_of(context.entries_by_id, entry) for seat, entry in context.log.state.players.items()}
     seats, default_names = Deal.from_json(table_of(context.log.pk).deal).seats, _default_names()
     return {seat: each.name or default_names["bots" if each.bot else "guests"][seat] for seat, each in seats.items()}
+
+
+def series_of(context: PageContext) -> TableView | None:
+    """Return the game's table with its score, if the game is one of several."""
+    if not context.scoped or context.game.match_id is None:
+        return None
+    (table,) = tables_of(Match.objects.filter(pk=context.game.match_id), context.tournament, context.entries_by_id)
+    return table if len(table.games) > 1 else None
 
 
 @page()
@@ -74,6 +85,7 @@ def table(context: PageContext) -> HttpResponse:
         frame="tournament.html" if match_game else "base.html",
         game=context.log,
         match_game=match_game,
+        series=series_of(context),
         called=match_game and context.tournament.calls.filter(match=match_game.match).exists(),
         form=GuestForm(initial={"name": context.request.session.get("guest_name", "")}),
         url=absolute_url(context.request, context.request.path),

@@ -46,7 +46,7 @@ def addresses(venue):
         "stage": [1, 2, 3],
         "entry": night.entries[:1],
         "game": done["games"] + live["games"],
-        "sheet": ["pairings", "slips", "standings", "referees", "players"],
+        "sheet": ["pairings", "slips", "standings", "referees", "players", "poster"],
     }
     later = season.night("Ada Ben Cy", capacity=2, check_in=True, sign_up_open=True, check_in_open=True)
     yield from (f"/t/{later.id}/{end}" for end in ("", "sign-up/", "desk/", "desk/players/", "desk/check-in/"))

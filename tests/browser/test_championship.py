@@ -35,7 +35,7 @@ def test_150_players_a_cut_to_16_and_a_semi_final_corrected_after_the_final_was_
     desk.get_by_label("Names").fill("\n".join(names))
     press(desk, "Add players")
     watcher = venue.phone(desk.url.replace("desk/", "stages/2/"))
-    expect(watcher.locator("#node-final")).to_contain_text("2nd of table 2")
+    expect(watcher.locator("#card-final")).to_contain_text("2nd of table 2")
 
     for number in (1, 2, 3):
         press(desk, f"Start round {number}")
@@ -49,7 +49,7 @@ def test_150_players_a_cut_to_16_and_a_semi_final_corrected_after_the_final_was_
     wrong, right = desk.locator("#table-5-1 .name").all_inner_texts()[1:3]
     type_slips(desk, 5, 2, answer="y")
     await_round(desk, 6, 1)
-    expect(watcher.locator("#node-final .ready")).to_contain_text(wrong)
+    expect(watcher.locator("#card-final .ready")).to_contain_text(wrong)
 
     desk.get_by_role("navigation", name="Rounds").get_by_role("link", name="5").click()
     desk.locator("#table-5-1").get_by_role("link", name="Correct").click()
@@ -61,14 +61,17 @@ def test_150_players_a_cut_to_16_and_a_semi_final_corrected_after_the_final_was_
     desk.get_by_label("Reseat them").check()
     venue.look(desk, "correction-dependents")
     press_again(desk, "Apply the correction")
-    expect(watcher.locator("#node-final")).to_contain_text(right)
-    expect(watcher.locator("#node-final")).not_to_contain_text(wrong)
+    expect(watcher.locator("#card-final")).to_contain_text(right)
+    expect(watcher.locator("#card-final")).not_to_contain_text(wrong)
 
     watcher.get_by_role("button", name=right).first.tap()
     press(desk, "Desk")
     type_slips(desk, 6, 1, answer="y")
     expect(watcher.locator(".podium li")).to_have_count(2)
-    expect(watcher.locator("button.followed")).to_have_count(3)
+    expect(watcher.locator("#bracket-rounds button.followed")).to_have_count(3)
+    venue.look(watcher, "bracket-phone-rounds")
+    press(watcher, "Show the whole bracket")
+    expect(watcher.locator("button.followed:visible")).to_have_count(3)
     expect(watcher.locator("path.followed")).to_have_count(2)
     venue.look(watcher, "bracket-phone")
     desk.goto(watcher.url)

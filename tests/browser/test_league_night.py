@@ -54,7 +54,7 @@ def test_23_players_four_rounds_and_a_champion(venue):
         expect(referee.get_by_role("heading", name=f"Round {number}")).to_be_visible()
         for table in range(1, 7):
             if (number, table) == (2, 4):
-                expect(desk.get_by_text("3 tables still out")).to_be_visible()
+                expect(desk.get_by_text("3 tables still playing")).to_be_visible()
                 venue.look(desk, "desk-round")
                 venue.look(referee, "referee-tables")
             report(referee, table, "Αγλαΐα")

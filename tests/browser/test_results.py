@@ -114,7 +114,7 @@ def test_slips_are_entered_from_the_keyboard_alone(venue, night):
 def test_a_round_is_withdrawn_edited_and_published_again(venue, night):
     desk, (one, other) = venue.desk, (match["seats"]["E"] for match in night.matches[:2])
     desk.goto(f"/t/{night.id}/desk/")
-    press(desk, "Withdraw to a draft")
+    press(desk, "Take this round back")
     desk.locator(f"#tick-{one}").check()
     desk.locator(f"#tick-{other}").check()
     venue.look(desk, "desk-draft")

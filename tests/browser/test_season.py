@@ -33,6 +33,8 @@ def plan_season(venue, desk):
         "rounds": 1,
         "capacity": 24,
     }
+    for fold in ("Season table", "Each night's format", "Sign-up and check-in"):
+        desk.locator("summary", has_text=el(fold)).click()
     for name, value in fields.items():
         desk.locator(f"[name={name}]").fill(str(value))
     venue.look(desk, "season-new")

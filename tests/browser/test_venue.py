@@ -213,7 +213,7 @@ def test_a_queue_is_handed_to_the_desk_as_a_file_and_a_disagreement_is_decided_t
     with phone.expect_download() as saved:
         press(phone, "Save as a file")
     desk.goto(f"/t/{night.id}/desk/")
-    desk.get_by_text("Projector, paper, announcements and files").click()
+    desk.get_by_text("Results from a phone that has no network").click()
     desk.get_by_label("Results saved as a file").set_input_files(saved.value.path())
     venue.look(desk, "desk-room")
     press(desk, "Read the file")
@@ -269,7 +269,7 @@ def test_the_projector_shows_150_names_whole_and_large_and_follows_the_round(ven
         slide = screen.locator(".slide.shown")
         assert slide.evaluate("(slide) => slide.scrollHeight <= slide.clientHeight + 1")
         assert slide.evaluate("(slide) => parseFloat(getComputedStyle(slide).fontSize)") >= 36
-        seen += slide.locator("li span").all_inner_texts() if "names" in slide.get_attribute("id") else []
+        seen += slide.locator("tbody .who span").all_inner_texts() if "names" in slide.get_attribute("id") else []
         venue.look(screen, f"projector-{at}")
         screen.keyboard.press("ArrowRight")
     assert sorted(seen) == sorted(person["name"] for person in people)

@@ -83,7 +83,7 @@ def test_a_refused_button_comes_back_with_the_reason_and_never_leaves_the_site(a
     night.draw()
     response = desk.post(f"/t/{night.id}/desk/draw/", {"back": "//example.com/"}, follow=True)
     assert response.redirect_chain == [(f"/t/{night.id}/desk/", 302)]
-    assert "Round 1 still lacks results. Tables out: 1, 2." in response.text
+    assert "Round 1 still lacks results. Tables still playing: 1, 2." in response.text
 
 
 def test_pages_take_no_more_queries_for_a_larger_field(anna, desk):

@@ -12,8 +12,10 @@ from django.core.management import call_command
 
 from tests.support.clients import SAMPLES, Browser, Caller, Night
 from tournaments import tasks
+from tournaments.accounts.actor import Actor
 from tournaments.accounts.organisers import find_or_create
 from tournaments.actions.results.integrity import differences
+from tournaments.exchange.archive import import_tournament
 from tournaments.exchange.backup.restoring import restore
 
 FROZEN = SAMPLES / "formats"
@@ -60,6 +62,13 @@ def test_a_database_of_the_first_release_opens(blank_installation):
     (data / "crazy-bullets.sqlite3").write_bytes(gzip.decompress((FROZEN / "league-1.sqlite3.gz").read_bytes()))
     blank_installation.run("verify", check=True)
     assert_is_the_league(Caller.over_http(blank_installation.web().url, ANNAS_TOKEN))
+
+
+def test_a_tournament_of_format_2_imports(db):
+    tournament = import_tournament(Actor(find_or_create("anna")), (FROZEN / "tournament-2.json").read_bytes())
+    assert (tournament.address, tournament.fee, tournament.sit_down_seconds) == ("Ερμού 1, Αθήνα", 2.5, 60)
+    assert [entry.paid for entry in tournament.entries.all()] == [2.5, None, None, None]
+    assert list(differences(repair=False)) == []
 
 
 def test_a_game_log_of_format_1_replays():

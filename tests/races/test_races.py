@@ -139,7 +139,6 @@ def test_a_page_shows_one_moment_although_a_result_lands_while_it_is_rendered(an
 @pytest.mark.parametrize(
     "race",
     [
-        test_of_different_results_for_one_table_one_counts,
         test_one_command_sent_many_times_is_logged_once,
         test_all_results_together_finish_the_round,
         test_many_requests_for_a_round_make_one,
@@ -152,12 +151,15 @@ def test_a_page_shows_one_moment_although_a_result_lands_while_it_is_rendered(an
     ],
 )
 def test_each_race_is_lost_without_its_lock(anna, monkeypatch, race):
-    """This shows that the tests above can fail. On SQLite they cannot, since every writer waits for the last."""
+    """This shows that the tests above can fail. On SQLite they cannot, since every writer waits for the last.
+
+    Two different results are left out: without the lock, the log's unique sequence number still refuses the second.
+    """
 
     def linger_unlocked(queryset, **options):
         time.sleep(0.05)
         return queryset.all()
 
     monkeypatch.setattr(QuerySet, "select_for_update", linger_unlocked)
-    with pytest.raises((AssertionError, DatabaseError, CommandError, ValueError)):
+    with pytest.raises((AssertionError, DatabaseError, CommandError, KeyError, ValueError)):
         list(map(race, [anna] * 10))

@@ -1,5 +1,8 @@
 """The URLs that are handed to referees, players and co-organisers."""
 
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
 from django.conf import settings
 from django.core import signing
 from django.http import HttpRequest
@@ -27,6 +30,19 @@ def player_url(request: HttpRequest, entry: Entry) -> str:
 
 def check_in_url(request: HttpRequest, tournament: Tournament) -> str:
     return absolute_url(request, f"/check-in/?key={tournament.check_in_key}")
+
+
+def league_code_url(request: HttpRequest, league: League) -> str:
+    return absolute_url(request, f"/tonight/?key={league.code_key}")
+
+
+def is_local_address(url: str) -> bool:
+    """Whether a URL works only on this computer or its Wi-Fi, whose router may give it another address next time."""
+    host = urlsplit(url).hostname or ""
+    try:
+        return not ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith(".local")
 
 
 def invitation_url(request: HttpRequest, invitation: Invitation) -> str:

@@ -37,9 +37,8 @@ def referee_at(actor: Actor, tournament: Tournament) -> Referee | None:
     """
     known: dict[tuple[str, ...], Referee | None] = vars(tournament).setdefault("_referees", {(): None})
     if actor.referee_ids not in known:
-        found = Referee.objects.filter(
-            pk__in=actor.referee_ids, link__tournament=tournament.pk, link__revoked=False, revoked=False
-        )
+        held = Q(pk__in=actor.referee_ids) | Q(first_id__in=actor.referee_ids)
+        found = Referee.objects.filter(held, link__tournament=tournament.pk, link__revoked=False, revoked=False)
         known[actor.referee_ids] = max(found.order_by(), key=lambda referee: referee.joined_at, default=None)
     return known[actor.referee_ids]
 
@@ -68,6 +67,16 @@ def listed_for(actor: Actor) -> tuple[QuerySet[League], QuerySet[Tournament]]:
     if actor.user:
         return leagues | leagues_of(actor.user), tournaments | tournaments_of(actor.user)
     return leagues, tournaments
+
+
+def played_by(actor: Actor) -> QuerySet[Tournament]:
+    """Return the tournaments in which this phone or account has an entry."""
+    return Tournament.objects.filter(pk__in=Entry.objects.filter(_held_by(actor)).values("tournament"))
+
+
+def refereed_by(actor: Actor) -> QuerySet[Tournament]:
+    held = Referee.objects.filter(Q(pk__in=actor.referee_ids) | Q(first_id__in=actor.referee_ids))
+    return Tournament.objects.filter(pk__in=held.filter(revoked=False, link__revoked=False).values("link__tournament"))
 
 
 def acting_referee(actor: Actor, tournament: Tournament) -> Referee | None:

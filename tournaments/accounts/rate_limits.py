@@ -47,3 +47,4 @@ EXPORT = Limit("export", 10)  # for each tournament's public exports
 SHEETS = Limit("sheets", 60)  # for each tournament's or league's public spreadsheets that are not cached
 TABLES = Limit("tables", 60)  # for each IP address
 PLAYER = Limit("player", 20)  # for each entry's reports and calls
+PUSH = Limit("push", 20)  # for each entry's subscriptions

@@ -72,12 +72,13 @@ class EntrySerializer(serializers.ModelSerializer[Entry]):
     apart_from = serializers.ListField(
         child=serializers.CharField(), required=False, help_text="For the organiser only."
     )
+    paid = serializers.FloatField(required=False, allow_null=True, help_text="The amount. For the organiser only.")
     key = serializers.CharField(required=False, help_text="The player's API token. For the organiser only.")
     url = serializers.CharField(required=False, help_text="Their personal link. For the organiser only.")
 
     class Meta:
         model = Entry
-        fields = [*PUBLIC, "email", "alias", "pinned_table", "apart_from", "key", "url"]
+        fields = [*PUBLIC, "email", "alias", "pinned_table", "apart_from", "paid", "key", "url"]
 
 
 def entries_json(view: Endpoint, ids: list[str] | None = None) -> list[Json]:
@@ -95,6 +96,7 @@ def entries_json(view: Endpoint, ids: list[str] | None = None) -> list[Json]:
             "key": entry.key,
             "url": player_url(view.request, entry),
             "pinned_table": entry.pinned_table,
+            "paid": entry.paid and float(entry.paid),
             "apart_from": apart.get(entry.pk, []),
         }
         return {**{key: known[key] for key in PUBLIC}, **(private_fields if private else {})}

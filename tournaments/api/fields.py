@@ -38,3 +38,11 @@ class SingleLineField(serializers.CharField):
 
     def run_validation(self, data: Any = serializers.empty) -> Any:
         return super().run_validation(tidy(data) if isinstance(data, str) else data)
+
+
+class DetailsSerializer(StrictSerializer):
+    """The one-line details that leagues, templates and tournaments share."""
+
+    address = SingleLineField(max_length=200, required=False, allow_blank=True)
+    currency = SingleLineField(max_length=5, required=False, allow_blank=True)
+    prizes = SingleLineField(max_length=300, required=False, allow_blank=True)

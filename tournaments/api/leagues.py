@@ -5,21 +5,23 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.accounts.links import calendar_url, invitation_url
+from tournaments.accounts.links import calendar_url, invitation_url, league_code_url
 from tournaments.accounts.permissions import Role, listed_for, require_founder, require_organiser_account, require_user
+from tournaments.api.attendance import KeyLinkSerializer
 from tournaments.api.endpoint import Endpoint
-from tournaments.api.fields import SingleLineField, StrictSerializer
+from tournaments.api.fields import DetailsSerializer, SingleLineField, StrictSerializer
 from tournaments.api.schema import CURSOR, paged
 from tournaments.api.seasons import SeasonSerializer
 from tournaments.api.tournaments import TournamentSerializer
 from tournaments.leagues.actions import leagues
 from tournaments.models import Invitation, League
+from tournaments.models.details import DETAILS
 from tournaments.queries.ratings import rating_list
 
-SETTINGS = ["name", "description", "time_zone", "visibility"]
+SETTINGS = ["name", *DETAILS, "time_zone", "visibility", "code_checks_in"]
 
 
-class LeagueSettingsSerializer(StrictSerializer, serializers.ModelSerializer[League]):
+class LeagueSettingsSerializer(DetailsSerializer, serializers.ModelSerializer[League]):
     name = SingleLineField(max_length=120)
 
     class Meta:
@@ -163,3 +165,13 @@ class AcceptancesView(LeagueEndpoint):
         """Accept an invitation."""
         require_user(self.actor)
         return self.answer(leagues.accept(self.actor, **self.body(KeySerializer)))
+
+
+class CodeView(Endpoint):
+    reading = Role.ORGANISER
+
+    @extend_schema(responses=KeyLinkSerializer)
+    def get(self, request: Request, **kwargs: Any) -> Response:
+        """Read what the league's printed code holds. It leads to tonight's sign-up, check-in or tables."""
+        league = self.objects.league
+        return Response({"key": league.code_key, "url": league_code_url(request, league)})

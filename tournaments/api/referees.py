@@ -20,12 +20,18 @@ class AssignmentSerializer(StrictSerializer):
     tables = serializers.ListField(child=serializers.IntegerField(min_value=1, max_value=9999), max_length=2500)
 
 
+class DivisionSerializer(StrictSerializer):
+    referees = serializers.ListField(
+        child=serializers.CharField(max_length=40), max_length=1000, required=False, help_text="All, if left out."
+    )
+
+
 class RefereeSerializer(serializers.ModelSerializer[Referee]):
     tables = serializers.ListField(child=serializers.IntegerField())
 
     class Meta:
         model = Referee
-        fields = ["id", "name", "tables"]
+        fields = ["id", "name", "tables", "regular"]
 
 
 class RefereeLinkSerializer(serializers.ModelSerializer[RefereeLink]):

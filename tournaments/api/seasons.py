@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from tournaments.actions.setup import tournaments
 from tournaments.api.endpoint import Endpoint
-from tournaments.api.fields import LocalDateTimeField, SingleLineField, StrictSerializer
+from tournaments.api.fields import DetailsSerializer, LocalDateTimeField, SingleLineField, StrictSerializer
 from tournaments.api.tournaments import NewTournamentSerializer, StageSettingsSerializer, TournamentSerializer
 from tournaments.formats.limits import MAX_PLAYERS
 from tournaments.leagues.actions import seasons
@@ -16,7 +16,7 @@ from tournaments.models import Recurrence, Season, Tournament
 from tournaments.models.settings import TEMPLATE_SETTINGS
 from tournaments.models.validators import valid_moment
 
-RULES = ["name", "best_nights", "scoring", "place_points"]
+RULES = ["name", "best_nights", "scoring", "place_points", "attendance_points"]
 
 
 class SeasonSettingsSerializer(StrictSerializer, serializers.ModelSerializer[Season]):
@@ -27,7 +27,7 @@ class SeasonSettingsSerializer(StrictSerializer, serializers.ModelSerializer[Sea
         fields = RULES
 
 
-class SeasonTemplateSerializer(StrictSerializer, serializers.ModelSerializer[Recurrence]):
+class SeasonTemplateSerializer(DetailsSerializer, serializers.ModelSerializer[Recurrence]):
     venue = SingleLineField(max_length=200, required=False, allow_blank=True)
     stages = serializers.ListField(
         child=StageSettingsSerializer(), min_length=1, max_length=tournaments.MAX_STAGES, required=False
@@ -36,6 +36,7 @@ class SeasonTemplateSerializer(StrictSerializer, serializers.ModelSerializer[Rec
     class Meta:
         model = Recurrence
         fields = ["first_night", "every_weeks", "nights", "stages", *TEMPLATE_SETTINGS]
+        extra_kwargs = {"first_night": {"help_text": "Null if the nights are added one by one."}}
 
 
 class SeasonSerializer(serializers.ModelSerializer[Season]):
@@ -44,6 +45,14 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
     class Meta:
         model = Season
         fields = ["id", "league", *RULES, "template"]
+
+
+class NewNightSerializer(NewTournamentSerializer):
+    from_template = serializers.BooleanField(default=False, help_text="Take whatever is not given from the template.")
+
+    class Meta:
+        model = Tournament
+        fields = [*NewTournamentSerializer.Meta.fields, "from_template"]
 
 
 class NewFinalSerializer(StrictSerializer):
@@ -69,6 +78,7 @@ class SeasonRowSerializer(serializers.Serializer[Any]):
     player = serializers.CharField(source="player.pk")
     name = serializers.CharField(source="player.label")
     points = serializers.FloatField()
+    attendance_points = serializers.FloatField(help_text="The part of `points` that is for coming.")
     nights = NightScoreSerializer(source="cells", many=True)
 
 
@@ -128,12 +138,15 @@ class SeasonStandingsView(Endpoint):
 
 
 class NightsView(SeasonEndpoint):
-    @extend_schema(request=NewTournamentSerializer, responses={201: TournamentSerializer})
+    @extend_schema(request=NewNightSerializer, responses={201: TournamentSerializer})
     def post(self, request: Request, **kwargs: Any) -> Response:
         """Create one more tournament in this season."""
-        return self.created(
-            tournaments.create(self.actor, season=self.objects.season, **self.body(NewTournamentSerializer))
-        )
+        given = self.body(NewNightSerializer)
+        if not given.pop("from_template"):
+            return self.created(tournaments.create(self.actor, season=self.objects.season, **given))
+        if "stages" not in request.data:
+            del given["stages"]
+        return self.created(seasons.add_night(self.actor, self.objects.season, **given))
 
 
 class FinalsView(SeasonEndpoint):

@@ -10,7 +10,7 @@ from tournaments.accounts.permissions import Role, listed_for, require_organiser
 from tournaments.actions.setup import tournaments
 from tournaments.actions.setup.tournaments import MAX_STAGES
 from tournaments.api.endpoint import Endpoint
-from tournaments.api.fields import SingleLineField, StrictSerializer
+from tournaments.api.fields import DetailsSerializer, SingleLineField, StrictSerializer
 from tournaments.api.schema import CURSOR, paged
 from tournaments.formats.rules import Rules
 from tournaments.leagues.actions import demo
@@ -25,7 +25,7 @@ class StageSettingsSerializer(StrictSerializer, serializers.ModelSerializer[Stag
         fields = [field.name for field in fields(Rules)]
 
 
-class TournamentSettingsSerializer(StrictSerializer, serializers.ModelSerializer[Tournament]):
+class TournamentSettingsSerializer(DetailsSerializer, serializers.ModelSerializer[Tournament]):
     name = SingleLineField(max_length=120)
     announcement = SingleLineField(max_length=300, required=False, allow_blank=True)
     venue = SingleLineField(max_length=200, required=False, allow_blank=True)

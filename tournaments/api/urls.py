@@ -5,8 +5,8 @@ from drf_spectacular.renderers import OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from tournaments.accounts.permissions import Role
-from tournaments.actions.registration import rulings
-from tournaments.actions.registration.attendance import check_in, check_out
+from tournaments.actions.registration import fees, rulings
+from tournaments.actions.registration.attendance import check_in, check_out, leave_early
 from tournaments.actions.registration.attendance import withdraw as withdraw_entry
 from tournaments.actions.registration.entries import drop, rejoin, renew_link, sit_out
 from tournaments.actions.registration.erasure import erase
@@ -14,7 +14,8 @@ from tournaments.actions.registration.players import merge, release
 from tournaments.actions.results import conflicts, player_reports, referee_calls
 from tournaments.actions.rounds import clock, reseating
 from tournaments.actions.rounds.rounds import publish, redraw, withdraw
-from tournaments.actions.setup.referees import assign, revoke_link
+from tournaments.actions.setup.referees import assign, divide_tables, revoke_link
+from tournaments.actions.setup.regular_referees import end_regular, make_regular
 from tournaments.api import (
     attendance,
     entries,
@@ -39,7 +40,8 @@ from tournaments.api.reports import (
     UseConflictRequestSerializer,
     VersionsView,
 )
-from tournaments.leagues.actions.leagues import dismiss, revoke
+from tournaments.leagues.actions.leagues import dismiss, renew_code, revoke
+from tournaments.leagues.actions.seasons import use_as_template
 from tournaments.online.actions import moves
 from tournaments.runtime.pools import slow
 
@@ -87,6 +89,12 @@ one_tournament: list[URLPattern | URLResolver] = [
         "withdraw/",
         action_view(withdraw_entry, "tournament", "As a player, withdraw before you are drawn.", role=Role.PUBLIC),
     ),
+    path("leave/", action_view(leave_early, "tournament", "As a player, leave early.", role=Role.PUBLIC)),
+    path(
+        "divide-tables/",
+        action_view(divide_tables, "tournament", "Share the tables among referees.", referees.DivisionSerializer),
+    ),
+    path("use-as-template/", action_view(use_as_template, "tournament", "Copy its settings to its season's template.")),
     path("check-in-code/", attendance.CheckInCodeView.as_view()),
     path("roster/", files.RosterView.as_view()),
     path("entries.<sheet:kind>", files.entries_sheet, name="entries-sheet"),
@@ -101,6 +109,8 @@ one_league = [
     path("players/", players.DirectoryView.as_view()),
     path("ratings/", leagues.RatingsView.as_view()),
     path("ratings.<sheet:kind>", files.ratings_sheet, name="ratings-sheet"),
+    path("code/", leagues.CodeView.as_view()),
+    path("new-code/", action_view(renew_code, "league", "Replace the printed code by a new one.")),
     path("organisers/", leagues.OrganisersView.as_view()),
     path("invitations/", leagues.InvitationsView.as_view()),
     path("dismiss/", action_view(dismiss, "league", "Remove a co-organiser, or leave.", leagues.UsernameSerializer)),
@@ -128,6 +138,8 @@ one_entry = [
     path("rejoin/", action_view(rejoin, "entry", "Bring a player back.")),
     path("check-in/", action_view(check_in, "entry", "Check in, also from the waiting list.", role=Role.REFEREE)),
     path("check-out/", action_view(check_out, "entry", "Take a check-in back.", role=Role.REFEREE)),
+    path("paid/", action_view(fees.mark_paid, "entry", "Note that the fee is paid.", role=Role.REFEREE)),
+    path("unpaid/", action_view(fees.mark_unpaid, "entry", "Take a payment back.", role=Role.REFEREE)),
     path("sit-out/", action_view(sit_out, "entry", "Leave a player out of the next round only.")),
     path("sit-in/", action_view(partial(sit_out, out=False), "entry", "Take a sit-out back.")),
     path("bye/", action_view(rulings.award_bye, "entry", "Award a bye, worth a win, in the next round.")),
@@ -197,6 +209,13 @@ urlpatterns = [
     path(
         "referees/<id:referee>/assign/",
         action_view(assign, "referee", "Set their tables.", referees.AssignmentSerializer),
+    ),
+    path(
+        "referees/<id:referee>/regular/",
+        action_view(make_regular, "referee", "Admit them to the league's other nights."),
+    ),
+    path(
+        "referees/<id:referee>/not-regular/", action_view(end_regular, "referee", "Shut them out of the other nights.")
     ),
     path("tables/", tables.TablesView.as_view()),
     path("tables/<id:game>/", tables.TableDetailView.as_view()),

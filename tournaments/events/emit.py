@@ -2,13 +2,13 @@
 
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.permissions import acting_entry, acting_referee, organises
-from tournaments.events import mail
+from tournaments.events import mail, push
 from tournaments.events.base import Event
 from tournaments.models import AuditEntry, Tournament
 
 
 def emit(actor: Actor, tournament: Tournament, event: Event) -> None:
-    """Log an event, queue its mail, and add it to the revision that `actions.revisions.revising` is making.
+    """Log an event, queue its mail and pushes, and add it to the revision that `actions.revisions.revising` is making.
 
     All of it is stored in the action's transaction, so an action that rolls back has told nobody.
     """
@@ -16,6 +16,7 @@ def emit(actor: Actor, tournament: Tournament, event: Event) -> None:
     if event.action:
         _log(actor, tournament, event)
     mail.queue_for(tournament, event)
+    push.queue_for(tournament, event)
 
 
 def _log(actor: Actor, tournament: Tournament, event: Event) -> None:

@@ -78,8 +78,8 @@ def _compose(tournament: Tournament, entry: Entry, news: str) -> OutgoingEmail:
         paragraphs = [f"{subject}."]
         if tournament.starts_at:
             paragraphs.append(when)
-        if tournament.venue:
-            paragraphs.append(tournament.venue)
+        if place := ", ".join(filter(None, [tournament.venue, tournament.details.address])):
+            paragraphs.append(place)
         if news != "cancelled":
             paragraphs.append(link)
         body = "\n\n".join(paragraphs)

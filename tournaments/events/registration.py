@@ -49,6 +49,23 @@ class Dropped(PlayerEvent):
     action = "dropped"
 
 
+class LeftEarly(PlayerEvent):
+    action = "left_early"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Paid(PlayerEvent):
+    action = "paid"
+    audience = Audience.STAFF
+    changes_scores = False
+
+    amount: str
+
+
+class PaymentTakenBack(Paid):
+    action = "unpaid"
+
+
 class Rejoined(PlayerEvent):
     action = "rejoined"
 

@@ -65,6 +65,13 @@ class TablesSeated(PlayerEvent):
     audience = Audience.STAFF
 
 
+class TableFreed(PlayerEvent):
+    """A game has ended at the table for which these players of a later wave are waiting."""
+
+    audience = Audience.PLAYERS
+    changes_scores = False
+
+
 class Swapped(PlayerRoundEvent):
     action = "swapped"
 

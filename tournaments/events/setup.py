@@ -22,6 +22,11 @@ class Configured(Event):
     settings: Json
 
 
+class LogoChanged(Event):
+    action = "logo_changed"
+    changes_scores = False
+
+
 class Moved(Event):
     """The time or the venue has changed before play began."""
 
@@ -103,6 +108,25 @@ class RefereeLinksReplaced(Event):
 class RefereeRevoked(Event):
     action = "referee_revoked"
     changes_scores = False
+
+
+class RefereeMadeRegular(Event):
+    action = "referee_regular"
+    audience = Audience.STAFF
+    changes_scores = False
+
+
+class RefereeNoLongerRegular(RefereeMadeRegular):
+    action = "referee_not_regular"
+
+
+@dataclass(frozen=True, kw_only=True)
+class TablesDivided(Event):
+    action = "tables_divided"
+    audience = Audience.STAFF
+    changes_scores = False
+
+    count: int
 
 
 class RefereeJoined(Event):

@@ -65,11 +65,13 @@ def standings(tournament: Tournament) -> Rows:
 
 def season(shown: Season) -> Rows:
     table = table_of(shown)
-    yield [_("Place"), _("Player"), _("Points"), *(night.name for night in table.nights), _("Dropped nights")]
+    extra = [_("For coming")] if shown.attendance_points else []
+    yield [_("Place"), _("Player"), _("Points"), *(night.name for night in table.nights), _("Dropped nights"), *extra]
     for line in table.lines:
         dropped = ", ".join(cell.night.name for cell in line.cells if cell.dropped)
         scores = (_rounded(cell.score) for cell in line.cells)
-        yield [line.place, line.player.label, _rounded(line.points), *scores, dropped]
+        for_coming = [_rounded(line.attendance_points)] if extra else []
+        yield [line.place, line.player.label, _rounded(line.points), *scores, dropped, *for_coming]
 
 
 def ratings(league: League) -> Rows:

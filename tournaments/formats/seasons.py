@@ -1,6 +1,6 @@
 """A season's table, from the results of its nights."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -28,6 +28,7 @@ class SeasonRules:
     scoring: str = "share"
     place_points: Sequence[Fraction] = ()
     best_nights: int | None = None
+    attendance_points: Fraction = Fraction(0)  # Every night played earns them, also one that is dropped.
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class SeasonRow:
     points: Fraction
     scores: Mapping[str, Fraction]  # by night
     dropped: frozenset[str]
+    attendance_points: Fraction  # They are included in `points`.
 
 
 def night_scores(night: Night, rules: SeasonRules) -> dict[str, Fraction]:
@@ -78,12 +80,14 @@ def season_table(nights: Mapping[str, Night], rules: SeasonRules) -> list[Season
             scores[player][key] = score
     best_first = {player: sorted(own, key=own.__getitem__, reverse=True) for player, own in scores.items()}
     sorted_scores = {player: [scores[player][key] for key in keys] for player, keys in best_first.items()}
-    totals = {player: sum(sorted_scores[player][: rules.best_nights], Fraction(0)) for player in scores}
+    attended = Counter(each.player for night in nights.values() for each in night.outcomes if not each.disqualified)
+    for_coming = {player: attended[player] * rules.attendance_points for player in scores}
+    totals = {player: sum(sorted_scores[player][: rules.best_nights], for_coming[player]) for player in scores}
     rows: list[SeasonRow] = []
     for rank, player in enumerate(
         sorted(scores, key=lambda each: (totals[each], sorted_scores[each]), reverse=True), 1
     ):
         place = rows[-1].place if rows and rows[-1].points == totals[player] else rank
         dropped = frozenset(best_first[player][rules.best_nights :] if rules.best_nights else ())
-        rows.append(SeasonRow(player, rank, place, totals[player], scores[player], dropped))
+        rows.append(SeasonRow(player, rank, place, totals[player], scores[player], dropped, for_coming[player]))
     return rows

@@ -61,7 +61,7 @@ def _event(night: Tournament, url: str, status: str) -> Event:
         "dtstart": start,
         "dtend": start + LENGTH,
         "summary": night.name,
-        "location": night.venue,
+        "location": ", ".join(filter(None, [night.venue, night.details.address])),
         "url": url,
         "status": "CANCELLED" if night.cancelled else status,
     }

@@ -1,8 +1,10 @@
 from tournaments.models.audit import AuditEntry, IdempotencyRecord
 from tournaments.models.conflicts import ConflictingSubmission
+from tournaments.models.details import Logo
 from tournaments.models.leagues import Invitation, League, Recurrence, Season, Visibility
 from tournaments.models.mail import OutgoingEmail
 from tournaments.models.people import Player, User
+from tournaments.models.push import PushSubscription
 from tournaments.models.reports import Call, Report
 from tournaments.models.rounds import Match, MatchGame, Round, Slot
 from tournaments.models.staff import Referee, RefereeLink, Token
@@ -17,10 +19,12 @@ __all__ = [
     "IdempotencyRecord",
     "Invitation",
     "League",
+    "Logo",
     "Match",
     "MatchGame",
     "OutgoingEmail",
     "Player",
+    "PushSubscription",
     "Recurrence",
     "Referee",
     "RefereeLink",

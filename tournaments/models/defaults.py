@@ -4,6 +4,8 @@ import secrets
 
 from django.conf import settings
 
+from tournaments.formats.standings import DEFAULT_TIEBREAKS
+
 
 def local_time_zone() -> str:
     return settings.TIME_ZONE
@@ -11,3 +13,11 @@ def local_time_zone() -> str:
 
 def new_secret() -> str:
     return secrets.token_hex(16)
+
+
+def default_tiebreaks() -> list[str]:
+    return list(DEFAULT_TIEBREAKS)
+
+
+def default_points() -> str:
+    return "places"

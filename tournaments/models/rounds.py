@@ -31,6 +31,7 @@ class Round(models.Model):
     queued_at = models.DateTimeField(default=timezone.now)
     failure = models.JSONField(null=True)  # Why the draw failed, as a `Sentence` that is translated when shown.
 
+    clock_starts_at = models.DateTimeField(null=True)  # Until then the clock waits, for the players to sit down.
     clock_ends_at = models.DateTimeField(null=True)  # It is set while the clock runs.
     clock_paused_with = models.DurationField(null=True)  # The time left, which is set while the clock is paused.
     overtime = models.BooleanField(default=False)  # Whether the clock ran out with tables still open.
@@ -46,8 +47,14 @@ class Round(models.Model):
     @property
     def time_left(self) -> timedelta | None:
         if self.clock_ends_at:
-            return max(self.clock_ends_at - timezone.now(), timedelta(0))
+            now = timezone.now()
+            return max(self.clock_ends_at - max(now, self.clock_starts_at or now), timedelta(0))
         return self.clock_paused_with
+
+    @property
+    def time_to_sit_down(self) -> timedelta:
+        now = timezone.now()
+        return max((self.clock_starts_at or now) - now, timedelta(0))
 
 
 class Match(RandomId):

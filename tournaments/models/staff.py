@@ -30,10 +30,18 @@ class Referee(RandomId):
     tables = models.JSONField(default=list)  # The tables that they look after, though they may enter any.
     needs_review = models.BooleanField(default=False)  # They joined by a link that a removed co-organiser could see.
     revoked = models.BooleanField(default=False)
+    regular = models.BooleanField(default=False)  # They are admitted to each of the league's nights.
+    # For a regular who was admitted that way, the id that they first joined with, which their phone still holds.
+    first_id = models.CharField(max_length=12, blank=True, db_index=True)
     joined_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["joined_at"]
+
+    @property
+    def device_id(self) -> str:
+        """An id that is the same for one phone on all of a league's nights."""
+        return self.first_id or self.pk
 
 
 class Token(models.Model):

@@ -15,19 +15,15 @@ from tournaments.formats.registry import FORMATS, spec_of
 from tournaments.formats.rules import Rules
 from tournaments.formats.scoring import Scale, scale_of
 from tournaments.formats.spec import FormatSpec
-from tournaments.formats.standings import DEFAULT_TIEBREAKS
+from tournaments.models import defaults
 from tournaments.models.defaults import new_secret
+from tournaments.models.details import MAX_FEE, Details
 from tournaments.models.leagues import CompetitionBase, EventSettings, League, Season
 from tournaments.models.people import Player, User
-from tournaments.models.validators import MAX_ROUNDS, between, valid_moment, valid_points, valid_tiebreaks
+from tournaments.models.validators import MAX_ROUNDS, between, valid_moment
 
-
-def default_tiebreaks() -> list[str]:
-    return list(DEFAULT_TIEBREAKS)
-
-
-def default_points() -> str:
-    return "places"
+# A released migration names these two here.
+default_points, default_tiebreaks = defaults.default_points, defaults.default_tiebreaks
 
 
 def format_choices() -> list[tuple[str, Any]]:
@@ -51,10 +47,6 @@ class Tournament(CompetitionBase, EventSettings):
         RUNNING = "running", _("In play")
         FINISHED = "finished", _("Finished")
 
-    class Pace(models.TextChoices):
-        REQUEST = "request", _("When I ask, or at a time that I set")
-        AUTO = "auto", _("By itself, shortly after the last result")
-
     organiser = models.ForeignKey(User, models.PROTECT, related_name="tournaments")
     league = models.ForeignKey(League, models.PROTECT, null=True, related_name="tournaments")
     season = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="nights")
@@ -74,17 +66,7 @@ class Tournament(CompetitionBase, EventSettings):
     check_in_key = models.CharField(max_length=32, default=new_secret)  # The key in the QR code at the door.
     timetable_at = models.DateTimeField(null=True, db_index=True)  # When `actions.setup.timetable` next has work to do.
 
-    # A preset's name, or table size → points by place.
-    points = models.JSONField(default=default_points, validators=[valid_points])
-    tiebreaks = models.JSONField(default=default_tiebreaks, blank=True, validators=[valid_tiebreaks])
-    pace = models.CharField(max_length=10, choices=Pace, default=Pace.REQUEST)
-    grace_seconds = models.PositiveSmallIntegerField(default=45, validators=between(0, 3600))
-    # Whether timed draws, and those from the desk's button, wait as drafts.
-    hold_drafts = models.BooleanField(default=False)
     next_round_at = models.DateTimeField(null=True, db_index=True)
-    max_tables = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_PLAYERS))
-    clubs_apart = models.BooleanField(default=False)
-    player_reports = models.BooleanField(default=False)
     announcement = models.CharField(max_length=300, blank=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)  # This is derived from the rounds.
@@ -109,6 +91,13 @@ class Tournament(CompetitionBase, EventSettings):
     @property
     def begun(self) -> bool:
         return self.status != self.Status.OPEN
+
+    @cached_property
+    def details(self) -> Details:
+        """Its own details, filled in from its league's unless that would show something private."""
+        if self.league is None or (self.league.private and not self.private):
+            return Details.of(self)
+        return Details.of(self.league, self)
 
     @property
     def scale(self) -> Scale:
@@ -218,6 +207,8 @@ class Entry(RandomId):
     byes = models.JSONField(default=list)  # The numbers of the rounds in which the organiser has awarded a bye.
     seed = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_PLAYERS))
     pinned_table = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_PLAYERS))
+    # The amount is stored, so that the total stays right when the fee changes.
+    paid = models.DecimalField(max_digits=8, decimal_places=2, null=True, blank=True, validators=between(0, MAX_FEE))
     apart_from = models.ManyToManyField("self")
     revision = models.PositiveIntegerField(default=0)  # The tournament's last revision that named this entry.
 

@@ -1,12 +1,13 @@
 """What the desk can do next, and with whom."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
 from tournaments.formats.seating import table_sizes
-from tournaments.models import Entry, MatchGame, Round, Stage, Tournament
+from tournaments.models import Entry, Match, MatchGame, Round, Stage, Tournament
 from tournaments.queries.entries import EntriesById
 from tournaments.queries.progress import TournamentProgress
 from tournaments.queries.stages import bracket_of, next_in_line, opens_stage, seeds_for
@@ -115,3 +116,13 @@ def has_results(round_: Round) -> bool:
 
 def can_withdraw(round_: Round, progress: TournamentProgress) -> bool:
     return round_ == progress.last_drawn and not has_results(round_)
+
+
+def tables_in_use(tournament: Tournament) -> list[int]:
+    """Return the numbers of the room's tables in the latest draw or, before any, those that the players will need."""
+    if drawn := Match.objects.filter(round__tournament=tournament).order_by("round__number").last():
+        same_round = Match.objects.filter(round=drawn.round_id)
+        return sorted(set(same_round.values_list("at_table", flat=True)))
+    players = tournament.entries.filter(status__in=(Entry.Status.ACTIVE, Entry.Status.EXPECTED)).count()
+    needed = math.ceil(players / tournament.stages.get(number=1).table_size)
+    return list(range(1, min(needed, tournament.max_tables or needed) + 1))

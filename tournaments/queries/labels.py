@@ -13,7 +13,7 @@ TIEBREAKS = {
     ),
     "opponents": (
         _("Opponents' strength"),
-        _("Opp."),
+        _("Opponents"),
         _("The mean of the points that each opponent faced has earned per table. Higher is better."),
     ),
     "cards_left": (
@@ -23,7 +23,7 @@ TIEBREAKS = {
     ),
     "head_to_head": (
         _("Head to head"),
-        _("H2H"),
+        _("Head to head"),
         _("The share of meetings with players on the same points in which the player finished ahead."),
     ),
     "average": (
@@ -32,7 +32,11 @@ TIEBREAKS = {
         _("Whoever has met everybody in fewer tables than others is ranked as if they had played as many."),
     ),
     "seed": (_("Seed"), _("Seed"), _("The better seed is ranked first.")),
-    "lot": (_("Lot"), _("Lot"), _("A random number, drawn when the player was entered. Lower is better.")),
+    "lot": (
+        _("Random draw"),
+        _("Random draw"),
+        _("A random number, drawn when the player was entered. Lower is better."),
+    ),
 }
 
 # The audit log also names a stage's rules and an entry's settings.

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
+from django.utils.translation import gettext as _
+
 from tournaments.models import Entry, Match, Report, Round, Slot, Stage, Tournament
-from tournaments.queries.entries import EntriesById
-from tournaments.queries.progress import TournamentProgress
+from tournaments.queries.entries import EntriesById, cached_entries
+from tournaments.queries.progress import TournamentProgress, progress_of
 from tournaments.queries.stages import bracket_of
 from tournaments.queries.standings import StoredRow
 from tournaments.queries.tables import SeatView, TableView, tables_of
@@ -23,12 +25,27 @@ class PersonalPage:
     table: TableView | None = None
     own: SeatView | None = None
     report: Report | None = None
+    table_busy: bool = False  # Whether an earlier wave is still playing at that table.
     called: bool = False  # Whether a referee was called to that table.
     withdrawn_round: int | None = None  # The round in which they had a table, if it is a draft again.
     reseated: bool = False  # Whether the table that they had in this round was changed.
     waiting_number: int | None = None
     final_place: int | None = None
     behind_on: str | None = None  # "lot" or "seed", if that has ranked them below others who share the final place.
+    field_size: int = 0  # The number of players in the final standings.
+
+    @property
+    def alert(self) -> str:
+        """What the player must be told even if they are not looking, or nothing. A change in it is what alerts them."""
+        if self.withdrawn_round:
+            return _("Round %(round)s has been taken back. Please wait.") % {"round": self.withdrawn_round}
+        if not (self.table and self.own and self.entry.active) or self.own.finish:
+            return ""
+        match = self.table.match
+        values = {"round": match.round.number, "table": match.at_table, "seat": self.own.seat}
+        if self.table_busy:
+            return _("Table %(table)s once it is free · Round %(round)s, seat %(seat)s") % values
+        return _("Go to table %(table)s · Round %(round)s, seat %(seat)s") % values
 
 
 @dataclass(frozen=True)
@@ -42,6 +59,7 @@ class StageRank:
 class Rank:
     overall_place: int | None  # Only where it says more than the rank in a stage.
     stages: list[StageRank]
+    cut: str | None  # A `CutStatus`, or "missed" once the next stage has begun without them.
 
 
 def personal_pages(
@@ -60,6 +78,7 @@ def personal_pages(
     shown_rounds = set(progress.shown_rounds)
     for page in pages.values():
         _choose_table(page, shown_rounds)
+    _add_busy_tables(pages.values(), progress)
     _add_reports_and_calls(pages.values(), tournament)
     if not tournament.begun:
         _add_waiting_numbers(pages, entries_by_id)
@@ -68,6 +87,12 @@ def personal_pages(
     else:
         _add_changed_tables(pages, tournament, progress)
     return pages
+
+
+def current_pages(tournament: Tournament, entry_ids: Collection[str]) -> dict[str, PersonalPage]:
+    """Build the pages of those who are still entered, with only what tells where they sit. Call it in a snapshot."""
+    progress, entries_by_id = progress_of(tournament), cached_entries(tournament)
+    return personal_pages(tournament, progress, entries_by_id, entries_by_id.keys() & entry_ids, progress.shown_rounds)
 
 
 def _add_results(
@@ -99,6 +124,16 @@ def _choose_table(page: PersonalPage, shown_rounds: set[Round]) -> None:
         page.table, page.round = table, table.match.round
 
 
+def _add_busy_tables(pages: Collection[PersonalPage], progress: TournamentProgress) -> None:
+    later_waves = [(page, page.table.match) for page in pages if page.table and page.table.match.wave > 1]
+    if not later_waves:
+        return
+    unfinished = Match.objects.filter(round__in=progress.in_play, finished=False).order_by("-round__number", "-wave")
+    playing_at = dict(unfinished.values_list("at_table", "pk"))  # The earliest comes last, and so stays.
+    for page, match in later_waves:
+        page.table_busy = playing_at.get(match.at_table, match.pk) != match.pk
+
+
 def _add_reports_and_calls(pages: Collection[PersonalPage], tournament: Tournament) -> None:
     reports = {report.game_id: report for report in Report.objects.filter(game__tournament=tournament)}
     called = set(tournament.calls.values_list("match_id", flat=True))
@@ -128,8 +163,9 @@ def _add_waiting_numbers(pages: dict[str, PersonalPage], entries_by_id: EntriesB
 
 
 def _add_final_places(pages: dict[str, PersonalPage], tournament: Tournament) -> None:
-    for row in _rows(tournament, None, pages):
-        pages[row["entry"]].final_place = row["place"]
+    rows = _all_rows(tournament, None)
+    for row in (row for row in rows if row["entry"] in pages):
+        pages[row["entry"]].final_place, pages[row["entry"]].field_size = row["place"], len(rows)
         if row["rank"] != row["place"]:
             pages[row["entry"]].behind_on = row["behind_on"]
 
@@ -137,9 +173,11 @@ def _add_final_places(pages: dict[str, PersonalPage], tournament: Tournament) ->
 def ranks_of(tournament: Tournament, progress: TournamentProgress, entry_ids: Collection[str]) -> dict[str, Rank]:
     stages: dict[str, list[StageRank]] = defaultdict(list)
     places: dict[str, int] = {}
+    cut: dict[str, str | None] = {}
     for stage in progress.begun:
         if not stage.is_bracket:
             for row in _rows(tournament, stage, entry_ids):
+                cut[row["entry"]] = _cut_status(row, stage, progress)
                 if row["played"] or row["points"]:
                     stages[row["entry"]].append(StageRank(stage, row["rank"], row["points"]))
     if progress.stage.is_bracket or len(progress.begun) > 1:
@@ -148,9 +186,20 @@ def ranks_of(tournament: Tournament, progress: TournamentProgress, entry_ids: Co
         open_tables = (table for table in bracket_of(progress.stage, tournament).values() if not table.settled)
         still_in = {slot for table in open_tables for slot in table.slots}
         places = {entry_id: place for entry_id, place in places.items() if entry_id not in still_in}
-    return {entry_id: Rank(places.get(entry_id), stages[entry_id]) for entry_id in entry_ids}
+    return {entry_id: Rank(places.get(entry_id), stages[entry_id], cut.get(entry_id)) for entry_id in entry_ids}
+
+
+def _cut_status(row: StoredRow, stage: Stage, progress: TournamentProgress) -> str | None:
+    following = progress.stage_after(stage)
+    if following is None or following not in progress.begun:
+        return row.get("cut")
+    missed = following.players and row["entry"] not in following.seed_numbers
+    return "missed" if missed and progress.status == Tournament.Status.RUNNING else None
 
 
 def _rows(tournament: Tournament, stage: Stage | None, entry_ids: Collection[str]) -> list[StoredRow]:
-    rows = tournament.standings.filter(stage=stage).values_list("rows", flat=True).first() or []
-    return [row for row in rows if row["entry"] in entry_ids]
+    return [row for row in _all_rows(tournament, stage) if row["entry"] in entry_ids]
+
+
+def _all_rows(tournament: Tournament, stage: Stage | None) -> list[StoredRow]:
+    return tournament.standings.filter(stage=stage).values_list("rows", flat=True).first() or []

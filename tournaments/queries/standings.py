@@ -4,8 +4,10 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NotRequired, TypedDict, cast
 
+from tournaments.formats.cut import CutStatus
 from tournaments.formats.standings import Entrant, Record, Row, standings
 from tournaments.models import Entry, Stage, Tournament
+from tournaments.queries.cut import cut_statuses
 from tournaments.queries.entries import EntriesById
 from tournaments.queries.progress import TournamentProgress, progress_of
 from tournaments.queries.stages import fresh_standings
@@ -26,11 +28,13 @@ class StoredRow(TypedDict):
     group: int | None
     skipped: list[str]
     stage: NotRequired[int | None]  # In the overall standings, the last stage that the player reached.
+    cut: NotRequired[CutStatus]  # Only in the current stage, if a cut follows it.
 
 
 class NamedRow(StoredRow):
     name: str
     label: str
+    club: str
     status: str
 
 
@@ -52,13 +56,21 @@ def fresh_rows(tournament: Tournament) -> dict[Stage | None, list[StoredRow]]:
     progress = progress_of(tournament)
     stages = progress.begun or [stage for stage in progress.stages[:1] if not stage.closed]
     rows: dict[Stage | None, list[StoredRow]] = {
-        stage: list(map(row_to_json, fresh_standings(stage, tournament, disqualified))) for stage in stages
+        stage: _stage_rows(stage, tournament, progress, disqualified) for stage in stages
     }
     ranked = {row["entry"] for stage in stages for row in rows[stage]}
     others = [Entrant(entry, lot) for entry, lot, _ in entries if entry not in ranked]
     absent = standings(others, Record(), tournament.scale, ())
     tiers = [(stage.number, rows[stage]) for stage in reversed(stages)]
     return {**rows, None: _overall([*tiers, (1, list(map(row_to_json, absent)))], disqualified)}
+
+
+def _stage_rows(
+    stage: Stage, tournament: Tournament, progress: TournamentProgress, disqualified: set[str]
+) -> list[StoredRow]:
+    rows = fresh_standings(stage, tournament, disqualified)
+    cut = cut_statuses(tournament, progress, rows) if stage == progress.stage else {}
+    return [{**row_to_json(row), "cut": cut[row.entry]} if row.entry in cut else row_to_json(row) for row in rows]
 
 
 def _overall(tiers: list[tuple[int, list[StoredRow]]], disqualified: set[str]) -> list[StoredRow]:
@@ -87,6 +99,7 @@ def standings_of(tournament: Tournament, entries_by_id: EntriesById, stage: Stag
             **row,
             "name": entry.player.shown.name,
             "label": entry.label,
+            "club": entry.player.shown.club,
             "status": entry.status,
             "tiebreaks": {**row["tiebreaks"], "lot": entry.lot},
         }

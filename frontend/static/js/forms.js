@@ -8,3 +8,10 @@ addEventListener("submit", (event) => {
   if (event.target === last.form && event.timeStamp - last.at < WITHIN) event.preventDefault();
   else last = { form: event.target, at: event.timeStamp };
 });
+
+// A menu closes on a tap outside it.
+addEventListener("click", ({ target }) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (target instanceof Node && !menu.contains(target)) menu.removeAttribute("open");
+  }
+});

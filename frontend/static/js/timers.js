@@ -15,13 +15,23 @@ async function measureSkew() {
   skew = Math.abs(difference) > TOLERANCE ? difference : 0;
 }
 
+/**
+ * Returns a running timer's seconds. It stands still until its [data-starts].
+ * @param {Element} timer
+ */
+export function secondsLeft(timer) {
+  const from = Math.max(Date.now() + skew, Number(timer.getAttribute("data-starts")));
+  return Math.max(0, Math.round((Number(timer.getAttribute("data-ends")) - from) / 1000));
+}
+
 export function showTimers() {
   for (const timer of document.querySelectorAll('[data-ends]:not([data-ends=""])')) {
     if (performance.now() > measureAgainAt) {
       measureAgainAt = performance.now() + MEASURE_EVERY;
       measureSkew().catch(() => {});
     }
-    const left = Math.max(0, Math.round((Number(timer.getAttribute("data-ends")) - Date.now() - skew) / 1000));
+    const left = secondsLeft(timer);
+    timer.closest("[data-until-zero]")?.toggleAttribute("hidden", left === 0);
     timer.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   }
 }

@@ -17,9 +17,13 @@ def check_in(context: PageContext) -> HttpResponse:
     elsewhere = Entry.objects.filter(
         tournament__league=context.tournament.league_id or "", tournament__status="finished"
     )
+    payments = [entry.paid for entry in entries if entry.paid]
     return context.render(
         "desk/check-in.html",
-        entries=alphabetical(each for each in entries if each.coming),
+        entries=alphabetical(each for each in entries if each.coming or each.paid),
+        expected=sum(each.coming for each in entries),
+        payments=payments,
+        takings=sum(payments),
         waiting=[entry for entry in entries if entry.status == Entry.Status.WAITING],
         regulars=set(elsewhere.exclude(status__in=Entry.ABSENT).values_list("player", flat=True)),
         present=sum(entry.active for entry in entries),

@@ -1,5 +1,6 @@
 """The projector's page, and the sheets to print."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
@@ -7,33 +8,60 @@ from django.http import Http404, HttpResponse
 
 from frontend.views.base import READ_ONLY, PageContext, page, shared
 from frontend.views.public.bracket import BracketPage
-from tournaments.accounts.links import absolute_url, check_in_url, player_url, referee_url
+from tournaments.accounts.links import absolute_url, check_in_url, is_local_address, player_url, referee_url
 from tournaments.accounts.permissions import Role
+from tournaments.models import Tournament
 from tournaments.queries.directory import alphabetical
-from tournaments.queries.standings import podium, standings_of
+from tournaments.queries.standings import NamedRow, podium, standings_of
 from tournaments.queries.tables import Board
 
 Item = TypeVar("Item")
 
 # What can be read from the back of a room, on one screen.
-NAMES_A_SLIDE, ROWS_A_SLIDE, STANDINGS_SLIDES, BRACKET_HEIGHT = 39, 24, 2, 720
+NAMES_A_SLIDE, NAMES_A_COLUMN, LEADERS, BRACKET_HEIGHT = 45, 15, 24, 720
+# What fits on a sheet of A4 under its heading. Each printed page gets that heading.
+ITEMS_A_PAGE = {"pairings": 48, "slips": 4, "standings": 24, "players": 12}
 
 
-def _slides(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+def _split(items: Sequence[Item], most: int) -> list[Sequence[Item]]:
+    """Split the items into as few parts of at most `most` as possible, all about the same size."""
+    size = math.ceil(len(items) / math.ceil(len(items) / most)) if items else 1
+    return _chunks(items, size)
+
+
+def _chunks(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def _seats_by_name(boards: list[Board]) -> list[dict[str, Any]]:
-    """Return everybody's latest seat or bye, in alphabetical order."""
+def _columns(rows: Sequence[Item], most: int) -> list[Sequence[Item]]:
+    """Split the rows into columns of at most `most`, and at least two."""
+    return _split(rows, min(most, math.ceil(len(rows) / 2)))
+
+
+def _by_name(boards: list[Board], ranked: Sequence[NamedRow] = ()) -> list[dict[str, Any]]:
+    """Return everybody's latest seat or bye, and their rank, in alphabetical order."""
     rows: dict[str, dict[str, Any]] = {}
     for board in boards:
-        rows |= {entry.pk: {"name": entry.label} for entry in board.scoring_byes}
+        rows |= {entry.pk: {"name": entry.label, "bye": True} for entry in board.scoring_byes}
         rows |= {entry.pk: {"name": entry.label, "free": True} for entry in board.free}
         for table in board.tables:
-            for seat in table.seats:
-                where = {"table": table.match.spot, "seat": seat.seat, "first": seat.seat == table.first}
-                rows[seat.entry.pk] = {"name": seat.entry.label, **where}
+            rows |= {
+                seat.entry.pk: {"name": seat.entry.label, "match": table.match, "seat": seat.seat}
+                for seat in table.seats
+            }
+    for row in ranked:
+        rows.setdefault(row["entry"], {"name": row["label"]})["rank"] = row["rank"]
     return alphabetical(rows.values(), lambda row: row["name"])
+
+
+def _ranked(context: PageContext) -> list[NamedRow]:
+    """Return the standings that the room wants: the final ones, or else the stage's. A bracket shows itself instead."""
+    if context.tournament.status == Tournament.Status.FINISHED:
+        return [{**row, "rank": row["place"]} for row in standings_of(context.tournament, context.entries_by_id)]
+    if context.progress.stage.is_bracket:
+        return []
+    rows = standings_of(context.tournament, context.entries_by_id, context.progress.stage)
+    return [row for row in rows if row["played"] or row["points"]]
 
 
 @shared("from")
@@ -42,8 +70,8 @@ def projector(context: PageContext) -> HttpResponse:
     progress = context.progress
     boards = [context.board(round_) for round_ in progress.in_play]
     in_bracket = progress.begun and progress.stage.is_bracket
-    rows = standings_of(context.tournament, context.entries_by_id, progress.stage) if not in_bracket else []
-    scored = [row for row in rows if row["played"] or row["points"]]
+    ranked = _ranked(context)
+    names = _by_name(boards, ranked) if boards or len(ranked) > LEADERS else []
     values: dict[str, Any] = {}
     if in_bracket:
         values = BracketPage(context, progress.stage).template_values(no_taller_than=BRACKET_HEIGHT)
@@ -51,8 +79,10 @@ def projector(context: PageContext) -> HttpResponse:
     return context.render(
         "desk/projector.html",
         round=next(iter(progress.in_play), progress.current),
-        name_slides=_slides(_seats_by_name(boards), NAMES_A_SLIDE),
-        standings_slides=_slides(scored, ROWS_A_SLIDE)[:STANDINGS_SLIDES],
+        name_slides=[(rows[0], rows[-1], _columns(rows, NAMES_A_COLUMN)) for rows in _split(names, NAMES_A_SLIDE)],
+        with_tables=bool(boards),
+        with_ranks=bool(ranked),
+        leaders=_columns(ranked[:LEADERS], LEADERS) if ranked else [],
         out=[table for board in boards for table in board.out],
         public_url=absolute_url(context.request, context.url("pairings")),
         **values,
@@ -65,14 +95,21 @@ def paper(context: PageContext) -> HttpResponse:
     boards = [context.board(round_) for round_ in context.progress.shown_rounds]
     by_name = alphabetical(context.entries_by_id.values())
     links = context.tournament.referee_links.filter(revoked=False)
-    contents: dict[str, Callable[[], object]] = {
-        "pairings": lambda: _seats_by_name(boards),
+    public_url = absolute_url(request, context.url("pairings"))
+    contents: dict[str, Callable[[], Sequence[Any]]] = {
+        "pairings": lambda: _by_name(boards),
         "slips": lambda: [slip for board in boards for table in board.out for slip in table.unplayed],
         "standings": lambda: standings_of(context.tournament, context.entries_by_id),
         "referees": lambda: [referee_url(request, link) for link in links],
         "players": lambda: [(entry, player_url(request, entry)) for entry in by_name if entry.active or entry.absent],
         "check-in": lambda: [check_in_url(request, context.tournament)],
+        "poster": lambda: [public_url],
     }
     if sheet not in contents:
         raise Http404
-    return context.render(f"paper/{sheet}.html", items=contents[sheet](), round=context.progress.current)
+    pages = _chunks(contents[sheet](), ITEMS_A_PAGE.get(sheet, 2))
+    if sheet == "pairings":
+        pages = [_columns(rows, len(rows)) for rows in pages]
+    return context.render(
+        f"paper/{sheet}.html", pages=pages, round=context.progress.current, local=is_local_address(public_url)
+    )

@@ -11,14 +11,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from frontend.forms.stages import PRESET_WORDS, NewForm
-from frontend.forms.tournament import EventSettingsForm, GeneralForm, PaceForm, ScoringForm
+from frontend.forms.tournament import GeneralForm, NewPaceForm, merged_data, shared_settings_forms
 from frontend.views.base import PageContext, button, page
 from tournaments.accounts.links import absolute_url, referee_url
 from tournaments.accounts.permissions import Role, require_organiser_account
 from tournaments.actions.setup import referees, tournaments
 from tournaments.formats.presets import presets, suggestion
-from tournaments.leagues.actions import demo
-from tournaments.models import Visibility
+from tournaments.leagues.actions import seasons
+from tournaments.models import Tournament, Visibility
 from tournaments.queries import audit_log
 
 
@@ -35,7 +35,7 @@ def new(context: PageContext) -> HttpResponse:
     offered = presets(criteria)
     suggested = suggestion(criteria, offered)
     chosen = form.data.get("preset") if form.data.get("preset") in offered else suggested
-    pace = PaceForm(context.posted, initial={"time_zone": season.league.time_zone} if season else None)
+    pace = NewPaceForm(context.posted, initial={"time_zone": season.league.time_zone} if season else None)
     if context.posted and form.is_valid() and pace.is_valid():
         stages = [asdict(stage.rules) for stage in offered[str(chosen)].stages]
         settings = {"name": form.cleaned_data["name"], "max_tables": criteria.tables_in_room, **pace.cleaned_data}
@@ -50,20 +50,19 @@ def new(context: PageContext) -> HttpResponse:
     )
 
 
-@button
-def load_demo(context: PageContext) -> str:
-    return reverse("desk", args=[demo.load(context.actor).pk])
-
-
 @page(Role.ORGANISER)
 def settings(context: PageContext) -> HttpResponse:
-    initial = vars(context.tournament)
-    form_classes = {"general": GeneralForm, "arrangements": EventSettingsForm, "pace": PaceForm, "scoring": ScoringForm}
-    forms = {name: form_class(context.posted, initial=initial) for name, form_class in form_classes.items()}
+    tournament = context.tournament
+    initial = vars(tournament)
+    forms = {
+        "general": GeneralForm(context.posted, initial),
+        **shared_settings_forms(context.posted, initial, tournament.league),
+    }
 
     def save() -> None:
-        values = {name: value for form in forms.values() for name, value in form.cleaned_data.items()}
-        tournaments.configure(context.actor, context.tournament, **values)
+        tournaments.configure(context.actor, tournament, **merged_data(*forms.values()))
+        if "as_template" in context.posted:
+            seasons.use_as_template(context.actor, Tournament.objects.get(pk=tournament.pk))
 
     if context.saved(save, *forms.values()):
         return redirect(context.url("desk"))
@@ -87,6 +86,7 @@ def share(context: PageContext) -> HttpResponse:
     return context.render(
         "desk/share.html",
         links=[(link, referee_url(context.request, link)) for link in links],
+        referees=[referee for link in links for referee in link.referees.all()],
         public_url=public_url,
         embeds=[
             (_("Standings"), absolute_url(context.request, context.url("embed-standings"))),
@@ -98,6 +98,12 @@ def share(context: PageContext) -> HttpResponse:
         ],
         unreachable=urlsplit(public_url).hostname in ("localhost", "127.0.0.1", "::1"),
     )
+
+
+@button
+def divide_tables(context: PageContext) -> None:
+    referees.divide_tables(context.actor, context.tournament, context.request.POST.getlist("referee"))
+    context.notify(_("The tables are divided."))
 
 
 @button

@@ -5,6 +5,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from frontend.forms.desk import PointsRulingForm, RulingForm
 from frontend.forms.online import MarkForm
 from frontend.forms.results import TablesForm, UseForm
+from frontend.views import demo, logos
 from frontend.views.base import action_view
 from frontend.views.desk import check_in, displays, entries, imports, rounds, setup, stages, uploads
 from tournaments.actions.registration import rulings
@@ -12,7 +13,9 @@ from tournaments.actions.registration.entries import drop, rejoin, remove, renew
 from tournaments.actions.results import conflicts
 from tournaments.actions.rounds.rounds import discard, publish, redraw
 from tournaments.actions.setup import referees
+from tournaments.actions.setup.regular_referees import end_regular, make_regular
 from tournaments.online.actions.moves import mark
+from tournaments.runtime.pools import slow
 
 one_round = [
     path("", rounds.desk, name="desk-round"),
@@ -44,6 +47,8 @@ one_desk: list[URLPattern | URLResolver] = [
     path("share/", setup.share, name="share"),
     path("share/new/", setup.create_link, name="create-link"),
     path("settings/", setup.settings, name="settings"),
+    path("logo/", logos.upload, name="tournament-logo"),
+    path("divide-tables/", setup.divide_tables, name="divide-tables"),
     path("announce/", rounds.announce, name="announce"),
     path("queue/", uploads.upload_queue, name="upload-queue"),
     path("print/<slug:sheet>/", displays.paper, name="paper"),
@@ -69,8 +74,7 @@ one_entry = [
 ]
 urlpatterns: list[URLPattern | URLResolver] = [
     path("new/", setup.new, name="new"),
-    path("seasons/<id:season>/new/", setup.new, name="new-night"),
-    path("demo/", setup.load_demo, name="demo"),
+    path("demo/", slow(demo.load), name="demo"),
     path("import/", imports.tournament, name="import-tournament"),
     path("t/<id:tournament>/desk/", include(one_desk)),
     path("t/<id:tournament>/screen/", displays.projector, name="projector"),
@@ -81,5 +85,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("versions/<id:version>/set-aside/", action_view(conflicts.set_aside, "version"), name="set-aside"),
     path("referees/<id:referee>/assign/", action_view(referees.assign, "referee", form=TablesForm), name="assign"),
     path("referees/<id:referee>/revoke/", action_view(referees.revoke, "referee"), name="revoke-referee"),
+    path("referees/<id:referee>/regular/", action_view(make_regular, "referee"), name="make-regular"),
+    path("referees/<id:referee>/not-regular/", action_view(end_regular, "referee"), name="end-regular"),
     path("referee-links/<id:link>/revoke/", action_view(referees.revoke_link, "link"), name="revoke-link"),
 ]

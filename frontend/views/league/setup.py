@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from frontend.forms.league import ChoiceForm, FinalForm, LeagueForm, SeasonForm, TemplateForm
 from frontend.forms.stages import StageForm
+from frontend.forms.tournament import DetailsForm, merged_data, shared_settings_forms
 from frontend.views.base import PageContext, page
 from tournaments.accounts.links import invitation_url
 from tournaments.accounts.permissions import Role, require_founder, require_organiser_account, require_user
@@ -33,16 +34,17 @@ def new_league(context: PageContext) -> HttpResponse:
 @page(Role.ORGANISER)
 def settings(context: PageContext) -> HttpResponse:
     league = context.league
-    form = LeagueForm(context.posted, initial=vars(league))
-    if context.saved(lambda: leagues.configure(context.actor, league, **form.cleaned_data), form):
+    form, details = LeagueForm(context.posted, initial=vars(league)), DetailsForm(context.posted, vars(league))
+    if context.saved(lambda: leagues.configure(context.actor, league, **merged_data(form, details)), form, details):
         return redirect("league", league.pk)
     founder = context.actor.user == league.organiser
     invitations = leagues.open_invitations().filter(league=league) if founder else ()
     return context.render(
         "league/settings.html",
         form=form,
+        details_form=details,
         founder=founder,
-        to_review=referees.to_review(league),
+        to_review={referee.device_id: referee for referee in referees.to_review(league)}.values(),
         invitations=[(invitation, invitation_url(context.request, invitation)) for invitation in invitations],
     )
 
@@ -65,6 +67,7 @@ def edit_season(context: PageContext) -> HttpResponse:
     rules = SeasonForm(context.posted, season)
     template = TemplateForm(context.posted, initial=vars(recurrence))
     stage = StageForm(context.posted, Stage(number=1, **first))
+    shared = shared_settings_forms(context.posted, vars(recurrence), context.league)
 
     def save() -> None:
         saved = season
@@ -72,13 +75,14 @@ def edit_season(context: PageContext) -> HttpResponse:
             seasons.configure(context.actor, season, **rules.cleaned_data)
         else:
             saved = seasons.create(context.actor, context.league, **rules.cleaned_data)
-        if template.cleaned_data["first_night"] or recurrence.first_night:
-            seasons.repeat(context.actor, saved, stages=[stage.rules(), *later], **template.cleaned_data)
+        seasons.repeat(context.actor, saved, stages=[stage.rules(), *later], **merged_data(template, *shared.values()))
 
-    if context.saved(save, rules, template, stage):
+    if context.saved(save, rules, template, stage, *shared.values()):
         return redirect("league", context.league.pk)
     shown = season if "season" in context.kwargs else None
-    return context.render("league/edit-season.html", season=shown, rules=rules, nights=template, stage=stage)
+    return context.render(
+        "league/edit-season.html", season=shown, rules=rules, nights=template, stage=stage, later=later, **shared
+    )
 
 
 @page(Role.ORGANISER)

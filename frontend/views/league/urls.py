@@ -1,9 +1,10 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from frontend.forms.league import OrganiserForm
+from frontend.forms.league import CodeForm, OrganiserForm
+from frontend.views import demo, logos
 from frontend.views.base import action_view, embedded
 from frontend.views.desk import imports
-from frontend.views.league import pages, records, setup
+from frontend.views.league import code, nights, pages, records, setup
 from tournaments.accounts.permissions import Role
 from tournaments.actions.registration import players
 from tournaments.actions.setup import referees
@@ -17,6 +18,11 @@ one_league = [
     path("players/import/confirm/", imports.confirm_roster),
     path("seasons/new/", setup.edit_season, name="new-season"),
     path("settings/", setup.settings, name="league-settings"),
+    path("logo/", logos.upload, name="league-logo"),
+    path("poster/", code.poster, name="poster"),
+    path("code/", action_view(leagues.configure, "league", form=CodeForm), name="configure-code"),
+    path("new-code/", action_view(leagues.renew_code, "league"), name="renew-code"),
+    path("remove-demo/", demo.remove, name="remove-demo"),
     path("invite/", action_view(leagues.invite, "league"), name="invite"),
     path("dismiss/", action_view(leagues.dismiss, "league", form=OrganiserForm), name="dismiss"),
     path("keep-referees/", action_view(referees.keep_all, "league"), name="keep-referees"),
@@ -26,6 +32,8 @@ one_season = [
     path("", pages.season, name="season"),
     path("embed/", embedded(pages.season), name="embed-season"),
     path("settings/", setup.edit_season, name="edit-season"),
+    path("new/", nights.add, name="new-night"),
+    path("dates/", nights.dates, name="dates"),
     path("adopt/", setup.adopt, name="adopt"),
     path("final/", setup.final, name="final"),
     path("delete/", setup.delete_season, name="delete-season"),
@@ -43,5 +51,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("seasons/<id:season>/", include(one_season)),
     path("players/<id:player>/", include(one_player)),
     path("invitations/<id:invitation>/revoke/", action_view(leagues.revoke, "invitation"), name="uninvite"),
+    path("t/<id:tournament>/desk/move/", nights.move, name="move"),
+    path("tonight/", code.tonight),
     path("calendar.ics", pages.calendar),
 ]

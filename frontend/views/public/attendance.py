@@ -1,5 +1,6 @@
 """The pages where players sign up, withdraw and check themselves in."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.http import HttpResponse
@@ -27,7 +28,9 @@ def sign_up(context: PageContext) -> HttpResponse:
     own = attendance.own_records(context.actor, context.tournament)
     chosen = context.request.POST.get("player") or None
     as_self = chosen in [player.pk for player in own]
-    form = SignUpForm(None if as_self else context.posted)
+    first_visit = not own and not acting_entry(context.actor, context.tournament)
+    name = context.request.session.get("sign_up_name", "") if first_visit else ""
+    form = SignUpForm(None if as_self else context.posted, {"name": name})
     conflict = None
     if as_self or form.is_valid():
         given = getattr(form, "cleaned_data", {})
@@ -71,9 +74,20 @@ def _sign_up(context: PageContext, applicant: Applicant, alias: str) -> None:
     key, claims = context.once(act)
     entry = context.tournament.entries.get(key=key)
     remember_entry(context.request, entry)
+    if applicant.person.name:
+        context.request.session["sign_up_name"] = applicant.person.name
+    _check_in_if_at_the_door(context, entry)
     context.request.session["claims"] = claims or context.request.session.get("claims", {})
     if entry.player.maybe_same_as_id and entry.player.alias != alias:
         context.notify(_("You are shown as “%s” until the desk has confirmed who you are.") % entry.player.alias)
+
+
+def _check_in_if_at_the_door(context: PageContext, entry: Entry) -> None:
+    """Spare somebody who came by the code at the door from scanning it again."""
+    key = context.request.GET.get("key")
+    if key == context.tournament.check_in_key and entry.status == Entry.Status.EXPECTED:
+        with suppress(Conflict):
+            attendance.self_check_in(key, entry.pk)
 
 
 def withdraw(context: PageContext) -> str:

@@ -1,14 +1,16 @@
 """A bracket, laid out for its page."""
 
+from collections import defaultdict
 from typing import Any
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from frontend import bracket_layout
 from frontend.tags import bracket_round
 from frontend.views.base import PageContext
-from tournaments.formats.brackets.plans import Node, Seed, Side, Source
+from tournaments.formats.brackets.plans import Node, Rank, Seed, Side, Source
 from tournaments.formats.brackets.resolution import Bracket, Decisions, Gap, Resolved, Status, resolve
 from tournaments.formats.forecast import forecast
 from tournaments.formats.stages import bracket_plan
@@ -52,18 +54,25 @@ class BracketPage:
             first += 1
             drawing = bracket_layout.draw(plan, first)
         titles = [(depth, self._round_name(depth)) for depth in range(1, self.rounds + 1)]
+        boxes = [self._box(box) for box in drawing.boxes.values()]
         return {
             "drawing": drawing,
             "first": first,
             "begun": self.begun,
-            "rounds": [(depth, depth + self.offset) for depth, _name in titles],
+            "rounds": [
+                (depth, name, [each for each in boxes if each["box"].node.round == depth]) for depth, name in titles
+            ],
+            "opening": first if asked == str(first) else max(first, self._round_in_play()),
             "columns": [(bracket_layout.column(depth, first), name) for depth, name in titles if depth >= first],
-            "boxes": [self._box(box) for box in drawing.boxes.values()],
+            "boxes": boxes,
             "lines": [(line.path, self._entry(self.bracket[line.key].slots[line.slot])) for line in drawing.lines],
             "podium": podium(self.context.tournament, self.context.entries_by_id)
             if self.stage == self.context.progress.stage
             else [],
         }
+
+    def _round_in_play(self) -> int:
+        return min((table.node.round for table in self.bracket.values() if not table.settled), default=self.rounds)
 
     def _default_first_round(self) -> int:
         """Return the first round to show. A large bracket opens one round before its earliest unsettled table."""
@@ -87,9 +96,28 @@ class BracketPage:
             "title": self._title(box.node),
             "note": _("Seating kept") if kept else notes.get(resolved.status, ""),
             "status": resolved.status,
+            "leads_to": self._leads_to(box.node),
             "game": table and table.game,
             "slots": [self._slot(resolved, *pair) for pair in zip(box.node.sources, resolved.slots, strict=True)],
         }
+
+    @cached_property
+    def _next_tables(self) -> dict[Source, Node]:
+        return {source: table.node for table in self.bracket.values() for source in table.node.sources}
+
+    def _leads_to(self, node: Node) -> list[tuple[str, str]]:
+        """Say where each place at this table goes next, which the phone's view has no lines to show."""
+        places = defaultdict(list)
+        for rank in range(1, len(node.sources) + 1):
+            if (following := self._next_tables.get(Rank(node.key, rank))) and following.side != Side.RESET:
+                places[self._destination(following)].append(str(ORDINALS[rank - 1]))
+        return [(", ".join(ordinals), destination) for destination, ordinals in places.items()]
+
+    def _destination(self, node: Node) -> str:
+        if node.side not in (Side.UPPER, Side.LOWER):
+            return self._title(node)
+        where = _("Lower bracket") if node.side == Side.LOWER else self._round_name(node.round)
+        return f"{where} · {self._title(node)}"
 
     @staticmethod
     def _decided_by_seed(table: Resolved) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpResponse
 
 from frontend.views.base import READ_ONLY, PageContext, page, shared
-from frontend.views.online import names_at
+from frontend.views.online import names_at, series_of
 from frontend.views.referee.console import games_json
 from gameplay import store
 from gameplay.messages import say
@@ -17,7 +17,7 @@ from gameplay.rules.figures import figures_of, standing_steps
 from gameplay.rules.log import Step
 from gameplay.rules.seats import Seat
 from gameplay.rules.story import situation, tell
-from tournaments.models import Match, MatchGame
+from tournaments.models import Match
 from tournaments.queries.tables import tables_of
 
 CHART_WIDTH, CHART_HEIGHT = 320, 160
@@ -49,7 +49,7 @@ def game(context: PageContext) -> HttpResponse:
         frame="tournament.html" if match_game else "online/base.html",
         game=context.log,
         match_game=match_game,
-        series=MatchGame.objects.filter(match=match_game.match_id) if match_game and match_game.match_id else [],
+        series=series_of(context),
         seq=len(steps),
         state=state,
         seats=seats,

@@ -1,52 +1,19 @@
-"""The home page, and a tournament's public pages: pairings, standings and each player's results."""
+"""A tournament's public pages: pairings, standings and each player's results."""
 
-from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
-from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 
 from frontend.views.base import READ_ONLY, PageContext, is_local, page, shared
-from frontend.views.league.pages import with_head_count
-from tournaments.accounts.organisers import needs_setup
-from tournaments.accounts.permissions import leagues_of, listed_for, tournaments_of
 from tournaments.actions.setup import timetable
 from tournaments.formats.names import fold, searchable
-from tournaments.models import Entry, Round, Stage, Tournament, Visibility
+from tournaments.models import Entry, Round, Stage
 from tournaments.queries.directory import alphabetical
-from tournaments.queries.listing import on_today
 from tournaments.queries.personal import personal_pages, ranks_of
 from tournaments.queries.progress import withdrawn_round
-from tournaments.queries.standings import number, podium, qualifiers, standings_of
+from tournaments.queries.standings import NamedRow, number, podium, qualifiers, standings_of
 from tournaments.queries.tables import SeatView, TableView
-
-
-@page(methods=READ_ONLY)
-def home(context: PageContext) -> HttpResponse:
-    """List the leagues and tournaments. A league's nights appear only on its own page, unless they are in play."""
-    user = context.actor.user
-    leagues, tournaments = listed_for(context.actor)
-    at_the_venue = settings.OPEN_TO_LAN and not ip_address(context.request.META["REMOTE_ADDR"]).is_global
-    if at_the_venue:  # The code that `serve --lan` prints leads here.
-        tournaments |= on_today().filter(visibility=Visibility.UNLISTED)
-    listed_separately = tournaments.filter(
-        ~Q(league__in=leagues) | Q(league=None) | Q(status=Tournament.Status.RUNNING)
-    )
-    mine = set(tournaments_of(user).values_list("pk", flat=True)) if user else set()
-    return context.render(
-        "public/home.html",
-        leagues=leagues.order_by("name"),
-        listed=Paginator(with_head_count(listed_separately).order_by("-created_at"), 50).get_page(
-            context.request.GET.get("page")
-        ),
-        mine=mine,
-        hidden=at_the_venue,
-        records=user and user.records.select_related("league"),
-        newcomer=user and user.is_organiser and not mine and not leagues_of(user).exists(),
-        needs_setup=not user and needs_setup(),
-    )
 
 
 def choose_language(request: HttpRequest, code: str) -> HttpResponse:
@@ -117,15 +84,27 @@ def standings(context: PageContext) -> HttpResponse:
     rows = standings_of(tournament, context.entries_by_id, stage)
     following = progress.stage_after(stage or progress.stage) if stage or not several else None
     groups: list[int | None] = [*sorted({row["group"] for row in rows if stage and row["group"]})] or [None]
+    grouped = [(group, [row for row in rows if not group or row["group"] == group]) for group in groups]
+    going_on = qualifiers(following, progress, rows) if following else set()
     return context.render(
         "public/standings.html",
         stage=stage,
         by_points=not (stage or progress.stage).is_bracket and (stage or len(progress.begun) == 1),
         several=several,
-        groups=[(group, [row for row in rows if not group or row["group"] == group]) for group in groups],
-        going_on=qualifiers(following, progress, rows) if following else set(),
+        groups=grouped,
+        going_on=going_on,
+        following=following,
+        above_the_cut={_last_above_the_cut(members, going_on) for _group, members in grouped},
         podium=None if stage else podium(tournament, context.entries_by_id),
     )
+
+
+def _last_above_the_cut(rows: list[NamedRow], going_on: set[str]) -> str | None:
+    """Return the entry under which the cut line is drawn. There is none if everybody goes on, or nobody has played."""
+    through = [row for row in rows if row["entry"] in going_on]
+    if not through or through[-1] is rows[-1] or not any(row["played"] for row in through):
+        return None
+    return through[-1]["entry"]
 
 
 @shared()

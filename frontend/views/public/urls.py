@@ -1,9 +1,11 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from frontend.forms.results import ReportForm
+from frontend.views import logos
 from frontend.views.base import action_view, button, embedded
-from frontend.views.public import attendance, games, personal, stage, tournament
+from frontend.views.public import attendance, games, home, personal, push, stage, tournament
 from tournaments.accounts.permissions import Role
+from tournaments.actions.registration.attendance import leave_early
 from tournaments.actions.results.player_reports import confirm, dispute
 from tournaments.actions.results.referee_calls import call_referee
 
@@ -14,6 +16,10 @@ one_tournament = [
     path("standings/<number:stage>/", tournament.standings, name="stage-standings"),
     path("stages/<number:stage>/", stage.stage, name="stage"),
     path("me/", personal.me, name="me"),
+    path("me/app.webmanifest", push.manifest, name="my-manifest"),
+    path("me/subscribe/", push.subscribe, name="subscribe"),
+    path("me/unsubscribe/", push.unsubscribe, name="unsubscribe"),
+    path("leave/", action_view(leave_early, "tournament", Role.PUBLIC), name="leave"),
     path("sign-up/", attendance.sign_up, name="sign-up"),
     path("withdraw/", button(attendance.withdraw, Role.PUBLIC), name="withdraw-entry"),
     path("embed/standings/", embedded(tournament.standings), name="embed-standings"),
@@ -29,7 +35,7 @@ one_game = [
     path("call/", action_view(call_referee, "game", Role.PUBLIC), name="call"),
 ]
 urlpatterns: list[URLPattern | URLResolver] = [
-    path("", tournament.home, name="home"),
+    path("", home.home, name="home"),
     path("rules/", tournament.rules, name="rules"),
     path("language/<slug:code>/", tournament.choose_language, name="language"),
     path("t/<id:tournament>/", include(one_tournament)),
@@ -37,5 +43,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("entries/<id:entry>/", tournament.player, name="player"),
     path("entries/<id:entry>/show/", button(personal.switch_player, Role.PUBLIC), name="show-entry"),
     path("me/", personal.open_personal_link),
+    path("push/worker.js", push.worker),
+    path("logos/<id:logo>.webp", logos.logo, {"size": "large"}, name="logo"),
+    path("logos/<id:logo>-small.webp", logos.logo, {"size": "small"}, name="small-logo"),
     path("check-in/", attendance.self_check_in),
 ]

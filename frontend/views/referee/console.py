@@ -6,7 +6,7 @@ from functools import cache
 from hashlib import sha256
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import get_token
 from django.templatetags.static import static
 from django.urls import reverse
@@ -16,10 +16,12 @@ from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
 from frontend.views.base import READ_ONLY, PageContext, page
+from frontend.views.manifests import manifest_response
 from gameplay.rules.codec import Json
 from gameplay.rules.seats import usual_seats
 from gameplay.rules.turn_table import turn_table
 from tournaments.accounts.permissions import Role, acting_referee
+from tournaments.leagues.queries.nights import next_night
 from tournaments.models import Match
 from tournaments.online.queries import not_ready_at
 from tournaments.queries.reports import calls_of, reports_of
@@ -37,6 +39,7 @@ def console(context: PageContext) -> HttpResponse:
         "referee/console.html",
         round=next(iter(rounds), None),
         referee=referee,
+        next_night=referee and referee.regular and context.tournament.league and next_night(context.tournament.league),
         decided={
             str(command): status for command, status in context.tournament.versions.values_list("command", "status")
         },
@@ -127,14 +130,5 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 @page(methods=READ_ONLY)
 def manifest(context: PageContext) -> HttpResponse:
-    app = {
-        "name": _("Referee at %(name)s") % {"name": context.tournament.name},
-        "short_name": _("Referee"),
-        "start_url": context.url("console"),
-        "scope": "/",
-        "display": "standalone",
-        "background_color": "#f5ecd9",
-        "theme_color": "#33200f",
-        "icons": [{"src": static("star.svg"), "sizes": "any", "type": "image/svg+xml"}],
-    }
-    return JsonResponse(app, content_type="application/manifest+json")
+    name = _("Referee at %(name)s") % {"name": context.tournament.name}
+    return manifest_response(name, _("Referee"), context.url("console"))

@@ -7,6 +7,7 @@ from frontend.views.base import action_view
 from frontend.views.referee import console
 from frontend.views.referee.join import join
 from tournaments.accounts.permissions import Role
+from tournaments.actions.registration import fees
 from tournaments.actions.registration.attendance import check_in, check_out, let_in
 from tournaments.actions.results.player_reports import accept_report
 from tournaments.actions.results.referee_calls import answer
@@ -20,6 +21,8 @@ urlpatterns = [
     path("t/<id:tournament>/referee/<number:round>/", console.console, name="console-round"),
     path("t/<id:tournament>/referee/app.webmanifest", console.manifest, name="manifest"),
     path("entries/<id:entry>/check-in/", referee_action(check_in, "entry"), name="arrive"),
+    path("entries/<id:entry>/paid/", referee_action(fees.mark_paid, "entry"), name="paid"),
+    path("entries/<id:entry>/unpaid/", referee_action(fees.mark_unpaid, "entry"), name="unpaid"),
     path("entries/<id:entry>/let-in/", referee_action(let_in, "entry"), name="let-in"),
     path("entries/<id:entry>/check-out/", referee_action(check_out, "entry"), name="unarrive"),
     path(

@@ -12,7 +12,7 @@ from tournaments.actions.locking import locked_tournament
 from tournaments.actions.registration import entries, waiting_list
 from tournaments.actions.setup import timetable
 from tournaments.events.emit import emit
-from tournaments.events.registration import CheckedIn, CheckedOut, SignedUp
+from tournaments.events.registration import CheckedIn, CheckedOut, LeftEarly, SignedUp
 from tournaments.events.setup import PagesOutdated
 from tournaments.formats.names import fold, name_key
 from tournaments.models import Entry, Player, Tournament
@@ -89,7 +89,19 @@ def withdraw(actor: Actor, tournament: Tournament) -> None:
         entry = require_player(actor, tournament)
         if is_drawn(entry):
             raise Conflict("entry_seated", _("You have been drawn. Tell the organiser that you are leaving."))
+        if entry.paid:
+            raise Conflict("entry_paid", _("You have paid. Ask at the desk, so that they can settle that with you."))
         entries.delete_entry(actor, entry)
+
+
+def leave_early(actor: Actor, tournament: Tournament) -> None:
+    """Let a player drop out. Their results stay, and the desk is asked what to do about any seat that they have."""
+    with locked_tournament(tournament.pk) as tournament:
+        entry = require_player(actor, tournament)
+        if tournament.status != Tournament.Status.RUNNING:
+            raise Conflict("not_in_play", _("This tournament is not in play."))
+        if entry.active:
+            entries.set_status(actor, entry, Entry.Status.DROPPED, LeftEarly)
 
 
 def check_in(actor: Actor, entry: Entry) -> None:

@@ -116,6 +116,8 @@ def remove(actor: Actor, entry: Entry) -> None:
     """Delete the entry of somebody who was entered by mistake or is not coming, unless they have been drawn."""
     with editing_entry(actor, entry) as entry:
         check_not_drawn(entry)
+        if entry.paid:
+            raise Conflict("entry_paid", _("This player has paid. Take that back under Check-in first."))
         delete_entry(actor, entry)
 
 
@@ -181,4 +183,5 @@ def renew_link(actor: Actor, entry: Entry) -> None:
     with editing_entry(actor, entry) as entry:
         entry.key = new_secret()
         entry.save(update_fields=["key"])
+        entry.push_subscriptions.all().delete()
         emit(actor, entry.tournament, PersonalLinkRenewed(players=[entry.pk]))

@@ -52,6 +52,7 @@ def _leave_tournament(entry: Entry, redact: Callable[[str], str]) -> None:
         entry = tournament.entries.get(pk=entry.pk)
         entry.email, entry.key = "", new_secret()
         entry.save(update_fields=["email", "key"])
+        entry.push_subscriptions.all().delete()
         tournament.announcement = redact(tournament.announcement)
         tournament.save(update_fields=["announcement"])
         emit(SERVICE, tournament, PagesOutdated())

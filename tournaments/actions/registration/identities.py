@@ -25,6 +25,7 @@ def confirm_same_person(actor: Actor, entry: Entry) -> None:
         if duplicate:
             emit(actor, entry.tournament, EntryRemoved(number=duplicate.number))
             Entry.objects.filter(pk=duplicate.pk).delete()
+            entry.tournament.entries.filter(player__in=(known, newcomer), paid=None).update(paid=duplicate.paid)
         if duplicate == entry:  # The phone that the desk has just confirmed must go on working.
             entry.tournament.entries.filter(player=known).update(key=entry.key, verified=True)
         players.merge(actor, known, newcomer.pk)

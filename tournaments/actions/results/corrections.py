@@ -13,7 +13,7 @@ from tournaments.actions.rounds.dependents import Dependent
 from tournaments.actions.rounds.matches import update_status
 from tournaments.actions.rounds.rounds import update_countdown
 from tournaments.events.emit import emit
-from tournaments.events.rounds import RoundFinished, TablesSeated
+from tournaments.events.rounds import RoundFinished, TableFreed, TablesSeated
 from tournaments.events.setup import PagesOutdated
 from tournaments.formats.brackets.resolution import order_of
 from tournaments.formats.scoring import Placing
@@ -63,7 +63,21 @@ def apply_outcome(match_game: MatchGame, match: Match, snapshot_before: Snapshot
     elif round_.status == Round.Status.FINISHED:
         _emit_round_finished(round_, latest=round_.number == max(rounds_before))
     update_countdown(tournament, start=was_in_play)
+    if bool(before) != bool(after):
+        _call_later_waves(tournament, match)
     return affected
+
+
+def _call_later_waves(tournament: Tournament, match: Match) -> None:
+    waiting = Slot.objects.filter(
+        round__tournament=tournament,
+        round__status=Round.Status.PUBLISHED,
+        match__at_table=match.at_table,
+        match__wave__gt=1,
+        match__finished=False,
+    )
+    if players := list(waiting.values_list("entry", flat=True)):
+        emit(SERVICE, tournament, TableFreed(players=players))
 
 
 def _round_states(tournament: Tournament) -> dict[int, tuple[str, datetime | None]]:

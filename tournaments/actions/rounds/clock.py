@@ -22,8 +22,9 @@ OPERATIONS = {
 }
 
 
-def start_clock(round_: Round, minutes: int | None, *, paused: bool = False) -> None:
-    _set_clock(round_, timedelta(minutes=minutes) if minutes else None, running=not paused)
+def start_clock(round_: Round, minutes: int | None, *, paused: bool = False, after_seconds: int = 0) -> None:
+    left = timedelta(minutes=minutes) if minutes else None
+    _set_clock(round_, left, running=not paused, wait=timedelta(seconds=after_seconds))
 
 
 def start_alongside(round_: Round) -> None:
@@ -37,7 +38,8 @@ def start_alongside(round_: Round) -> None:
     if not minutes and any(other.time_left is not None for other in others):
         minutes = tournament.audit.filter(action=ClockStarted.action).values_list("details__minutes", flat=True).first()
     if minutes:
-        start_clock(round_, minutes, paused=any(other.clock_paused_with is not None for other in others))
+        paused = any(other.clock_paused_with is not None for other in others)
+        start_clock(round_, minutes, paused=paused, after_seconds=tournament.sit_down_seconds)
         round_.save()
 
 
@@ -71,7 +73,8 @@ def _operate(actor: Actor, round_: Round, operation: str, minutes: int) -> None:
     elif left is None:
         raise Conflict("no_clock", _("This round has no clock. Start one first."))
     elif operation == "extend":
-        _set_clock(round_, left + timedelta(minutes=minutes), running=round_.clock_ends_at is not None)
+        running = round_.clock_ends_at is not None
+        _set_clock(round_, left + timedelta(minutes=minutes), running=running, wait=round_.time_to_sit_down)
     elif left:
         _set_clock(round_, left, running=operation == "resume")
     else:
@@ -80,8 +83,10 @@ def _operate(actor: Actor, round_: Round, operation: str, minutes: int) -> None:
     emit(actor, round_.tournament, OPERATIONS[operation](round=round_.number, minutes=minutes))
 
 
-def _set_clock(round_: Round, left: timedelta | None, *, running: bool) -> None:
-    round_.clock_ends_at = timezone.now() + left if left and running else None
+def _set_clock(round_: Round, left: timedelta | None, *, running: bool, wait: timedelta = timedelta(0)) -> None:
+    start = timezone.now() + wait
+    round_.clock_ends_at = start + left if left and running else None
+    round_.clock_starts_at = start if wait and round_.clock_ends_at else None
     round_.clock_paused_with = None if running else left
     round_.overtime = False
 

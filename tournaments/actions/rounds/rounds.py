@@ -84,9 +84,7 @@ def hold(actor: Actor, tournament: Tournament) -> None:
     """Stop the next draw, as `schedule` does with None, but refuse if the round has already started."""
     with editing(actor, tournament.pk) as tournament:
         if not _hold(actor, tournament) and (in_play := progress_of(tournament).in_play):
-            message = _(
-                "It is too late to hold it: round %(number)s has started. You can still withdraw it to a draft."
-            )
+            message = _("It is too late to hold it: round %(number)s has started. You can still take it back.")
             raise Conflict("already_drawn", message, number=in_play[-1].number)
 
 
@@ -130,7 +128,7 @@ def check_results_in(progress: TournamentProgress) -> None:
     if in_play := progress.in_play:
         round_ = in_play[0]
         tables = ", ".join(str(match.spot) for match in round_.matches.filter(finished=False)[:12])
-        message = _("Round %(number)s still lacks results. Tables out: %(tables)s.")
+        message = _("Round %(number)s still lacks results. Tables still playing: %(tables)s.")
         raise Conflict("results_missing", message, number=round_.number, tables=tables)
 
 
@@ -171,7 +169,7 @@ def redraw(actor: Actor, round_: Round) -> None:
 def discard(actor: Actor, round_: Round) -> None:
     with editing_round(actor, round_) as round_:
         if round_.public:
-            raise Conflict("round_published", _("This round is published. Withdraw it first."))
+            raise Conflict("round_published", _("This round is published. Take it back first."))
         round_.delete()
         emit(actor, round_.tournament, DrawDiscarded(round=round_.number))
 
@@ -190,7 +188,7 @@ def publish(actor: Actor, round_: Round) -> None:
 
 def open_round(actor: Actor, round_: Round) -> None:
     round_.status = Round.Status.PUBLISHED
-    clock.start_clock(round_, round_.tournament.round_minutes)
+    clock.start_clock(round_, round_.tournament.round_minutes, after_seconds=round_.tournament.sit_down_seconds)
     round_.save()
     open_games(round_, seated_at(round_.matches.all()))
     if round_.number == 1:
@@ -209,7 +207,7 @@ def withdraw(actor: Actor, round_: Round, *, stop_games: bool = True) -> None:
         if has_results(round_):
             raise Conflict("round_has_results", _("This round has a result, so it cannot be withdrawn."))
         if not stop_games and (begun := games.filter(game__seq__gt=1).first()):
-            message = _("Table %(table)s has begun to play. Withdraw the round again if you want to stop that game.")
+            message = _("Table %(table)s has begun to play. Take the round back again if you want to stop that game.")
             raise Conflict("game_in_play", message, table=begun.spot)
         void_games(round_.tournament, Match.objects.filter(games__in=games))
         round_.tournament.rounds.filter(number__gt=round_.number).delete()

@@ -1,12 +1,16 @@
 """Referee links, and the referees who join by them without an account."""
 
+from collections.abc import Collection
+
 from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext_noop as _
 
+from gameplay.rules.refusal import Conflict
 from tournaments.accounts import rate_limits
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.permissions import Forbidden
 from tournaments.actions.locking import editing, editing_league, locked_tournament
+from tournaments.actions.setup import regular_referees
 from tournaments.events.emit import emit
 from tournaments.events.setup import (
     RefereeAssigned,
@@ -15,9 +19,11 @@ from tournaments.events.setup import (
     RefereeLinkRevoked,
     RefereeLinksReplaced,
     RefereeRevoked,
+    TablesDivided,
 )
 from tournaments.models import League, Referee, RefereeLink, Tournament
 from tournaments.models.defaults import new_secret
+from tournaments.queries.desk import tables_in_use
 
 
 def create_link(actor: Actor, tournament: Tournament) -> RefereeLink:
@@ -56,7 +62,9 @@ def keep_all(actor: Actor, league: League) -> None:
 
 
 def revoke(actor: Actor, referee: Referee) -> None:
-    """Shut one device out, and leave the others that joined by the same link."""
+    """Shut one device out, and leave the others that joined by the same link. A regular loses every night."""
+    if referee.regular:
+        regular_referees.end_regular(actor, referee)
     with editing(actor, referee.link.tournament_id) as tournament:
         if Referee.objects.filter(pk=referee.pk, revoked=False).update(revoked=True, needs_review=False):
             emit(actor, tournament, RefereeRevoked())
@@ -71,6 +79,25 @@ def assign(actor: Actor, referee: Referee, tables: list[int]) -> None:
         referee.tables = sorted(set(tables))
         referee.save(update_fields=["tables"])
         emit(actor, tournament, RefereeAssigned(tables=", ".join(map(str, referee.tables)) or "–"))
+
+
+def divide_tables(actor: Actor, tournament: Tournament, referees: Collection[str] | None = None) -> None:
+    """Share the tables out in runs of neighbours, among these referees or else all. The others get none."""
+    with editing(actor, tournament.pk) as tournament:
+        everybody = [referee for link in links_of(tournament).filter(revoked=False) for referee in link.referees.all()]
+        chosen = [referee for referee in everybody if referees is None or referee.pk in referees]
+        tables = tables_in_use(tournament)
+        if not chosen:
+            raise Conflict("no_referees", _("Tick at least one referee."))
+        if not tables:
+            raise Conflict("too_few_players", _("Add the players first, so that the number of tables is known."))
+        shares: dict[Referee, list[int]] = {referee: [] for referee in everybody}
+        for index, table in enumerate(tables):
+            shares[chosen[index * len(chosen) // len(tables)]].append(table)
+        for referee, share in shares.items():
+            referee.tables = share
+        Referee.objects.bulk_update(everybody, ["tables"])
+        emit(actor, tournament, TablesDivided(count=len(chosen)))
 
 
 def links_of(tournament: Tournament) -> QuerySet[RefereeLink]:

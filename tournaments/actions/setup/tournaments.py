@@ -21,7 +21,7 @@ from tournaments.actions.registration.rulings import check_pins
 from tournaments.actions.revisions import revising, topic
 from tournaments.actions.rounds.dependents import recompute_cut
 from tournaments.actions.rounds.rounds import update_countdown
-from tournaments.actions.setup import timetable
+from tournaments.actions.setup import regular_referees, timetable
 from tournaments.events.emit import emit
 from tournaments.events.setup import (
     Cancelled,
@@ -69,6 +69,7 @@ def save_new(actor: Actor, tournament: Tournament, stages: Sequence[Mapping[str,
     RefereeLink.objects.create(tournament=tournament)
     with revising(tournament):
         emit(actor, tournament, Created())
+        regular_referees.admit_all(tournament)
     return tournament
 
 
@@ -120,7 +121,7 @@ def _apply_event_settings(tournament: Tournament, changes: Mapping[str, Any]) ->
         emit(SERVICE, tournament, Cancelled())
     elif "cancelled" in changes:
         emit(SERVICE, tournament, Reinstated())
-    elif changes.keys() & {"starts_at", "venue"} and not (tournament.begun or tournament.cancelled):
+    elif changes.keys() & {"starts_at", "venue", "address"} and not (tournament.begun or tournament.cancelled):
         emit(SERVICE, tournament, Moved())
 
 
@@ -170,7 +171,7 @@ def _check_changeable(stage: Stage, progress: TournamentProgress, changes: Mappi
     if played and changes.keys() - still_changeable:
         raise Conflict("stage_begun", _("This stage has begun, so its format can no longer change."))
     if stage.rounds and stage.rounds < played:
-        message = _("%(count)s rounds are already published. Withdraw the last one to have fewer.")
+        message = _("%(count)s rounds are already published. Take the last one back to have fewer.")
         raise Conflict("rounds_played", message, count=played)
 
 

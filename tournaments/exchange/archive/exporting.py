@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
+from decimal import Decimal
 from typing import TypeVar
 
 from gameplay.models import LoggedEvent
@@ -13,7 +14,7 @@ from tournaments.exchange.archive.schedules import current_inputs_hash
 from tournaments.exchange.archive.schema import FORMAT, KIND, RULES, TABLE
 from tournaments.formats.history import present
 from tournaments.models import Entry, Match, Player, Round, Slot, Stage, Tournament
-from tournaments.models.settings import EXPORTED_SETTINGS
+from tournaments.models.settings import exported_settings
 from tournaments.queries.results import tables_by_round
 from tournaments.queries.stages import apart_from, schedule_of
 
@@ -30,7 +31,8 @@ def export_tournament(tournament: Tournament, *, private: bool) -> Json:
 
 
 def _fields(record: object, *names: str) -> Json:
-    return {name: getattr(record, name) for name in names}
+    values = {name: getattr(record, name) for name in names}
+    return {name: str(value) if isinstance(value, Decimal) else value for name, value in values.items()}
 
 
 def _isoformat(moment: datetime | None) -> str | None:
@@ -62,6 +64,13 @@ class _Export:
         self.matches = _grouped((match.round_id, match) for match in matches)
         self.games = _grouped(tournament.games.values_list("match", "pk"))
         self.logs = _logs(tournament)
+        self.format = FORMAT if self._needs_format_2() else 1
+
+    def _needs_format_2(self) -> bool:
+        """Whether the file has anything that format 1 cannot hold. If not, programs that know only that can read it."""
+        added = set(exported_settings(2)) - set(exported_settings(1))
+        paid = self.private and any(entry.paid is not None for entry in self.entries.values())
+        return paid or any(getattr(self.tournament, name) for name in added)
 
     def file(self) -> Json:
         tournament = self.tournament
@@ -69,8 +78,8 @@ class _Export:
         void = tournament.games.filter(match=None).order_by("round_number", "table", "number", "pk")
         return {
             "kind": KIND,
-            "format": FORMAT,
-            "tournament": {**_fields(tournament, *EXPORTED_SETTINGS), **dates},
+            "format": self.format,
+            "tournament": {**_fields(tournament, *exported_settings(self.format)), **dates},
             "entries": [self._entry(entry) for entry in self.entries.values()],
             "stages": [self._stage(stage) for stage in tournament.stages.all()],
             "void_games": [
@@ -92,7 +101,8 @@ class _Export:
     def _entry(self, entry: Entry) -> Json:
         own = _fields(entry, "id", "number", "status", "lot", "seed", "sits_out", "byes")
         private = _fields(entry, "email", "pinned_table") if self.private else {}
-        return {**own, **private, "player": self._player(entry.player)}
+        paid = _fields(entry, "paid") if self.private and self.format > 1 else {}
+        return {**own, **private, **paid, "player": self._player(entry.player)}
 
     def _player(self, player: Player) -> Json:
         if self.private and not player.erased:

@@ -14,6 +14,7 @@ from gameplay.rules.codec import Json
 from gameplay.rules.refusal import Refusal, Sentence
 from tournaments.exchange.archive.faults import Fault, at, check_distinct, expected, missing, unknown
 from tournaments.formats.names import tidy
+from tournaments.models.details import MAX_DESCRIPTION
 from tournaments.models.validators import valid_moment
 
 Reader = Callable[[Any], Any]
@@ -136,8 +137,23 @@ def columns(model: type[models.Model], *names: str) -> dict[str, Reader]:
     return {name: _column(fields[name]) for name in names}
 
 
+def _paragraphs(value: object) -> str:
+    """Read text that may have several lines."""
+    if not isinstance(value, str):
+        return text(value)
+    if len(value) > MAX_DESCRIPTION:
+        raise _wrong_length(0, MAX_DESCRIPTION)
+    return "\n".join(map(text, value.splitlines()))
+
+
 def _column(field: "models.Field[Any, Any]") -> Reader:
-    kinds = {models.BooleanField: flag, models.IntegerField: number(0, 2**31 - 1), models.CharField: text}
+    kinds = {
+        models.BooleanField: flag,
+        models.IntegerField: number(0, 2**31 - 1),
+        models.CharField: text,
+        models.TextField: _paragraphs,
+        models.DecimalField: like(r"[0-9]{1,6}(\.[0-9]{1,2})?", "2.50"),
+    }
     typed = next((reader for kind, reader in kinds.items() if isinstance(field, kind)), free)
 
     def read(value: object) -> Any:

@@ -1,4 +1,4 @@
-"""Version 1 of the export format: every field of a file, and its bounds."""
+"""The export format: every field of a file, and its bounds."""
 
 import json
 from functools import partial
@@ -27,9 +27,9 @@ from tournaments.exchange.archive.readers import (
 from tournaments.formats.limits import MAX_PLAYERS
 from tournaments.formats.rules import Rules
 from tournaments.models import Entry, Match, MatchGame, Player, Stage, Tournament
-from tournaments.models.settings import EXPORTED_SETTINGS
+from tournaments.models.settings import exported_settings
 
-KIND, FORMAT = "crazy-bullets-tournament", 1
+KIND, FORMAT = "crazy-bullets-tournament", 2
 
 MAX_MEGABYTES = 32
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
@@ -68,12 +68,13 @@ def read(content: Json) -> Json:
 
     `consistency` then checks the values against each other.
     """
-    entries = inside("entries", many(_entry(), 0, MAX_PLAYERS), content.get("entries"))
+    version = 1 if content.get("format") == 1 else FORMAT
+    entries = inside("entries", many(_entry(version), 0, MAX_PLAYERS), content.get("entries"))
     ids = NewIds([entry["id"] for entry in entries])
     fields = {
         "kind": text,
         "format": number(1, FORMAT),
-        "tournament": _settings(),
+        "tournament": _settings(version),
         "entries": lambda _given: [{**entry, "id": ids.entry(entry["id"])} for entry in entries],
         "stages": many(_stage(ids), 1, MAX_STAGES),
         "void_games": many(_void_game(ids), 0, MAX_ITEMS),
@@ -86,8 +87,8 @@ def read(content: Json) -> Json:
     }
 
 
-def _settings() -> Reader:
-    fields = columns(Tournament, *EXPORTED_SETTINGS)
+def _settings(version: int) -> Reader:
+    fields = columns(Tournament, *exported_settings(version))
     return record(
         {
             **fields,
@@ -99,7 +100,8 @@ def _settings() -> Reader:
     )
 
 
-def _entry() -> Reader:
+def _entry(version: int) -> Reader:
+    private = ["email", "pinned_table", "paid"] if version > 1 else ["email", "pinned_table"]
     language = like(r"[a-z]{2,3}(-[a-z]{2,4})?", "el")
     return record(
         {
@@ -112,7 +114,7 @@ def _entry() -> Reader:
             "sits_out": round_numbers,
             "byes": round_numbers,
         },
-        **columns(Entry, "email", "pinned_table"),
+        **columns(Entry, *private),
     )
 
 

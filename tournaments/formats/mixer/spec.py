@@ -25,7 +25,7 @@ def _describe(rules: Rules) -> list[Sentence]:
     return [
         describe_rounds(rules),
         Sentence(_("The rounds are drawn in advance, so that you meet as many different players as possible.")),
-        Sentence(_("First reveals and short tables are shared out evenly.")),
+        Sentence(_("First reveals and smaller tables are shared out evenly.")),
     ]
 
 

@@ -34,7 +34,7 @@ def _describe(rules: Rules) -> list[Sentence]:
     return [
         describe_rounds(rules),
         Sentence(_("You meet players on similar points, and as far as possible nobody twice.")),
-        Sentence(_("First reveals and short tables are shared out evenly.")),
+        Sentence(_("First reveals and smaller tables are shared out evenly.")),
     ]
 
 

@@ -1,6 +1,6 @@
 """Actions that create, change and delete a league, and manage its co-organisers."""
 
-from typing import TypedDict, Unpack
+from typing import Unpack
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
@@ -18,11 +18,14 @@ from tournaments.actions.changes import assign
 from tournaments.actions.locking import editing_league, locked_league, refresh_later
 from tournaments.actions.setup import referees, tournaments
 from tournaments.models import Invitation, League, Recurrence, Tournament, User
+from tournaments.models.defaults import new_secret
+from tournaments.models.details import DETAILS
+from tournaments.models.settings import DetailSettings
 
 
-class LeagueSettings(TypedDict, total=False):
+class LeagueSettings(DetailSettings, total=False):
     name: str
-    description: str
+    code_checks_in: bool
     time_zone: str
     visibility: str
 
@@ -37,6 +40,8 @@ def configure(actor: Actor, league: League, **settings: Unpack[LeagueSettings]) 
     with editing_league(actor, league.pk) as league:
         zone_before = league.time_zone
         changes = assign(league, settings)
+        if "name" in changes:  # Whoever renames the demo has made it their own.
+            league.is_demo = False
         league.save()
         if "visibility" in changes:
             for tournament in league.tournaments.filter(own_visibility=False):
@@ -44,11 +49,12 @@ def configure(actor: Actor, league: League, **settings: Unpack[LeagueSettings]) 
         if "time_zone" in changes:
             for tournament in league.tournaments.filter(time_zone=zone_before):
                 _move_to_zone(actor, tournament, league)
-            for recurrence in Recurrence.objects.filter(season__league=league):
+            for recurrence in Recurrence.objects.filter(season__league=league, first_night__isnull=False):
+                assert recurrence.first_night
                 local_time = recurrence.first_night.astimezone(ZoneInfo(zone_before))
                 recurrence.first_night = local_time.replace(tzinfo=league.zone)
                 recurrence.save(update_fields=["first_night"])
-        if changes.keys() & {"name", "visibility"}:
+        if changes.keys() & {"name", "visibility", *DETAILS}:
             refresh_later(league.tournaments.values_list("pk", flat=True))
 
 
@@ -57,6 +63,13 @@ def _move_to_zone(actor: Actor, tournament: Tournament, league: League) -> None:
     upcoming = tournament.starts_at and not tournament.begun
     start = tournament.date.replace(tzinfo=league.zone) if upcoming else tournament.starts_at
     tournaments.configure(actor, tournament, time_zone=league.time_zone, starts_at=start)
+
+
+def renew_code(actor: Actor, league: League) -> None:
+    """Give the league a new printed code. The old one stops working."""
+    with editing_league(actor, league.pk) as league:
+        league.code_key = new_secret()
+        league.save(update_fields=["code_key"])
 
 
 def delete(actor: Actor, league: League) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import asdict
-from datetime import datetime, timedelta
+from datetime import datetime
 from decimal import Decimal
-from typing import Any, TypedDict, Unpack
+from typing import Any, TypedDict, Unpack, cast
 
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -18,7 +18,7 @@ from tournaments.actions.changes import assign
 from tournaments.actions.locking import editing, editing_league, locked_league
 from tournaments.actions.registration import entries, players, rulings
 from tournaments.actions.results import standings
-from tournaments.actions.setup import tournaments
+from tournaments.actions.setup import regular_referees, tournaments
 from tournaments.events.emit import emit
 from tournaments.events.setup import Configured, StagesReplaced
 from tournaments.formats.names import name_key
@@ -26,11 +26,10 @@ from tournaments.formats.rules import Rules
 from tournaments.formats.stages import with_defaults
 from tournaments.leagues.queries.seasons import table_of
 from tournaments.models import League, Player, Recurrence, Season, Tournament
+from tournaments.models.leagues import EventSettings
 from tournaments.models.settings import TEMPLATE_SETTINGS, TemplateSettings, TournamentSettings
 from tournaments.queries.player_matching import Applicant, PlayerMatcher
 from tournaments.runtime.background import after_commit
-
-AHEAD = timedelta(weeks=10)  # how early a night is made, unless its sign-up opens earlier
 
 
 class SeasonSettings(TypedDict, total=False):
@@ -38,10 +37,11 @@ class SeasonSettings(TypedDict, total=False):
     best_nights: int | None
     scoring: str
     place_points: list[float]
+    attendance_points: Decimal
 
 
 class RecurrenceSettings(TemplateSettings, total=False):
-    first_night: datetime
+    first_night: datetime | None
     every_weeks: int
     nights: int
     stages: Sequence[Mapping[str, Any]]
@@ -85,19 +85,41 @@ def repeat(actor: Actor, season: Season, **template: Unpack[RecurrenceSettings])
         recurrence.season = season
         before = copy(recurrence)
         assign(recurrence, template)
-        if recurrence.first_night is None:
+        wants_repeats = "first_night" not in template and template.keys() & {"nights", "every_weeks"}
+        if recurrence.first_night is None and (before.first_night or wants_repeats):
             raise Refusal("no_first_night", _("Say when the first night is."))
         stages = enumerate(recurrence.stages)
         recurrence.stages = [asdict(with_defaults(Rules(**rules), first=index == 0)) for index, rules in stages]
-        recurrence.made, recurrence.due_at = min(recurrence.made, recurrence.nights), timezone.now()
+        recurrence.made = min(recurrence.made, recurrence.nights)
+        recurrence.due_at = timezone.now() if recurrence.first_night else None
         recurrence.save()
         for night in season.nights.filter(night__isnull=False, status=Tournament.Status.OPEN):
             _apply_template(actor, night, before, recurrence)
         after_commit("make_nights", season.pk)
 
 
+def use_as_template(actor: Actor, night: Tournament) -> None:
+    """Copy a night's settings and stages to its season's template."""
+    if night.season is None:
+        raise Conflict("no_season", _("This tournament is not in a season."))
+    repeat(actor, night.season, stages=[asdict(stage.rules) for stage in night.stages.all()], **_shared_settings(night))
+
+
+def add_night(
+    actor: Actor, season: Season, stages: Sequence[Mapping[str, Any]] = (), **own: Unpack[TournamentSettings]
+) -> Tournament:
+    """Create one more night, with the template's settings and stages wherever it is given none of its own."""
+    template = Recurrence.objects.filter(season=season).first() or Recurrence(stages=[{}])
+    settings = cast(TournamentSettings, {**_shared_settings(template), **own})
+    return tournaments.create(actor, stages or template.stages, season, **settings)
+
+
+def _shared_settings(source: EventSettings) -> TemplateSettings:
+    return cast(TemplateSettings, {name: getattr(source, name) for name in TEMPLATE_SETTINGS})
+
+
 def _settings(recurrence: Recurrence, number: int) -> dict[str, Any]:
-    return {"starts_at": recurrence.start_of(number), **{name: getattr(recurrence, name) for name in TEMPLATE_SETTINGS}}
+    return {"starts_at": recurrence.start_of(number), **_shared_settings(recurrence)}
 
 
 def _apply_template(actor: Actor, night: Tournament, before: Recurrence, after: Recurrence) -> None:
@@ -117,25 +139,26 @@ def _apply_template(actor: Actor, night: Tournament, before: Recurrence, after: 
 
 
 def make_nights(season_id: str) -> None:
-    """Create the season's nights that are due. `made` only rises here, so a deleted night does not come back."""
+    """Create the template's missing nights. Each has a transaction of its own, so that no other writer waits long."""
+    while _make_next_night(season_id):
+        pass
+
+
+def _make_next_night(season_id: str) -> bool:
+    """Return whether more nights are to come. `made` only rises here, so a deleted night does not come back."""
     with locked_league(Season.objects.get(pk=season_id).league_id) as league:
         season = league.seasons.get(pk=season_id)
         recurrence = season.recurrence
-        while (due := _next_due(recurrence)) and due <= timezone.now():
+        if recurrence.first_night and recurrence.made < recurrence.nights:
             recurrence.made = number = recurrence.made + 1
             if not season.nights.filter(night=number).exists():
                 night = tournaments.new_night(league, season, {"name": f"{season.name} #{number}"})
                 assign(night, {"night": number, **_settings(recurrence, number)})
                 tournaments.save_new(SERVICE, night, recurrence.stages)
-        recurrence.due_at = due
+        else:
+            recurrence.due_at = None
         recurrence.save()
-
-
-def _next_due(recurrence: Recurrence) -> datetime | None:
-    if recurrence.made >= recurrence.nights:
-        return None
-    notice = max(AHEAD, timedelta(days=recurrence.sign_up_days or 0))
-    return recurrence.start_of(recurrence.made + 1) - notice if recurrence.made else timezone.now()
+        return recurrence.due_at is not None
 
 
 def create_final(
@@ -179,6 +202,7 @@ def adopt(actor: Actor, season: Season, tournament: Tournament) -> None:
             assign(tournament, {**season.league.directory, "season": season, "night": None, "is_final": False})
             tournaments.mark_own_visibility(tournament)
             emit(actor, tournament, Configured(settings={"season": season.name}))
+            regular_referees.admit_all(tournament)
 
 
 def _move_players(tournament: Tournament, league: League) -> None:

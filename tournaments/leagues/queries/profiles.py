@@ -142,7 +142,7 @@ def _entry_data(entry: Entry) -> Json:
     rows = tournament.standings.filter(stage=None).values_list("rows", flat=True).first() or []
     audit_entries = tournament.audit.values("at", "action", "reason", "details")
     return {
-        **{name: getattr(entry, name) for name in ("id", "status", "email", "seed", "pinned_table")},
+        **{name: getattr(entry, name) for name in ("id", "status", "email", "seed", "pinned_table", "paid")},
         "tournament": {"id": tournament.pk, "name": tournament.name, "date": tournament.date},
         "standing": next((row for row in rows if row["entry"] == entry.pk), None),
         "games": [

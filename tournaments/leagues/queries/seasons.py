@@ -8,10 +8,11 @@ from django.db.models import QuerySet
 
 from tournaments.formats.seasons import Night, Outcome, SeasonRow, SeasonRules, season_table
 from tournaments.models import Entry, Player, Season, Standings, Tournament
-from tournaments.queries.directory import by_date, counted_tournaments, directory_of
+from tournaments.queries.directory import by_date, counted_tournaments, directory_of, league_revision
 from tournaments.queries.entries import load_entries
 from tournaments.queries.ratings import nights_of
 from tournaments.queries.standings import NamedRow, number, podium
+from tournaments.runtime.caching import VersionedCache
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Line:
     player: Player
     points: float
     cells: list[Cell]
+    attendance_points: float
 
 
 @dataclass(frozen=True)
@@ -40,14 +42,24 @@ class SeasonTable:
         return all(night.standings_current for night in self.nights)
 
 
+_recent: VersionedCache[dict[str, Line]] = VersionedCache(8)
+
+
 def table_of(season: Season) -> SeasonTable:
     counting = counted_tournaments(season.league).filter(season=season, weight__gt=0, cancelled=False)
     nights = list(counting.exclude(status=Tournament.Status.OPEN))
     outcomes = _outcomes(nights)
-    rules = SeasonRules(season.scoring, [Fraction(str(points)) for points in season.place_points], season.best_nights)
+    place_points = [Fraction(str(points)) for points in season.place_points]
+    rules = SeasonRules(season.scoring, place_points, season.best_nights, Fraction(season.attendance_points))
     rows = season_table({night.pk: Night(Fraction(night.weight), outcomes[night.pk]) for night in nights}, rules)
     players = directory_of(season.league)
     return SeasonTable(nights, [_line(row, players[row.player], nights) for row in rows if row.player in players])
+
+
+def cached_lines(season: Season) -> dict[str, Line]:
+    """Return the table's lines by player id, computed once for a whole room of personal pages."""
+    version = league_revision(season.league_id)
+    return _recent.get_or_compute(season.pk, version, lambda: {line.player.pk: line for line in table_of(season).lines})
 
 
 def finals_of(season: Season) -> QuerySet[Tournament]:
@@ -63,7 +75,7 @@ def podium_of(season: Season) -> list[NamedRow]:
 def _line(row: SeasonRow, player: Player, nights: list[Tournament]) -> Line:
     scores = {night: number(score) for night, score in row.scores.items()}
     cells = [Cell(night, scores.get(night.pk), night.pk in row.dropped) for night in nights]
-    return Line(row.rank, row.place, player, number(row.points), cells)
+    return Line(row.rank, row.place, player, number(row.points), cells, number(row.attendance_points))
 
 
 def _outcomes(nights: list[Tournament]) -> dict[str, list[Outcome]]:

@@ -1,33 +1,70 @@
 // Cycles through the slides. A new round starts again at the first, because that is what the room waits for.
+// Only one other slide comes between two passes through the names, so that nobody waits long for theirs.
 
 import "../live.js";
 import { byId } from "../dom.js";
+import "./projector-chimes.js";
 
-const SHOWN_FOR = 10_000;
+const [LONGEST, SHORTEST, ALL_NAMES_IN, BETWEEN_NAMES] = [10_000, 4000, 24_000, 6000];
+const NAME_SIZES = ["", "smaller", "two-lines", "smallest"];
 const deck = byId("slides");
-let [shownId, round, timer] = ["", deck.dataset.round, 0];
+let [shownId, round, timer, passes] = ["", deck.dataset.round, 0, 0];
+
+const slides = (selector = ".slide") => [...deck.querySelectorAll(selector)];
+
+/** @param {Element} slide */
+function show(slide) {
+  for (const each of slides()) each.classList.toggle("shown", each === slide);
+  fitNames(slide);
+  shownId = slide.id;
+}
 
 /**
- * Moves forward or back by a number of slides. With 0 it stays on the current one.
- * @param {number} offset
+ * Shrinks each name until all of it shows.
+ * @param {Element} slide
  */
-function show(offset) {
-  const slides = [...deck.querySelectorAll(".slide")];
-  const index = slides.findIndex(({ id }) => id === shownId);
-  const slide = slides[index < 0 ? 0 : (index + offset + slides.length) % slides.length];
-  for (const each of slides) each.classList.toggle("shown", each === slide);
-  if (slide.id === shownId && !offset) return;
-  shownId = slide.id;
+function fitNames(slide) {
+  let names = [...slide.querySelectorAll(".who span")];
+  for (const size of NAME_SIZES) {
+    for (const name of names) name.className = size;
+    names = names.filter((name) => name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 2);
+  }
+}
+
+/** @param {number} offset */
+function step(offset) {
+  const all = slides();
+  show(all[(all.findIndex(({ id }) => id === shownId) + offset + all.length) % all.length]);
   restartTimer();
+}
+
+function advance() {
+  const [names, others] = [slides(".names"), slides(".slide:not(.names)")];
+  if (!names.length) return step(1);
+  show(names[names.findIndex(({ id }) => id === shownId) + 1] ?? others[passes++ % others.length]);
+  restartTimer();
+}
+
+function timeOnShow() {
+  const names = slides(".names");
+  if (names.length < 3) return LONGEST;
+  return names.some(({ id }) => id === shownId) ? Math.max(ALL_NAMES_IN / names.length, SHORTEST) : BETWEEN_NAMES;
 }
 
 function restartTimer() {
   clearTimeout(timer);
-  if (byId("hold").ariaPressed !== "true") timer = setTimeout(show, SHOWN_FOR, 1);
+  if (byId("hold").ariaPressed !== "true") timer = setTimeout(advance, timeOnShow());
 }
 
-byId("previous").onclick = () => show(-1);
-byId("following").onclick = () => show(1);
+function showCurrent() {
+  const current = round === deck.dataset.round && slides().find(({ id }) => id === shownId);
+  round = deck.dataset.round;
+  show(current || slides()[0]);
+  if (!current) restartTimer();
+}
+
+byId("previous").onclick = () => step(-1);
+byId("following").onclick = () => step(1);
 byId("full").onclick = () =>
   document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
 byId("hold").onclick = () => {
@@ -35,10 +72,8 @@ byId("hold").onclick = () => {
   restartTimer();
 };
 document.addEventListener("keydown", ({ key }) => {
-  if (key === "ArrowLeft" || key === "ArrowRight") show(key === "ArrowLeft" ? -1 : 1);
+  if (key === "ArrowLeft" || key === "ArrowRight") step(key === "ArrowLeft" ? -1 : 1);
 });
-document.addEventListener("refreshed", () => {
-  if (round !== deck.dataset.round) [shownId, round] = ["", deck.dataset.round];
-  show(0);
-});
-show(0);
+document.addEventListener("refreshed", showCurrent);
+addEventListener("resize", showCurrent);
+showCurrent();

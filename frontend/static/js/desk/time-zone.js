@@ -1,5 +1,6 @@
 // Something new starts in the organiser's own time zone, which a server seldom shares.
 
-const choice = /** @type {HTMLSelectElement} */ (document.querySelector("[name=time_zone]"));
+const field = document.querySelector("[name=time_zone]");
 const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
-if ([...choice.options].some(({ value }) => value === here)) choice.value = here;
+if (field instanceof HTMLInputElement) field.value = here;
+if (field instanceof HTMLSelectElement && [...field.options].some(({ value }) => value === here)) field.value = here;

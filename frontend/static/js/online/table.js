@@ -120,6 +120,7 @@ function show(fresh) {
   byId("announcement").hidden = !fresh.announcement;
   if (phase !== previous?.phase) {
     if (previous) phaseBegan = performance.now();
+    if (phase === "over") updateScore().catch(() => {});
     for (const animation of timeBar.getAnimations()) animation.cancel();
     requestAnimationFrame(() => {
       if (me) primaryButton(phase)?.focus();
@@ -129,6 +130,14 @@ function show(fresh) {
   pads.hidden = !me || ["waiting", "paused", "over"].includes(phase);
   for (const part of document.querySelectorAll("[data-phase]"))
     part.toggleAttribute("hidden", part.getAttribute("data-phase") !== phase);
+}
+
+/** Takes a series' new score from the game's own page. */
+async function updateScore() {
+  const score = document.getElementById("series-score");
+  if (!score) return;
+  const page = await (await fetch(`/games/${setting.game}/`)).text();
+  score.replaceWith(new DOMParser().parseFromString(page, "text/html").getElementById("series-score") ?? score);
 }
 
 /**

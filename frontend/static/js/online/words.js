@@ -14,7 +14,7 @@ function describeVerdict(verdict, names) {
   }
   const name = names[verdict.winner];
   const times = Object.entries(verdict.reactions).sort(([, one], [, other]) => one - other);
-  if (!times.length) return formatText(gettext("Nobody grabbed, so %(name)s wins by lot."), { name });
+  if (!times.length) return formatText(gettext("Nobody grabbed, so %(name)s wins by a random draw."), { name });
   const text = times.map(([seat, time]) => `${names[/** @type {Seat} */ (seat)]} ${time} ms`).join(" · ");
   return `${formatText(gettext("%(name)s wins the duel."), { name })}\n${text}`;
 }

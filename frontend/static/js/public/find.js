@@ -5,7 +5,9 @@ import { deviceStorage } from "../storage.js";
 
 const KEY = `find:${location.pathname.split("/")[2]}`;
 // A search through a list is for somebody else, so it is not remembered.
-const storage = document.querySelector("[data-passing], .embedded") ? null : deviceStorage;
+const storage = document.querySelector("[data-passing], .embedded, #standings") ? null : deviceStorage;
+// The standings still mark the remembered name, without hiding the others.
+const marked = document.querySelector("body:not(.embedded) #standings") ? (deviceStorage.getItem(KEY) ?? "") : "";
 
 /**
  * Removes case and accents, as `fold` does on the server.
@@ -22,7 +24,10 @@ const fold = (text) =>
 
 let query = new URLSearchParams(location.search).get("q") ?? storage?.getItem(KEY) ?? "";
 
-const words = () => fold(query).split(/\s+/).filter(Boolean);
+const words = () =>
+  fold(query || marked)
+    .split(/\s+/)
+    .filter(Boolean);
 
 /** @param {Element} name one with a [data-name] */
 export const matchesSearch = (name) =>
@@ -31,7 +36,7 @@ export const matchesSearch = (name) =>
 function show() {
   const box = document.querySelector("#q");
   if (box instanceof HTMLInputElement && box.value !== query) box.value = query;
-  const searching = words().length > 0;
+  const searching = query.trim() !== "";
   for (const name of document.querySelectorAll("[data-name]")) {
     name.closest("li, tr")?.classList.toggle("found", matchesSearch(name));
   }

@@ -4,6 +4,7 @@ import "../live.js";
 import { DiskFull, post } from "../api.js";
 import { byId, el, fill } from "../dom.js";
 import { resultForm } from "../game/result-form.js";
+import { rememberOwnEntry } from "./own-entry.js";
 
 const root = byId("reporting");
 const problem = el("div", { role: "alert" });
@@ -44,3 +45,4 @@ function render() {
 addEventListener("hashchange", render);
 document.addEventListener("refreshed", render);
 render();
+rememberOwnEntry(byId("now").dataset.entry ?? "");

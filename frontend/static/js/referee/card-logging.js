@@ -83,13 +83,13 @@ export function cardConsole(game, me) {
   }
 
   /**
-   * Labels a seat with an arrow to where it is drawn, and its player's first name if no other player shares it.
+   * Labels a seat with an arrow to where it is drawn, and a word of its player's name that nobody else there has.
    * @param {Seat} seat
    */
   function seatLabel(seat) {
-    const [first] = (names[seat] ?? "").split(" ");
-    const alike = Object.values(names).filter((name) => name.split(" ")[0] === first).length;
-    return el("span", {}, `${POINTERS[table.sideOf(seat, turns)]}\u00a0${alike > 1 ? names[seat] : first}`);
+    const others = Object.entries(names).flatMap(([other, name]) => (other === seat ? [] : name.split(" ")));
+    const ownWord = names[seat]?.split(" ").find((word) => !others.includes(word));
+    return el("span", {}, `${POINTERS[table.sideOf(seat, turns)]}\u00a0${ownWord ?? names[seat]}`);
   }
 
   /**

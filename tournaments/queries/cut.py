@@ -1,0 +1,38 @@
+"""Who is through to the next stage, who is still in it, and who is out."""
+
+from collections import Counter
+from fractions import Fraction
+
+from django.db.models import Q
+
+from tournaments.formats.cut import Contender, CutStatus, after_stage, during_stage
+from tournaments.formats.standings import Row
+from tournaments.models import Entry, Slot, Tournament
+from tournaments.queries.progress import TournamentProgress
+
+
+def cut_statuses(tournament: Tournament, progress: TournamentProgress, rows: list[Row]) -> dict[str, CutStatus]:
+    """Judge the players of the current stage, whose standings are `rows`. It is empty if no cut follows."""
+    stage, following = progress.stage, progress.stage_after(progress.stage)
+    if following is None or not following.players or not progress.begun or stage.is_bracket:
+        return {}
+    rounds_left = len(progress.in_play) + max((stage.rounds or 0) - progress.played_in(stage), 0)
+    win = max(points[0] for points in tournament.scale.values())
+    counted = Slot.objects.filter(Q(match=None) | Q(match__finished=True), round__in=progress.in_play)
+    done = Counter(counted.values_list("entry", flat=True))
+    statuses = dict(tournament.entries.values_list("pk", "status"))
+    contenders = [
+        Contender(
+            row.entry,
+            row.points,
+            most=row.points + win * (rounds_left - done[row.entry]),
+            active=statuses[row.entry] == Entry.Status.ACTIVE,
+        )
+        for row in rows
+        if statuses[row.entry] != Entry.Status.DISQUALIFIED
+    ]
+    if not progress.in_play and progress.next_stage != stage:
+        return after_stage(contenders, following.players)
+    if stage.spec.until_all_have_met or stage.groups > 1:  # Points alone do not decide these.
+        return {each.entry: "still_in" for each in contenders if each.active}
+    return during_stage(contenders, following.players, Fraction(0) if stage.closed else win * rounds_left)
