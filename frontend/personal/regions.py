@@ -78,8 +78,12 @@ class Regions:
     def _afterwards(self, page: PersonalPage) -> dict[str, Any]:
         lines, following = self._league_news
         line = lines.get(page.entry.player_id)
-        scores = (cell.score for cell in line.cells if cell.night == self.tournament) if line else ()
-        return {"season_line": line, "night_score": next(iter(scores), None), "next_night": following}
+        cells = (cell for cell in line.cells if cell.night == self.tournament) if line else ()
+        return {
+            "season_line": line,
+            "night_score": next((cell.earned for cell in cells), None),
+            "next_night": following,
+        }
 
     def _render(self, template: str, context: dict[str, Any]) -> str:
         yield_to_writes()

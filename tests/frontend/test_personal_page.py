@@ -67,7 +67,7 @@ def test_afterwards_it_gives_the_place_the_season_points_and_the_next_night(anna
     night = season.played("Ada Ben Cy")
     page = page_of(night, night.entries[1])
     assert "You finished 2nd of 3" in page
-    assert re.findall("<dd>(.*?)</dd>", page) == ["+50", "55", "2nd"]
+    assert re.findall("<dd>(.*?)</dd>", page) == ["+55", "55", "2nd"]
     assert f"/t/{following.id}/sign-up/" in page
     assert "I finished 2nd of 3 at Tuesday night!" in page
 

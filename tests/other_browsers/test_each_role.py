@@ -7,6 +7,7 @@ import pytest
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.conftest import PASSWORD, first_run_link
@@ -76,7 +77,7 @@ def test_an_organiser_sets_up_a_night_types_a_slip_and_sees_the_projector(browse
     browser.press("New tournament")
     browser.type("[name=name]", "Tuesday")
     browser.press("Create, and add players")
-    browser.type("[name=roster]", "Ada\nBen\nCy\nDee")
+    browser.type("[name=roster]", Keys.ENTER.join(["Ada", "Ben", "Cy", "Dee"]))
     browser.press("Add players")
     browser.press("Start round 1")
     browser.type("#slip [name=table]", "1 ")
@@ -111,7 +112,7 @@ def test_a_player_signs_up_is_alerted_and_follows_the_bracket(browser):
     api = browser.installation.organiser(browser.web)
     night = Night(api, PEOPLE[:7], [{"format": "knockout"}], sign_up_open=True)
     browser.open(f"/t/{night.id}/sign-up/")
-    browser.type("[name=name]", "Ada\n")
+    browser.type("[name=name]", "Ada" + Keys.ENTER)
     browser.press("Alert me")
     browser.sees("Alerts are on")
     round_ = night.draw()

@@ -1,6 +1,6 @@
 """A season's table, from the results of its nights."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -39,7 +39,7 @@ class SeasonRow:
     points: Fraction
     scores: Mapping[str, Fraction]  # by night
     dropped: frozenset[str]
-    attendance_points: Fraction  # They are included in `points`.
+    attendance_points: Mapping[str, Fraction]  # By night. They are included in `points`.
 
 
 def night_scores(night: Night, rules: SeasonRules) -> dict[str, Fraction]:
@@ -69,6 +69,16 @@ def _score(outcome: Outcome, place: int, field: int, rules: SeasonRules) -> Frac
     return Fraction(100 * (field - place), field - 1) if field > 1 else Fraction(100)
 
 
+def _attendance_points(nights: Mapping[str, Night], rules: SeasonRules) -> dict[str, dict[str, Fraction]]:
+    """Return each player's points for coming, by night. A disqualification forfeits them."""
+    points: dict[str, dict[str, Fraction]] = defaultdict(dict)
+    for key, night in nights.items():
+        for outcome in night.outcomes:
+            if not outcome.disqualified:
+                points[outcome.player][key] = rules.attendance_points
+    return points
+
+
 def season_table(nights: Mapping[str, Night], rules: SeasonRules) -> list[SeasonRow]:
     """Rank a season's players, given its nights in order of play.
 
@@ -80,9 +90,11 @@ def season_table(nights: Mapping[str, Night], rules: SeasonRules) -> list[Season
             scores[player][key] = score
     best_first = {player: sorted(own, key=own.__getitem__, reverse=True) for player, own in scores.items()}
     sorted_scores = {player: [scores[player][key] for key in keys] for player, keys in best_first.items()}
-    attended = Counter(each.player for night in nights.values() for each in night.outcomes if not each.disqualified)
-    for_coming = {player: attended[player] * rules.attendance_points for player in scores}
-    totals = {player: sum(sorted_scores[player][: rules.best_nights], for_coming[player]) for player in scores}
+    for_coming = _attendance_points(nights, rules)
+    totals = {
+        player: sum([*sorted_scores[player][: rules.best_nights], *for_coming[player].values()], Fraction(0))
+        for player in scores
+    }
     rows: list[SeasonRow] = []
     for rank, player in enumerate(
         sorted(scores, key=lambda each: (totals[each], sorted_scores[each]), reverse=True), 1

@@ -20,6 +20,7 @@ class Cell:
     night: Tournament
     score: float | None
     dropped: bool
+    earned: float | None  # The score with the points for coming.
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,11 @@ def podium_of(season: Season) -> list[NamedRow]:
 
 def _line(row: SeasonRow, player: Player, nights: list[Tournament]) -> Line:
     scores = {night: number(score) for night, score in row.scores.items()}
-    cells = [Cell(night, scores.get(night.pk), night.pk in row.dropped) for night in nights]
-    return Line(row.rank, row.place, player, number(row.points), cells, number(row.attendance_points))
+    earned = {night: number(score + row.attendance_points.get(night, 0)) for night, score in row.scores.items()}
+    cells = [Cell(night, scores.get(night.pk), night.pk in row.dropped, earned.get(night.pk)) for night in nights]
+    return Line(
+        row.rank, row.place, player, number(row.points), cells, number(sum(row.attendance_points.values(), Fraction(0)))
+    )
 
 
 def _outcomes(nights: list[Tournament]) -> dict[str, list[Outcome]]:
