@@ -71,7 +71,9 @@ def public_pages(bench: Bench) -> None:
         "Bracket": f"/t/{cup.id}/stages/1/",
     }
     for name, url in pages.items():
-        print(f"{name}, first visit with its styles and scripts: {first_visit(bench, url) / 1000:.0f} KB (target 100)")
+        print(
+            f"{name}, first visit with styles, scripts and fonts: {first_visit(bench, url) / 1000:.0f} KB (target 100)"
+        )
         bench.compare(f"{name} of 256, unchanged", [[lambda url=url: bench.http.get(url)] * BATCH] * BATCHES)
     again = [lambda: player.get(pages["Pairings"])]
     again[0]()
@@ -83,7 +85,7 @@ def first_visit(bench: Bench, url: str) -> int:
     for each in urls:
         response = bench.http.get(each).raise_for_status()
         size += response.num_bytes_downloaded
-        linked = re.findall(r'(?:src=|href=|from |import )"([^"]+\.(?:css|js|svg))"', response.text)
+        linked = re.findall(r'(?:src=|href=|from |import |url\()"([^"]+\.(?:css|js|svg|woff2))"', response.text)
         urls += [found for found in dict.fromkeys(map(each.join, linked)) if found not in urls]
     return size
 

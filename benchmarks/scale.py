@@ -51,7 +51,7 @@ def measure(work: Callable[[], object]) -> tuple[float, float]:
 def play_round(actor: Actor, tournament: Tournament, random: Random) -> None:
     """In one transaction, so that standings are computed only at its end."""
     with transaction.atomic():
-        round_ = rounds.request(actor, tournament)
+        round_ = rounds.queue_draw(actor, tournament)
         drawing.draw(round_.pk)
         for match_game in tournament.games.filter(round_number=round_.number):
             counts = dict(zip("NESW", random.sample([0, *random.choices(range(1, 20), k=3)], 4), strict=True))
@@ -77,7 +77,7 @@ def figures(actor: Actor, size: int) -> tuple[dict[str, tuple[float, float]], di
     enter()
     for _ in range(ROUNDS - 1):
         play_round(actor, tournament, random)
-    found["Draw of round 8"] = measure(lambda: drawing.draw(rounds.request(actor, tournament).pk))
+    found["Draw of round 8"] = measure(lambda: drawing.draw(rounds.queue_draw(actor, tournament).pk))
     play_round(actor, tournament, random)
     tournament.refresh_from_db()
     document = json.dumps(export_tournament(tournament, private=True)).encode()

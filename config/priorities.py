@@ -1,4 +1,8 @@
-"""Chooses the thread pool for a request. Writes and staff never wait behind the public, and are never refused."""
+"""Chooses the thread pool for a request. Writes and staff never wait behind the public, and are never refused.
+
+A public pool that is full raises `Busy`, which `config.handler` answers with a 503. The one exception for staff is a
+first read while the lookups are full too, since they cannot be told from the public then.
+"""
 
 import time
 from contextlib import suppress

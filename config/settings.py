@@ -147,7 +147,7 @@ CACHES: dict[str, Any] = {
     "template_fragments": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "LOCATION": "fragments",
-        "OPTIONS": {"MAX_ENTRIES": 4000},
+        "OPTIONS": {"MAX_ENTRIES": 1200},  # Expired tables stay in memory until it is full.
     },
 }
 CHANNEL_LAYERS: dict[str, Any]

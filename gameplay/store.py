@@ -52,8 +52,8 @@ def lock(game_id: str) -> Game:
     return Game.objects.select_for_update().get(pk=game_id)
 
 
-def first_answer(game: Game, command: Command) -> Play | None:
-    """Return the play that this command led to if it was logged before, or None if it is new.
+def find_duplicate(game: Game, command: Command) -> Play | None:
+    """If this command was logged before, return the game as it stood just afterwards. Otherwise return None.
 
     A command that follows the latest event cannot have been logged, so it needs no query.
     """

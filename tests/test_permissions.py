@@ -137,7 +137,7 @@ PAGES |= {
 FEES_AND_REGULARS = {
     **{f"POST {E}{end}/": STAFF for end in ("paid", "unpaid")},
     **{f"POST referees/<referee>/{end}/": OWNER for end in ("regular", "not-regular")},
-    **{f"POST {T}leave/": PLAYERS, f"POST {L}new-code/": OWNER},
+    **{f"POST {E}leave/": SEATED, f"POST {L}new-code/": OWNER},
 }
 API |= {
     **FEES_AND_REGULARS,
@@ -146,7 +146,7 @@ API |= {
     f"GET {L}code/": OWNER,
 }
 PAGES |= {
-    **{call.replace(T, P): allowed for call, allowed in FEES_AND_REGULARS.items()},
+    **FEES_AND_REGULARS,
     **{f"POST {D}{end}/": OWNER for end in ("logo", "divide-tables", "move")},
     **{f"POST {L}{end}/": OWNER for end in ("logo", "code", "remove-demo")},
     **{f"GET {L}poster/": OWNER, f"GET {S}dates/": OWNER, "GET push/worker.js": ANYBODY},
@@ -337,12 +337,15 @@ def form_errors(monkeypatch):
     return found
 
 
+def skip_two_rounds(actor, night, people, random):
+    """The demo's games take seconds, and say nothing about who may load it."""
+    demo.entries.enter(actor, night, people)
+
+
 @pytest.mark.parametrize("role", sorted(ANYBODY))
 @pytest.mark.parametrize(("send", "matrix"), [("by_token", API), ("by_login", API), ("page", PAGES)])
 def test_each_role_can_do_its_own_and_changes_nothing_else(anna, form_errors, monkeypatch, role, send, matrix):
-    monkeypatch.setattr(
-        demo, "_play_two_rounds", lambda actor, night, people, random: demo.entries.enter(actor, night, people)
-    )
+    monkeypatch.setattr(demo, "_play_two_rounds", skip_two_rounds)
     world = World(anna, role)
     cookies = deepcopy(world.browser.cookies)
     revisions = list(Tournament.objects.order_by("pk").values_list("revision"))
@@ -390,10 +393,9 @@ def test_what_is_private_is_open_to_its_staff_and_players_alone(anna, role, send
             insider = role in STAFF | PLAYERS and "embed" not in call
             assert (response.status_code == 403) != insider, call
             assert insider or not re.search(b"Tuesday night|Player 1|Saloon", response.content), call
-    listed = text_of(world.page("GET ")) + "".join(
-        text_of(world.by_token(f"GET {end}/")) for end in ("tournaments", "leagues")
-    )
+    listed = "".join(text_of(world.by_token(f"GET {end}/")) for end in ("tournaments", "leagues"))
     assert bool(re.search("Tuesday night|Saloon", listed)) == (role in OWNER)
+    assert bool(re.search("Tuesday night|Saloon", text_of(world.page("GET ")))) == (role in OWNER | PLAYERS)
 
 
 def test_a_browsers_login_is_no_use_to_another_site(anna):

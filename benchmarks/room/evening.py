@@ -63,7 +63,10 @@ class Evening(AsyncExitStack):
     async def prepare(self) -> None:
         """Plays the first round at once, so that there are standings, and publishes the second."""
         self.organiser = Caller(*self._device(), self.site.token)
-        stages = [{"format": "swiss", "rounds": self.size.rounds + 3, "table_size": 4}]
+        stages = [
+            {"format": "swiss", "rounds": self.size.rounds + 3, "table_size": 4},
+            {"format": "knockout", "players": 4},
+        ]
         self.id = (await self.organiser.call("tournaments/", {"name": "Championship", "stages": stages}))["id"]
         self.entries = await self._desk("entries/", [{"name": f"Player {n}"} for n in range(self.size.players)])
         key = (await self._desk("referee-links/"))[0]["key"]

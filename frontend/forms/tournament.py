@@ -1,8 +1,10 @@
 """A tournament's settings. Their bounds come from the model."""
 
+from datetime import datetime
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from frontend.forms.fields import (
@@ -21,6 +23,7 @@ from tournaments.models.details import DETAILS, Details
 from tournaments.models.settings import labels_of
 from tournaments.models.validators import valid_moment, valid_points
 from tournaments.queries.labels import TIEBREAKS
+from tournaments.queries.listing import HALF_A_DAY
 from tournaments.runtime.images import read_picture
 
 SIZES = ("4", "3", "2")
@@ -96,6 +99,12 @@ class LogoForm(forms.Form):
 
 class StartForm(forms.Form):
     starts_at = LocalDateTimeField(validators=[valid_moment])
+
+    def clean_starts_at(self) -> datetime:
+        start: datetime = self.cleaned_data["starts_at"]
+        if start < timezone.now() - HALF_A_DAY:
+            raise forms.ValidationError(_("That time has already passed."))
+        return start
 
 
 class SwitchesForm(forms.Form):

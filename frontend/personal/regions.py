@@ -19,6 +19,7 @@ from tournaments.runtime.write_priority import yield_to_writes
 
 HEADING = ("parts/tournament-name.html", "parts/announcement.html", "personal/tabs.html")
 PERSONAL = ("personal/name.html", "personal/seat.html", "personal/table.html", "personal/results.html")
+RANK = ("personal/cut.html", "personal/rank.html")
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class Regions:
         }
 
     def rank(self, rank: Rank) -> str:
-        return self._render("personal/rank.html", {"rank": rank})
+        return "".join(self._render(template, {"rank": rank}) for template in RANK)
 
     def contexts(self, entry_ids: Collection[str]) -> dict[str, dict[str, Any]]:
         pages = personal_pages(self.tournament, self.progress, self.entries_by_id, entry_ids, self.progress.published)

@@ -80,12 +80,14 @@ def table(context: PageContext) -> HttpResponse:
     seat = seat_of(context.actor, online_table, match_game)
     if match_game and not in_play_online(match_game):
         return redirect(context.url("me")) if seat else redirect("game", match_game.pk)
+    series = series_of(context)
     return context.render(
         "online/table.html",
         frame="tournament.html" if match_game else "base.html",
         game=context.log,
         match_game=match_game,
-        series=series_of(context),
+        series=series,
+        next_game=series and match_game and next(iter(series.games[match_game.number :]), None),
         called=match_game and context.tournament.calls.filter(match=match_game.match).exists(),
         form=GuestForm(initial={"name": context.request.session.get("guest_name", "")}),
         url=absolute_url(context.request, context.request.path),

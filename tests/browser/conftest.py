@@ -56,6 +56,7 @@ class Venue:
         page = self.chromium.new_context(base_url=self.web.url, **kind).new_page()
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line.text))
+        page.on("response", lambda got: got.status == 404 and "/static/" in got.url and self.errors.append(got.url))
         page.goto(url)
         return page
 

@@ -6,7 +6,7 @@ from tests.support.pages import press, press_again
 
 
 def await_round(desk, number, tables):
-    expect(desk.locator("#step")).to_contain_text(f"Round {number}: {tables} table{'s' * (tables > 1)} still out")
+    expect(desk.locator("#step")).to_contain_text(f"Round {number}: {tables} table{'s' * (tables > 1)} still playing")
 
 
 def type_slips(desk, number, tables, answer=""):
@@ -120,6 +120,7 @@ def test_the_organiser_shapes_stages_scoring_and_the_draw_on_the_pages(venue):
     venue.look(desk, "desk-seeds")
     press(desk, "Save")
     press(desk, "Settings")
+    desk.get_by_text("Points and tie-breaks").click()
     desk.get_by_label("My own").check()
     desk.get_by_label("At a table of 4").fill("5 3 1,5 0")
     desk.get_by_label("Tie-break 4").select_option("head_to_head")

@@ -70,7 +70,7 @@ def test_23_players_four_rounds_and_a_champion(venue):
     live = watcher.locator("main").inner_text()
     watcher.reload()
     assert watcher.locator("main").inner_text() == live
-    watcher.locator("td.minor a").nth(1).tap()
+    watcher.locator("td.minor a").first.tap()
     expect(watcher.locator("#opponents-1")).to_contain_text("Points per table")
     venue.look(watcher, "player")
     assert venue.installation.run("verify").returncode == 0

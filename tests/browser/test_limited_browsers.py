@@ -27,7 +27,7 @@ def test_a_result_is_sent_and_seen_with_no_abort_timeout_and_no_storage(venue):
     press(phone, "Just the order")
     phone.locator(".contender > :first-child").last.tap()
     press(phone, "Send result")
-    expect(bracket.get_by_text("1st", exact=True)).to_be_visible()
+    expect(bracket.locator(".slot:visible").get_by_text("1st", exact=True)).to_be_visible()
 
 
 def test_a_private_tournaments_manifest_is_fetched_and_its_referee_code_opens_offline(venue):

@@ -107,7 +107,7 @@ def test_a_tournament_table_is_entered_from_personal_links_and_its_result_counts
     play(venue, *pages, "online-two")
     pages[0].wait_for_timeout(900)  # The tap that ends a game must not press a button, so they wait a moment.
     press(pages[0], "Back to the tournament")
-    expect(pages[0].get_by_text("You finished in place")).to_be_visible()
+    expect(pages[0].get_by_text("You finished")).to_be_visible()
     assert sorted(row["points"] for row in night.standings().values()) == [0, 3]
 
 

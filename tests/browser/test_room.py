@@ -103,7 +103,7 @@ def test_a_pushed_page_equals_a_reloaded_one(venue):
         change()
         night.standings()
         eventually(same)
-    expect(phone.locator("#seat")).to_contain_text("You finished in place")
+    expect(phone.locator("#seat")).to_contain_text("You finished")
 
 
 def test_a_page_that_is_told_to_try_later_waits_and_then_catches_up(venue):

@@ -110,7 +110,9 @@ def test_a_double_tap_on_practise_with_no_session_and_a_slow_network_seats_the_v
     phone = venue.phone("/")
     slow = {"offline": False, "latency": 200, "downloadThroughput": -1, "uploadThroughput": -1}
     phone.context.new_cdp_session(phone).send("Network.emulateNetworkConditions", slow)
-    double_tap(phone, phone.get_by_role("button", name="Practise now"))
+    practise = phone.get_by_role("button", name="Practise now")
+    practise.scroll_into_view_if_needed()
+    double_tap(phone, practise)
     expect(phone.locator("[data-hand=grab]")).to_be_visible()
 
 

@@ -47,6 +47,14 @@ def test_whatever_is_said_about_the_cut_comes_true(anna, stage):
     assert {entry for entry, verdict in said if verdict == "out"} == set(night.entries) - seeds
 
 
+def test_a_bye_puts_nobody_through_while_the_desk_can_still_seat_them(anna):
+    night = Night(anna, 5, [{"rounds": 2, "table_size": 2}, {"format": "knockout", "players": 4}])
+    leader = night.play()["matches"][0]["seats"]["N"]
+    anna.post(f"entries/{leader}/bye/")
+    assert night.draw()["byes"].count(leader) == 1
+    assert verdicts(night)[leader] == "still_in"
+
+
 def test_the_page_and_the_standings_show_the_cut(anna, desk):
     night = Night(anna, 4, [{"rounds": 1}, {"format": "knockout", "players": 2}])
     (match,) = night.draw()["matches"]
@@ -88,10 +96,11 @@ def test_places_have_their_english_endings():
 def test_a_player_leaves_early_and_the_desk_is_asked_about_their_seat(anna, desk):
     night = Night(anna, 8)
     leaver = night.entries[0]
-    assert night.player(leaver).refused(f"{night.path}leave/") == (409, "not_in_play")
+    assert night.player(leaver).refused(f"entries/{leaver}/leave/") == (409, "not_in_play")
     round_, phone = night.draw(), night.phone(leaver)
+    phone.get(f"/me/?key={night.player(night.entries[1]).token}")  # A parent's phone now shows another child.
     for _ in range(2):
-        phone.post(f"/t/{night.id}/leave/")
+        phone.post(f"/entries/{leaver}/leave/")
     assert [line["action"] for line in night.trail()].count("left_early") == 1
     assert "You have left" in page_of(night, leaver)
     assert alert_of(night, leaver) == ""

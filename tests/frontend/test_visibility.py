@@ -1,5 +1,7 @@
 """What is listed, and what search engines may index."""
 
+import re
+
 import pytest
 
 from tests.support.clients import Browser, Night
@@ -39,4 +41,4 @@ def test_the_home_page_leads_phones_at_the_venue_to_the_unlisted_event_that_is_o
     AuditEntry.objects.filter(tournament=abandoned.id).update(at="2020-01-01T00:00Z")
     Night(anna, name="Secret", visibility="private")
     page = Browser(REMOTE_ADDR=address).get("/")
-    assert [night.name for night in page.context["listed"]] == listed
+    assert re.findall("<strong>(.*?)</strong>", page.text) == listed

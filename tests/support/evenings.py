@@ -52,7 +52,7 @@ class Evening:
         if match_game := self.random.choice(list(open_games[:3]) or [None]):
             self.report(match_game)
         elif progress_of(self.tournament).next_stage:
-            drawing.draw(rounds.request(self.actor, self.tournament).pk)
+            drawing.draw(rounds.queue_draw(self.actor, self.tournament).pk)
         else:
             return False
         return True

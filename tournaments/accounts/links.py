@@ -36,6 +36,10 @@ def league_code_url(request: HttpRequest, league: League) -> str:
     return absolute_url(request, f"/tonight/?key={league.code_key}")
 
 
+def is_loopback(url: str) -> bool:
+    return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
+
+
 def is_local_address(url: str) -> bool:
     """Whether a URL works only on this computer or its Wi-Fi, whose router may give it another address next time."""
     host = urlsplit(url).hostname or ""

@@ -1,4 +1,7 @@
-"""Idempotency keys, which make a request that is sent twice act only once."""
+"""Idempotency keys, which make a request that is sent twice act only once.
+
+A game's events need no key: they are logged with their command's id, which `gameplay.store.find_duplicate` looks up.
+"""
 
 import json
 from collections.abc import Callable

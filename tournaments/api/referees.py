@@ -6,6 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from gameplay.ids import new_id
+from tournaments.accounts.actor import Actor
 from tournaments.accounts.links import referee_url
 from tournaments.accounts.permissions import Role
 from tournaments.accounts.tokens import issue_token
@@ -80,6 +81,6 @@ class RefereesView(Endpoint):
         """Join as a referee, and get a token that can enter that tournament's results."""
         body, key = self.body(JoinRequestSerializer), request.headers.get("Idempotency-Key") or new_id()
         link = referees.find_link(body["key"])
-        referee_id = idempotency.once(self.actor, f"{link.pk}/{key}", body, lambda: referees.join(**body).pk)
+        referee_id = idempotency.once(self.actor, f"{link.pk}/{key}", body, lambda: referees.join(Actor(), **body).pk)
         token = issue_token(referee=link.referees.get(pk=referee_id))
         return Response({"token": token, "tournament": link.tournament_id}, 201)

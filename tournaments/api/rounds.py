@@ -127,7 +127,7 @@ class RoundsView(Endpoint):
     def post(self, request: Request, **kwargs: Any) -> Response:
         """Have the next round drawn and published. Read the round, or listen on the tournament's socket,
         to learn when it is."""
-        round_ = rounds.request(self.actor, self.objects.tournament, **self.body(NextRoundSerializer))
+        round_ = rounds.queue_draw(self.actor, self.objects.tournament, **self.body(NextRoundSerializer))
         return Response(RoundSummarySerializer(round_).data, 202)
 
 

@@ -13,7 +13,7 @@ from tournaments.actions.registration.erasure import erase
 from tournaments.actions.registration.players import merge, release
 from tournaments.actions.results import conflicts, player_reports, referee_calls
 from tournaments.actions.rounds import clock, reseating
-from tournaments.actions.rounds.rounds import publish, redraw, withdraw
+from tournaments.actions.rounds.rounds import publish, redraw, unpublish
 from tournaments.actions.setup.referees import assign, divide_tables, revoke_link
 from tournaments.actions.setup.regular_referees import end_regular, make_regular
 from tournaments.api import (
@@ -49,7 +49,7 @@ one_round = [
     path("", rounds.RoundDetailView.as_view()),
     path("publish/", action_view(publish, "round", "Publish a draft.")),
     path("redraw/", action_view(redraw, "round", "Have a draft drawn again.")),
-    path("withdraw/", action_view(withdraw, "round", "Turn the latest round back into a draft, if it has no result.")),
+    path("withdraw/", action_view(unpublish, "round", "Turn the latest round back into a draft, if it has no result.")),
     path(
         "swap/",
         action_view(
@@ -89,7 +89,6 @@ one_tournament: list[URLPattern | URLResolver] = [
         "withdraw/",
         action_view(withdraw_entry, "tournament", "As a player, withdraw before you are drawn.", role=Role.PUBLIC),
     ),
-    path("leave/", action_view(leave_early, "tournament", "As a player, leave early.", role=Role.PUBLIC)),
     path(
         "divide-tables/",
         action_view(divide_tables, "tournament", "Share the tables among referees.", referees.DivisionSerializer),
@@ -138,6 +137,7 @@ one_entry = [
     path("rejoin/", action_view(rejoin, "entry", "Bring a player back.")),
     path("check-in/", action_view(check_in, "entry", "Check in, also from the waiting list.", role=Role.REFEREE)),
     path("check-out/", action_view(check_out, "entry", "Take a check-in back.", role=Role.REFEREE)),
+    path("leave/", action_view(leave_early, "entry", "As that player, leave early.", role=Role.PUBLIC)),
     path("paid/", action_view(fees.mark_paid, "entry", "Note that the fee is paid.", role=Role.REFEREE)),
     path("unpaid/", action_view(fees.mark_unpaid, "entry", "Take a payment back.", role=Role.REFEREE)),
     path("sit-out/", action_view(sit_out, "entry", "Leave a player out of the next round only.")),

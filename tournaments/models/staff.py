@@ -31,7 +31,7 @@ class Referee(RandomId):
     needs_review = models.BooleanField(default=False)  # They joined by a link that a removed co-organiser could see.
     revoked = models.BooleanField(default=False)
     regular = models.BooleanField(default=False)  # They are admitted to each of the league's nights.
-    # For a regular who was admitted that way, the id that they first joined with, which their phone still holds.
+    # If the phone has refereed an earlier night of the league, the id that it got there and still holds.
     first_id = models.CharField(max_length=12, blank=True, db_index=True)
     joined_at = models.DateTimeField(default=timezone.now)
 

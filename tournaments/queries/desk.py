@@ -1,4 +1,4 @@
-"""What the desk can do next, and with whom."""
+"""The rules that the organiser's page needs: its next step, and which rounds and seats can still be changed."""
 
 import math
 from collections import Counter
@@ -114,7 +114,7 @@ def has_results(round_: Round) -> bool:
     return games_from(round_).filter(game__snapshot__finished=True).exists()
 
 
-def can_withdraw(round_: Round, progress: TournamentProgress) -> bool:
+def can_unpublish(round_: Round, progress: TournamentProgress) -> bool:
     return round_ == progress.last_drawn and not has_results(round_)
 
 

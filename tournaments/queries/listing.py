@@ -18,12 +18,12 @@ def on_today() -> QuerySet[Tournament]:
     """
     now, status = timezone.now(), Tournament.Status
     dated = Q(starts_at__range=(now - HALF_A_DAY, now + HALF_A_DAY))
-    just_over = Q(_touched_within(HALF_A_DAY), status=status.FINISHED, starts_at=None)
+    just_over = Q(touched_within(HALF_A_DAY), status=status.FINISHED, starts_at=None)
     unfinished = Q(status=status.RUNNING) | Q(status=status.OPEN, starts_at=None)
     return Tournament.objects.filter(
-        dated | just_over | Q(unfinished, _touched_within(ABANDONED_AFTER)), cancelled=False
+        dated | just_over | Q(unfinished, touched_within(ABANDONED_AFTER)), cancelled=False
     )
 
 
-def _touched_within(span: timedelta) -> Exists:
+def touched_within(span: timedelta) -> Exists:
     return Exists(AuditEntry.objects.filter(tournament=OuterRef("pk"), at__gt=timezone.now() - span))

@@ -59,6 +59,7 @@ class StageRank:
 class Rank:
     overall_place: int | None  # Only where it says more than the rank in a stage.
     stages: list[StageRank]
+    stage: Stage  # The stage in play, which tells whether those ranks are from an earlier one.
     cut: str | None  # A `CutStatus`, or "missed" once the next stage has begun without them.
 
 
@@ -186,7 +187,10 @@ def ranks_of(tournament: Tournament, progress: TournamentProgress, entry_ids: Co
         open_tables = (table for table in bracket_of(progress.stage, tournament).values() if not table.settled)
         still_in = {slot for table in open_tables for slot in table.slots}
         places = {entry_id: place for entry_id, place in places.items() if entry_id not in still_in}
-    return {entry_id: Rank(places.get(entry_id), stages[entry_id], cut.get(entry_id)) for entry_id in entry_ids}
+    return {
+        entry_id: Rank(places.get(entry_id), stages[entry_id], progress.stage, cut.get(entry_id))
+        for entry_id in entry_ids
+    }
 
 
 def _cut_status(row: StoredRow, stage: Stage, progress: TournamentProgress) -> str | None:

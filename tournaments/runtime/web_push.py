@@ -17,7 +17,8 @@ from pywebpush import WebPushException, webpush
 
 # A phone says which address to call, so only those of Google, Mozilla, Apple and Microsoft are accepted.
 PUSH_SERVICES = re.compile(
-    r"https://(fcm\.googleapis\.com|[a-z0-9.-]+\.(push\.services\.mozilla\.com|push\.apple\.com|notify\.windows\.com))"
+    r"https://(fcm\.googleapis\.com"
+    r"|([a-z0-9-]{1,63}\.){1,3}(push\.services\.mozilla\.com|push\.apple\.com|notify\.windows\.com))"
     r"/[\w\-.~:/?=&%+]*",
     re.ASCII,
 )
@@ -80,7 +81,7 @@ def send(endpoint: str, p256dh: str, auth: str, message: str) -> Outcome:
         return Outcome.TRY_AGAIN if status == 429 or status >= 500 else Outcome.DEAD
     except requests.TooManyRedirects:
         return Outcome.DEAD
-    except requests.RequestException as error:
+    except Exception as error:  # Whatever goes wrong with one phone must not stop the rest of its batch.
         logger.warning("%s could not be reached for a push: %s", urlsplit(endpoint).hostname, type(error).__name__)
         return Outcome.TRY_AGAIN
     return Outcome.SENT

@@ -17,10 +17,11 @@ def check_in(context: PageContext) -> HttpResponse:
     elsewhere = Entry.objects.filter(
         tournament__league=context.tournament.league_id or "", tournament__status="finished"
     )
+    fee = context.tournament.details.fee  # Somebody who has left may still owe it.
     payments = [entry.paid for entry in entries if entry.paid]
     return context.render(
         "desk/check-in.html",
-        entries=alphabetical(each for each in entries if each.coming or each.paid),
+        entries=alphabetical(each for each in entries if each.coming or each.paid or (fee and not each.absent)),
         expected=sum(each.coming for each in entries),
         payments=payments,
         takings=sum(payments),

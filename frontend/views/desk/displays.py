@@ -8,7 +8,14 @@ from django.http import Http404, HttpResponse
 
 from frontend.views.base import READ_ONLY, PageContext, page, shared
 from frontend.views.public.bracket import BracketPage
-from tournaments.accounts.links import absolute_url, check_in_url, is_local_address, player_url, referee_url
+from tournaments.accounts.links import (
+    absolute_url,
+    check_in_url,
+    is_local_address,
+    is_loopback,
+    player_url,
+    referee_url,
+)
 from tournaments.accounts.permissions import Role
 from tournaments.models import Tournament
 from tournaments.queries.directory import alphabetical
@@ -111,5 +118,9 @@ def paper(context: PageContext) -> HttpResponse:
     if sheet == "pairings":
         pages = [_columns(rows, len(rows)) for rows in pages]
     return context.render(
-        f"paper/{sheet}.html", pages=pages, round=context.progress.current, local=is_local_address(public_url)
+        f"paper/{sheet}.html",
+        pages=pages,
+        round=context.progress.current,
+        local=is_local_address(public_url),
+        unreachable=is_loopback(public_url),
     )

@@ -18,7 +18,7 @@ from tournaments.actions.setup import tournaments
 from tournaments.models import Round, Stage
 from tournaments.online.queries import not_ready_at
 from tournaments.queries.conflicts import conflicts_of
-from tournaments.queries.desk import can_reseat, can_withdraw, next_draw, next_step, returners, seat_changes
+from tournaments.queries.desk import can_reseat, can_unpublish, next_draw, next_step, returners, seat_changes
 from tournaments.queries.entries import failure_of, listed
 from tournaments.queries.fairness import drawn_before_a_correction, fairness_of
 from tournaments.queries.reports import calls_of, reports_of
@@ -81,7 +81,7 @@ def _board_values(context: PageContext, round_: Round) -> dict[str, Any]:
         "fairness": _fairness(context, round_) if can_reseat(round_) and not round_.stage.is_bracket else None,
         "overtaken": draft and drawn_before_a_correction(round_),
         "started": [str(table.match.spot) for table in board.out if table.started],
-        "withdrawable": can_withdraw(round_, context.progress),
+        "withdrawable": can_unpublish(round_, context.progress),
     }
 
 
@@ -93,7 +93,7 @@ def _fairness(context: PageContext, round_: Round) -> dict[str, Any]:
 
 @button
 def draw(context: PageContext) -> str:
-    rounds.request(context.actor, context.tournament, **context.clean(DrawForm))
+    rounds.queue_draw(context.actor, context.tournament, **context.clean(DrawForm))
     return context.url("desk")
 
 
@@ -102,12 +102,12 @@ def schedule(context: PageContext) -> None:
     if at := context.clean(ScheduleForm)["at"]:
         rounds.schedule(context.actor, context.tournament, at)
     else:
-        rounds.hold(context.actor, context.tournament)
+        rounds.pause_next_draw(context.actor, context.tournament)
 
 
 @button
 def withdraw(context: PageContext) -> str:
-    rounds.withdraw(context.actor, context.round, stop_games="stop_games" in context.posted)
+    rounds.unpublish(context.actor, context.round, stop_games="stop_games" in context.posted)
     return context.url("desk")
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import asdict
 from functools import partial
-from urllib.parse import urlsplit
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
@@ -13,12 +12,12 @@ from django.utils.translation import gettext as _
 from frontend.forms.stages import PRESET_WORDS, NewForm
 from frontend.forms.tournament import GeneralForm, NewPaceForm, merged_data, shared_settings_forms
 from frontend.views.base import PageContext, button, page
-from tournaments.accounts.links import absolute_url, referee_url
+from tournaments.accounts.links import absolute_url, is_loopback, referee_url
 from tournaments.accounts.permissions import Role, require_organiser_account
 from tournaments.actions.setup import referees, tournaments
 from tournaments.formats.presets import presets, suggestion
 from tournaments.leagues.actions import seasons
-from tournaments.models import Tournament, Visibility
+from tournaments.models import Visibility
 from tournaments.queries import audit_log
 
 
@@ -60,9 +59,8 @@ def settings(context: PageContext) -> HttpResponse:
     }
 
     def save() -> None:
-        tournaments.configure(context.actor, tournament, **merged_data(*forms.values()))
-        if "as_template" in context.posted:
-            seasons.use_as_template(context.actor, Tournament.objects.get(pk=tournament.pk))
+        action = seasons.use_as_template if "as_template" in context.posted else tournaments.configure
+        action(context.actor, tournament, **merged_data(*forms.values()))
 
     if context.saved(save, *forms.values()):
         return redirect(context.url("desk"))
@@ -96,7 +94,7 @@ def share(context: PageContext) -> HttpResponse:
                 if stage.is_bracket
             ),
         ],
-        unreachable=urlsplit(public_url).hostname in ("localhost", "127.0.0.1", "::1"),
+        unreachable=is_loopback(public_url),
     )
 
 

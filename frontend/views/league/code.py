@@ -7,8 +7,8 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from frontend.views.base import READ_ONLY, PageContext, page
-from tournaments.accounts.links import is_local_address, league_code_url
-from tournaments.accounts.permissions import Role, acting_entry, referee_at, require
+from tournaments.accounts.links import is_local_address, is_loopback, league_code_url
+from tournaments.accounts.permissions import Role, entries_held, referee_at, require
 from tournaments.actions.registration.attendance import own_records
 from tournaments.leagues.queries import nights
 from tournaments.models import Entry, League, Tournament
@@ -28,8 +28,8 @@ def _next_step(context: PageContext, league: League, night: Tournament) -> str:
     """Return the page that this phone needs now. It is a personal page only if the phone has that link already."""
     at_the_door = league.code_checks_in and night.check_in and night.check_in_open
     door_key = f"?key={night.check_in_key}" if at_the_door else ""
-    if own := acting_entry(context.actor, night):
-        arriving = at_the_door and own.status == Entry.Status.EXPECTED
+    if held := entries_held(context.actor, night):
+        arriving = at_the_door and any(entry.status == Entry.Status.EXPECTED for entry in held)
         return f"/check-in/{door_key}" if arriving else reverse("me", args=[night.pk])
     if referee_at(context.actor, night):
         return reverse("console", args=[night.pk])
@@ -47,4 +47,4 @@ def _next_step(context: PageContext, league: League, night: Tournament) -> str:
 @page(Role.ORGANISER, methods=READ_ONLY)
 def poster(context: PageContext) -> HttpResponse:
     url = league_code_url(context.request, context.league)
-    return context.render("league/poster.html", url=url, local=is_local_address(url))
+    return context.render("league/poster.html", url=url, local=is_local_address(url), unreachable=is_loopback(url))

@@ -75,7 +75,10 @@ def edit_season(context: PageContext) -> HttpResponse:
             seasons.configure(context.actor, season, **rules.cleaned_data)
         else:
             saved = seasons.create(context.actor, context.league, **rules.cleaned_data)
-        seasons.repeat(context.actor, saved, stages=[stage.rules(), *later], **merged_data(template, *shared.values()))
+        if any(form.has_changed() for form in (template, stage, *shared.values())):
+            seasons.repeat(
+                context.actor, saved, stages=[stage.rules(), *later], **merged_data(template, *shared.values())
+            )
 
     if context.saved(save, rules, template, stage, *shared.values()):
         return redirect("league", context.league.pk)

@@ -14,7 +14,7 @@ from gameplay.rules.refusal import Conflict
 from tournaments.accounts import rate_limits
 from tournaments.accounts.actor import forget_shown_entry, remember_entry
 from tournaments.accounts.links import claim_key
-from tournaments.accounts.permissions import acting_entry, has_claimed, require_player
+from tournaments.accounts.permissions import acting_entry, entries_held, has_claimed, require_player
 from tournaments.actions.registration import attendance, waiting_list
 from tournaments.formats.names import Person
 from tournaments.models import Entry, Player
@@ -44,7 +44,7 @@ def sign_up(context: PageContext) -> HttpResponse:
         "public/sign-up.html",
         form=form,
         own=_one_tap_players(context, own),
-        full=not waiting_list.free(context.tournament),
+        full=not waiting_list.free_places(context.tournament),
         problem=conflict and explain(conflict),
         code=conflict and conflict.code,
         namesakes=conflict and conflict.facts.get("players"),
@@ -106,14 +106,16 @@ def self_check_in(context: PageContext) -> HttpResponse:
     """
     key = context.request.GET.get("key", "")
     tournament = attendance.tournament_by_check_in_key(key)
-    entries_by_id, own = load_entries(tournament), acting_entry(context.actor, tournament)
+    entries_by_id = load_entries(tournament)
+    held = [entries_by_id[entry.pk] for entry in entries_held(context.actor, tournament)]
     arrived = entries_by_id.get(context.request.POST.get("entry", ""))
     if arrived:
         rate_limits.SIGN_UP.spend(context.request.META["REMOTE_ADDR"])
         attendance.self_check_in(key, arrived.pk)
         context.notify(_("%(name)s is checked in.") % {"name": arrived.label})
-        if arrived == own:
-            return redirect("me", tournament.pk)
+        if arrived in held:
+            others_to_come = any(entry.status == Entry.Status.EXPECTED for entry in held if entry != arrived)
+            return redirect(context.request.get_full_path()) if others_to_come else redirect("me", tournament.pk)
         return redirect(context.request.get_full_path()) if tournament.private else redirect("pairings", tournament.pk)
     expected = alphabetical(entry for entry in entries_by_id.values() if entry.status == Entry.Status.EXPECTED)
-    return context.render("public/check-in.html", at=tournament, expected=expected, own=own and entries_by_id[own.pk])
+    return context.render("public/check-in.html", at=tournament, expected=expected, held=held)

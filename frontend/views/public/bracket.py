@@ -65,6 +65,7 @@ class BracketPage:
             "opening": first if asked == str(first) else max(first, self._round_in_play()),
             "columns": [(bracket_layout.column(depth, first), name) for depth, name in titles if depth >= first],
             "boxes": boxes,
+            "has_names": any("entry" in slot for each in boxes for slot in each["slots"]),
             "lines": [(line.path, self._entry(self.bracket[line.key].slots[line.slot])) for line in drawing.lines],
             "podium": podium(self.context.tournament, self.context.entries_by_id)
             if self.stage == self.context.progress.stage
@@ -116,8 +117,8 @@ class BracketPage:
     def _destination(self, node: Node) -> str:
         if node.side not in (Side.UPPER, Side.LOWER):
             return self._title(node)
-        where = _("Lower bracket") if node.side == Side.LOWER else self._round_name(node.round)
-        return f"{where} · {self._title(node)}"
+        side = [_("Lower bracket")] if node.side == Side.LOWER else []
+        return " · ".join([self._round_name(node.round), *side, self._title(node)])
 
     @staticmethod
     def _decided_by_seed(table: Resolved) -> bool:

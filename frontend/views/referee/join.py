@@ -17,5 +17,9 @@ def join(context: PageContext) -> HttpResponse:
     if not referee_at(context.actor, link.tournament):
         if not form.is_valid():
             return context.render("referee/join.html", form=form, joining=link.tournament)
-        remember(context.request, "referees", context.once(lambda: referees.join(link.key, **form.cleaned_data).pk))
+        remember(
+            context.request,
+            "referees",
+            context.once(lambda: referees.join(context.actor, link.key, **form.cleaned_data).pk),
+        )
     return redirect("console", link.tournament_id)

@@ -148,6 +148,16 @@ def test_a_busy_service_is_tried_again_but_not_for_ever(anna, service):
     assert (len(service.received), PushSubscription.objects.get().due_at) == (5, None)
 
 
+def test_an_error_with_one_phone_costs_the_others_nothing(anna, service):
+    night = Night(anna, 4)
+    for entry in night.entries[:2]:
+        subscribe(night, entry, f"{service.url}/{entry}")
+    PushSubscription.objects.filter(entry=night.entries[0]).update(p256dh="BAAA" * 22)
+    night.draw()
+    with later(60):
+        assert [message["body"] for message in service.received] == ["Player 2"]
+
+
 def test_a_lost_task_is_found_by_the_tick(anna, service):
     night = Night(anna, 4)
     subscribe(night, night.entries[0], f"{service.url}/late")
@@ -185,6 +195,7 @@ def test_a_new_personal_link_or_turning_alerts_off_ends_them(anna, service):
         ("https://example.test\\.push.apple.com/a", False),
         ("https://example.test/.push.apple.com/a", False),
         ("https://notpush.apple.com/a", False),
+        ("https://a..push.apple.com/a", False),
         ("https://127.0.0.1/a", False),
     ],
 )
@@ -199,4 +210,4 @@ def test_an_unknown_service_or_a_bad_key_is_refused_and_an_entry_keeps_five_phon
     assert subscribe(night, entry, f"{service.url}/a", p256dh="BAAA").status_code == 400
     for number in (1, 2, 3, 4, 5, 1, 6):
         assert subscribe(night, entry, f"{service.url}/{number}").status_code == 204
-    assert {each.endpoint[-1] for each in PushSubscription.objects.all()} == set("13456")
+    assert {each.endpoint[-1] for each in PushSubscription.objects.all()} == set("23456")

@@ -37,7 +37,7 @@ UNREADABLE = {
     "other JSON": (b'{"format": 1}', "not_an_archive"),
     "too deep": (b"[" * 100_000, "not_an_archive"),
     "endless number": (b"9" * 100_000, "not_an_archive"),
-    "newer": (b'{"kind": "crazy-bullets-tournament", "format": 2}', "newer_format"),
+    "newer": (b'{"kind": "crazy-bullets-tournament", "format": 3}', "newer_format"),
 }
 
 
@@ -60,7 +60,7 @@ def put(file, place, value):
 
 TABLE = "stages[0].rounds[0].tables[0]"
 FAULTS = [
-    ("format", "1", "format: expected 1…1"),
+    ("format", "1", "format: expected 1…2"),
     ("tournament.time_zone", "Mars", "tournament.time_zone: This is not a time zone"),
     ("tournament.tiebreaks", {}, "tournament.tiebreaks: expected […]"),
     ("tournament.league", "x", "tournament.league: this is not known"),

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from tests.support.clients import Browser, Night, command, events_of, result, text_of
 from tests.support.leagues import Season
+from tournaments.models import AuditEntry
 from tournaments.models.settings import TEMPLATE_SETTINGS
 
 
@@ -44,12 +45,37 @@ def test_the_code_leads_to_sign_up_then_check_in_then_the_table_then_next_week(a
     assert (scan(season, phone), scan(season)) == (f"/t/{night.id}/me/", f"/t/{following.id}/sign-up/")
 
 
+def test_the_code_tells_of_a_cancellation_and_checks_in_each_child_on_a_phone(anna):
+    season, phone = Season(anna), Browser()
+    allow_check_in(season)
+    night = season.night("Ada Ben", starts_at=in_(minutes=30), check_in=True)
+    season.night(starts_at=in_(days=7))
+    for entry in night.get("entries/"):
+        phone.get(entry["url"])
+    door = scan(season, phone)
+    assert [phone.post(door, {"entry": entry})["Location"] for entry in night.entries] == [door, f"/t/{night.id}/me/"]
+    night.patch("", cancelled=True)
+    for browser in (phone, Browser()):
+        assert "This tournament is cancelled." in text_of(browser.get(scan(season, browser)))
+
+
 def test_last_weeks_link_opens_no_personal_page_tonight(anna):
     season = Season(anna)
     earlier = season.played("Ada Ben", starts_at=in_(days=-7))
     night = season.night("Ada Ben", starts_at=in_(minutes=-5))
     night.draw()
     assert scan(season, earlier.phone(earlier.entries[0])) == f"/t/{night.id}/?q=Ada"
+
+
+def test_a_night_left_unfinished_last_week_or_one_with_no_date_does_not_take_tonights_place(anna):
+    season = Season(anna)
+    undated = season.night()
+    assert scan(season) == f"/t/{undated.id}/"
+    unfinished = season.night("Ada Ben", starts_at=in_(days=-7))
+    unfinished.play()
+    AuditEntry.objects.filter(tournament=unfinished.id).update(at=in_(days=-7))
+    night = season.night(starts_at=in_(days=1), sign_up_days=7)
+    assert scan(season) == scan(season, unfinished.phone(unfinished.entries[0])) == f"/t/{night.id}/sign-up/"
 
 
 @pytest.mark.parametrize("visibility", ["unlisted", "private"])
@@ -64,7 +90,7 @@ def test_the_code_gives_no_hidden_night_away(anna, visibility):
 def test_a_private_leagues_code_and_a_replaced_code_open_nothing(anna):
     season = Season(anna, visibility="private")
     allow_check_in(season)
-    season.night("Ada Ben", starts_at=in_(minutes=5), check_in=True)
+    season.night("Ada Ben", starts_at=in_(minutes=5), check_in=True, visibility="unlisted")
     assert scan(season) == 403
     public = Season(anna)
     old = anna.get(f"leagues/{public.league}/code/")["url"]
@@ -127,6 +153,19 @@ def test_a_referee_who_is_no_longer_regular_keeps_only_that_night_and_one_shut_o
     assert [may_enter(sam, night) for night in nights] == [False, False, False]
 
 
+def test_a_phone_that_joined_two_nights_is_one_regular_and_goes_with_its_first_link(anna):
+    season, phone = Season(anna), Browser()
+    first, second = season.night(), season.night()
+    for night in (first, second):
+        phone.post(night.get("referee-links/")[0]["url"], {"name": "Rena"})
+    for night in (first, second):
+        anna.post(f"referees/{referees_of(night)[0]['id']}/regular/")
+    nights = first, second, season.night()
+    assert [len(referees_of(night)) for night in nights] == [1, 1, 1]
+    anna.post(f"referee-links/{first.get('referee-links/')[0]['id']}/revoke/")
+    assert [phone.get(f"/t/{night.id}/referee/").status_code for night in (*nights, season.night())] == [403] * 4
+
+
 def test_the_tables_are_divided_among_those_who_are_here(anna):
     night = Night(anna, 26)
     assert night.refused("divide-tables/") == (409, "no_referees")
@@ -155,11 +194,12 @@ def test_one_nights_settings_and_stages_become_those_of_the_others_and_of_an_add
     season = Season(anna)
     season.repeat(first_night=in_(days=1), nights=2)
     model = season.night(stages=[{"format": "mixer"}, {"format": "knockout", "players": 4}], **UNUSUAL)
+    desk.post(f"/seasons/{season.id}/new/", {"name": "Added before"})
     model.post("use-as-template/")
     desk.post(f"/seasons/{season.id}/new/", {"name": "Extra"})
     anna.post(f"{season.path}tournaments/", {"name": "By a program", "from_template": True})
     nights = [night.get() for night in season.nights()]
-    assert len(nights) == 5
+    assert len(nights) == 6
     for night in nights:
         assert night.items() >= {**UNUSUAL, "stages": model.get()["stages"]}.items()
 
@@ -172,6 +212,15 @@ def test_a_season_has_all_its_nights_at_once_and_the_last_can_be_moved_or_cancel
     page = text_of(desk.get(f"/seasons/{season.id}/dates/"))
     assert (len(nights), page.count("<li id="), page.count("Hold it after all")) == (20, 20, 1)
     assert 'value="2090-06-01T19:30"' in page
+
+
+def test_a_night_that_was_added_by_hand_is_not_made_again_and_none_is_moved_into_the_past(anna, desk):
+    season = Season(anna)
+    (first,) = season.repeat(first_night="2090-01-05T20:00", nights=1)
+    desk.post(f"/seasons/{season.id}/new/", {"name": "Extra", "starts_at": "2090-01-12T20:00"})
+    assert [night.get()["name"] for night in season.repeat(nights=3)] == ["Autumn #1", "Extra", "Autumn #3"]
+    answer = desk.post(f"/t/{first.id}/desk/move/", {"starts_at": "2009-01-05T20:00"}, follow=True)
+    assert "That time has already passed." in text_of(answer)
 
 
 def test_points_for_coming_count_for_every_night_played_even_a_dropped_one(anna):

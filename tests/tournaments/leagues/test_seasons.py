@@ -19,12 +19,12 @@ def test_sunday_nights_keep_their_hour_when_the_clocks_change(anna):
     assert starts(nights) == ["18 Oct 17:00", "25 Oct 18:00"]
 
 
-def test_a_tick_makes_each_night_once_in_good_time_and_a_deleted_one_stays_deleted(anna):
+def test_a_tick_makes_each_night_once_and_a_deleted_one_stays_deleted(anna):
     season = Season(anna)
     with at("2026-10-01T12:00"), lost_messages():
         assert season.repeat(first_night="2026-10-04T20:00", nights=12) == []
     with at("2026-10-01T12:00"), at("2026-10-01T12:01"):
-        assert len(season.nights()) == 10
+        assert len(season.nights()) == 12
         anna.call("DELETE", season.nights()[3].path)
     with at("2027-01-01T12:00"):
         assert [night.get()["name"] for night in season.nights()] == [f"Autumn #{n}" for n in range(1, 13) if n != 4]

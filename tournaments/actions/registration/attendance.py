@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
-from tournaments.accounts.permissions import Forbidden, Role, require, require_player
+from tournaments.accounts.permissions import Forbidden, Role, holds_entry, require, require_player
 from tournaments.actions.locking import locked_tournament
 from tournaments.actions.registration import entries, waiting_list
 from tournaments.actions.setup import timetable
@@ -94,14 +94,16 @@ def withdraw(actor: Actor, tournament: Tournament) -> None:
         entries.delete_entry(actor, entry)
 
 
-def leave_early(actor: Actor, tournament: Tournament) -> None:
+def leave_early(actor: Actor, entry: Entry) -> None:
     """Let a player drop out. Their results stay, and the desk is asked what to do about any seat that they have."""
-    with locked_tournament(tournament.pk) as tournament:
-        entry = require_player(actor, tournament)
+    with locked_tournament(entry.tournament_id) as tournament:
+        entry = tournament.entries.get(pk=entry.pk)
+        if not holds_entry(actor, entry):
+            raise Forbidden("not_a_player", _("This needs your personal link. Ask the organiser for it."))
         if tournament.status != Tournament.Status.RUNNING:
             raise Conflict("not_in_play", _("This tournament is not in play."))
         if entry.active:
-            entries.set_status(actor, entry, Entry.Status.DROPPED, LeftEarly)
+            entries.set_status(Actor(player_keys=(entry.key,)), entry, Entry.Status.DROPPED, LeftEarly)
 
 
 def check_in(actor: Actor, entry: Entry) -> None:
@@ -157,7 +159,7 @@ def self_check_in(key: str, entry: str) -> Entry:
     """
     with locked_tournament(tournament_by_check_in_key(key).pk) as tournament:
         arriving = tournament.entries.get(pk=entry)
-        if not (arriving.coming or (arriving.absent and waiting_list.free(tournament))):
+        if not (arriving.coming or (arriving.absent and waiting_list.free_places(tournament))):
             raise Conflict("no_place", _("You have no place at the moment. Ask at the desk."))
         _mark_present(Actor(player_keys=(arriving.key,)), arriving)
         return arriving

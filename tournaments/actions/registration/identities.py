@@ -39,6 +39,8 @@ def _duplicate_entry(entry: Entry, known: Player) -> Entry | None:
     duplicate = min(both, key=lambda each: (is_drawn(each), each.active, each.coming))
     if is_drawn(duplicate):
         raise Conflict("both_entered", _("Both are in a draw. Drop one of them, and choose “Somebody else”."))
+    if all(each.paid for each in both):
+        raise Conflict("entry_paid", _("This player has paid. Take that back under Check-in first."))
     return duplicate
 
 

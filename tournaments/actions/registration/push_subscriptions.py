@@ -21,16 +21,19 @@ KEPT_FOR = timedelta(days=30)
 
 
 def subscribe(actor: Actor, tournament: Tournament, endpoint: str, p256dh: str, auth: str) -> None:
-    """Store a subscription, or renew it. Past the limit, the entry's oldest gives way."""
+    """Store a subscription. Past the limit, the entry's oldest gives way."""
     if not settings.SENDS_PUSH:
         raise Conflict("no_push", _("Alerts on a locked phone need an https address, which this server does not have."))
     if not (web_push.is_known_service(endpoint) and web_push.are_valid_keys(p256dh, auth)):
         raise Refusal("bad_subscription", _("This browser's notification service is not supported."))
-    rate_limits.PUSH.spend(require_player(actor, tournament).pk)
+    phone = {"p256dh": p256dh, "auth": auth, "language": current_language()}
+    entry = require_player(actor, tournament)
+    if entry.push_subscriptions.filter(endpoint=endpoint, **phone).exists():  # Each page load sends it again.
+        return
+    rate_limits.PUSH.spend(entry.pk)
     with locked_tournament(tournament.pk) as tournament:
         entry = require_player(actor, tournament)
         shown = current_pages(tournament, [entry.pk])[entry.pk].alert
-        phone = {"p256dh": p256dh, "auth": auth, "language": current_language(), "created_at": timezone.now()}
         entry.push_subscriptions.update_or_create(endpoint=endpoint, defaults={**phone, "last_alert": shown})
         for oldest in entry.push_subscriptions.order_by("-created_at", "-pk")[MOST_FOR_AN_ENTRY:]:
             oldest.delete()

@@ -11,7 +11,7 @@ from tournaments.models import Entry, Tournament
 Status = Entry.Status
 
 
-def free(tournament: Tournament) -> int:
+def free_places(tournament: Tournament) -> int:
     """Return the number of free places."""
     return max((tournament.capacity or MAX_PLAYERS) - _entries_with_a_place(tournament).count(), 0)
 
@@ -24,7 +24,7 @@ def statuses(tournament: Tournament, count: int, *, present: bool) -> list[str]:
     if present:
         return [Status.ACTIVE] * count
     anybody_waiting = tournament.entries.filter(status=Status.WAITING).exists()
-    placed = 0 if anybody_waiting else min(free(tournament), count)
+    placed = 0 if anybody_waiting else min(free_places(tournament), count)
     return [_admitted_status(tournament)] * placed + [Status.WAITING] * (count - placed)
 
 
@@ -36,7 +36,7 @@ def fill(tournament: Tournament) -> None:
     """Give free places to the waiting list, in order of sign-up. It does nothing once play has begun."""
     if tournament.begun or tournament.cancelled:
         return
-    if first_in_line := list(tournament.entries.filter(status=Status.WAITING)[: free(tournament)]):
+    if first_in_line := list(tournament.entries.filter(status=Status.WAITING)[: free_places(tournament)]):
         promote(SERVICE, tournament, first_in_line)
 
 

@@ -48,7 +48,7 @@ def submit_conflict(actor: Actor, match_game: MatchGame, command: store.Command)
             if _has_cards(observations) and not _has_cards(step.event for step in standing_steps(steps)):
                 _complete_log(actor, match_game, command)
             return None
-        return results.keep_conflict(actor, match_game, command, list(map(event_to_json, observations)), play.state)
+        return results.save_conflict(actor, match_game, command, list(map(event_to_json, observations)), play.state)
 
 
 def upload_log(actor: Actor, match_game: MatchGame, text: str) -> ConflictingSubmission | None:

@@ -48,7 +48,7 @@ DEPENDENTS_EVENTS = {"reseat": DependentsReseated, "keep": DependentsKept, "void
 def record(actor: Actor, match_game: MatchGame, submission: Submission) -> Json:
     """Add a submission to a game's log, and return the game's new state. A retry gets the first answer again."""
     with locked_game(actor, match_game) as (match_game, game):
-        if first := store.first_answer(game, submission):
+        if first := store.find_duplicate(game, submission):
             answer = {"seq": first.seq, "state": state_to_json(first.state)}
         else:
             before = game.state
@@ -120,7 +120,7 @@ def append(actor: Actor, match_game: MatchGame, game: Game, submission: Submissi
     if match and match.finished and not before.finished:
         raise Conflict("match_decided", _("This match is already decided, so this game is not needed."))
     if match is None:
-        keep_conflict(actor, match_game, submission, [], game.state)
+        save_conflict(actor, match_game, submission, [], game.state)
         return []
     if not (before.finished or game.state.finished):
         if submission.after == 1:
@@ -150,18 +150,18 @@ def _result_event(was: list[Json], result: list[Json]) -> type[ResultRecorded]:
     return ResultCorrected if result else ResultTakenBack
 
 
-def keep_conflict(
+def save_conflict(
     actor: Actor, match_game: MatchGame, command: store.Command, events: list[Json], state: State
 ) -> ConflictingSubmission:
     """Store a conflicting submission for the organiser to decide on.
 
-    A phone's queue may arrive twice, as a file and from the phone itself. Only its longest form waits for a decision.
+    A phone's events may arrive twice, as a file and from the phone. The copy with more events replaces the other.
     """
     tournament, referee = match_game.tournament, acting_referee(actor, match_game.tournament)
     same_queue = match_game.versions.filter(command=command.id)
     if known := next((version for version in same_queue if version.events[: len(events)] == events), None):
         return known
-    # A void game's own log is its version, which has no events of its own.
+    # A void game's conflict has no events, because they are in that game's log.
     outdated = same_queue if events else match_game.versions.filter(events=[])
     replaced, _by_model = outdated.filter(status=ConflictingSubmission.Status.OPEN).delete()
     kept = {"command": command.id, "after": command.after if events else match_game.game.seq, "events": events}

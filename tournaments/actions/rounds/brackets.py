@@ -56,7 +56,9 @@ def advance(stage: Stage, tournament: Tournament) -> list[str]:
     last = _trim_rounds(stage, tournament, first.number + reached - 1, over=all(t.settled for t in bracket.values()))
     moved: set[str] = set()
     for depth, number in enumerate(range(first.number, last + 1), start=1):
-        round_ = tournament.rounds.filter(stage=stage, number=number).first() or _open_round(stage, tournament, number)
+        round_ = tournament.rounds.filter(stage=stage, number=number).first() or _create_round(
+            stage, tournament, number
+        )
         tables = [table for table in bracket.values() if table.node.round == depth]
         byes = _byes(tables, stage.seeds if depth == 1 else ())
         if other_byes := byes ^ set(round_.slots.filter(match=None).values_list("entry_id", flat=True)):
@@ -68,7 +70,7 @@ def advance(stage: Stage, tournament: Tournament) -> list[str]:
     return sorted(moved)
 
 
-def _open_round(stage: Stage, tournament: Tournament, number: int) -> Round:
+def _create_round(stage: Stage, tournament: Tournament, number: int) -> Round:
     emit(SERVICE, tournament, RoundPublished(round=number))
     return tournament.rounds.create(stage=stage, number=number, status=Round.Status.PUBLISHED)
 
@@ -76,7 +78,7 @@ def _open_round(stage: Stage, tournament: Tournament, number: int) -> Round:
 def _trim_rounds(stage: Stage, tournament: Tournament, last: int, *, over: bool) -> int:
     """Delete the rounds that no longer fit the bracket, and return the number of the stage's last round.
 
-    Rounds are numbered without gaps, so a later stage that is kept fixes that number.
+    Rounds are numbered without gaps, so if a later stage stays, this one must end just before it.
     """
     later = tournament.rounds.filter(stage__number__gt=stage.number).first()
     if later and (later.public or (over and later.number == last + 1)):
@@ -119,7 +121,7 @@ def _byes(tables: list[Resolved], expected: Sequence[str]) -> set[str]:
 def _seat(round_: Round, tables: list[Resolved]) -> None:
     """Create these tables' matches.
 
-    The player who has revealed first least often does so now; among equals, the better seed does.
+    The first reveal goes to the player who has had the fewest so far, and among equals to the better seed.
     """
     if not tables:
         return

@@ -15,7 +15,7 @@ from tournaments.accounts.actor import SERVICE
 from tournaments.actions.locking import locked_tournament
 from tournaments.actions.rounds import brackets
 from tournaments.actions.rounds.matches import new_matches, seat_tables, set_byes
-from tournaments.actions.rounds.rounds import check_field, check_results_in, open_round
+from tournaments.actions.rounds.rounds import check_player_count, check_results_in, mark_published
 from tournaments.events.emit import emit
 from tournaments.events.rounds import DrawFailed, Drawn
 from tournaments.formats import stages
@@ -60,7 +60,7 @@ def _draw_input(round_: Round) -> DrawInput:
     due = due_in(round_, seeds)
     byes = [entry.pk for entry in due if round_.number in entry.byes and not stage.is_bracket]
     field = [entry.pk for entry in due if entry.pk not in byes]
-    check_field(round_, seeds, len(field))
+    check_player_count(round_, seeds, len(field))
     return DrawInput(
         stage.rules,
         seeds,
@@ -113,7 +113,7 @@ def _seat(round_: Round, draw_input: DrawInput, drawn: tuple[Seating, Schedule] 
     stage.save()
     emit(SERVICE, tournament, Drawn(round=round_.number, seed=round_.seed))
     if not round_.hold:
-        open_round(SERVICE, round_)
+        mark_published(SERVICE, round_)
 
 
 def _fail(seen: Round, refusal: Refusal) -> None:

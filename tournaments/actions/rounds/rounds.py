@@ -32,7 +32,7 @@ from tournaments.queries.stages import due_in, seeds_for
 from tournaments.runtime.background import after_commit
 
 
-def request(actor: Actor, tournament: Tournament, *, draft: bool = False, number: int | None = None) -> Round:
+def queue_draw(actor: Actor, tournament: Tournament, *, draft: bool = False, number: int | None = None) -> Round:
     """Queue the draw of the next round, and return that round. With `draft`, it will wait to be published."""
     with editing(actor, tournament.pk) as tournament:
         progress = progress_of(tournament)
@@ -41,7 +41,7 @@ def request(actor: Actor, tournament: Tournament, *, draft: bool = False, number
             raise Conflict("wrong_round", message, next=progress.next_number, number=number)
         round_ = _next_round(tournament, progress)
         seeds = seeds_for(round_)
-        check_field(round_, seeds, len(due_in(round_, seeds)))
+        check_player_count(round_, seeds, len(due_in(round_, seeds)))
         return _queue(actor, round_, draft=draft)
 
 
@@ -67,7 +67,7 @@ def schedule(actor: Actor, tournament: Tournament, at: datetime | None) -> None:
     """Set the time of the next draw. With None, cancel a timed draw or the automatic countdown."""
     with editing(actor, tournament.pk) as tournament:
         if at is None:
-            _hold(actor, tournament)
+            _stop_next_draw(actor, tournament)
             return
         tournament.next_round_at = at
         if not progress_of(tournament).next_stage:
@@ -80,15 +80,15 @@ def schedule(actor: Actor, tournament: Tournament, at: datetime | None) -> None:
         emit(actor, tournament, DrawScheduled(time=f"{local:%Y-%m-%d %H:%M}"))
 
 
-def hold(actor: Actor, tournament: Tournament) -> None:
+def pause_next_draw(actor: Actor, tournament: Tournament) -> None:
     """Stop the next draw, as `schedule` does with None, but refuse if the round has already started."""
     with editing(actor, tournament.pk) as tournament:
-        if not _hold(actor, tournament) and (in_play := progress_of(tournament).in_play):
+        if not _stop_next_draw(actor, tournament) and (in_play := progress_of(tournament).in_play):
             message = _("It is too late to hold it: round %(number)s has started. You can still take it back.")
             raise Conflict("already_drawn", message, number=in_play[-1].number)
 
 
-def _hold(actor: Actor, tournament: Tournament) -> bool:
+def _stop_next_draw(actor: Actor, tournament: Tournament) -> bool:
     """Cancel a timed draw, and make one that is under way a draft. Returns whether it stopped anything."""
     under_way = tournament.rounds.filter(status=Round.Status.QUEUED, hold=False).update(hold=True)
     if not (under_way or tournament.next_round_at):
@@ -132,7 +132,7 @@ def check_results_in(progress: TournamentProgress) -> None:
         raise Conflict("results_missing", message, number=round_.number, tables=tables)
 
 
-def check_field(round_: Round, seeds: list[str], playing: int) -> None:
+def check_player_count(round_: Round, seeds: list[str], playing: int) -> None:
     """Refuse a draw that has fewer than two players, or a number that the stage's format does not allow."""
     if playing < 2:
         raise _too_few()
@@ -183,10 +183,10 @@ def publish(actor: Actor, round_: Round) -> None:
             raise Conflict("draft_outdated", message, names=listed(load_entries(round_.tournament), misfits))
         if not round_.matches.exists():
             raise _too_few()
-        open_round(actor, round_)
+        mark_published(actor, round_)
 
 
-def open_round(actor: Actor, round_: Round) -> None:
+def mark_published(actor: Actor, round_: Round) -> None:
     round_.status = Round.Status.PUBLISHED
     clock.start_clock(round_, round_.tournament.round_minutes, after_seconds=round_.tournament.sit_down_seconds)
     round_.save()
@@ -198,7 +198,7 @@ def open_round(actor: Actor, round_: Round) -> None:
         brackets.advance(round_.stage, round_.tournament)
 
 
-def withdraw(actor: Actor, round_: Round, *, stop_games: bool = True) -> None:
+def unpublish(actor: Actor, round_: Round, *, stop_games: bool = True) -> None:
     """Turn the round that was last drawn back into a draft. Its games become void."""
     with editing_round(actor, round_) as round_:
         if round_ != progress_of(round_.tournament).last_drawn:

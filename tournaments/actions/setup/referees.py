@@ -33,7 +33,9 @@ def create_link(actor: Actor, tournament: Tournament) -> RefereeLink:
 
 
 def revoke_link(actor: Actor, link: RefereeLink) -> None:
-    """Revoke a link, which shuts out every device that joined by it."""
+    """Revoke a link, which shuts out every device that joined by it. Regulars among them lose every night."""
+    for referee in link.referees.filter(regular=True):
+        regular_referees.end_regular(actor, referee)
     with editing(actor, link.tournament_id) as tournament:
         if RefereeLink.objects.filter(pk=link.pk, revoked=False).update(revoked=True):
             emit(actor, tournament, RefereeLinkRevoked())
@@ -112,11 +114,14 @@ def find_link(key: str) -> RefereeLink:
     return link
 
 
-def join(key: str, name: str) -> Referee:
+def join(actor: Actor, key: str, name: str) -> Referee:
     tournament_id = find_link(key).tournament_id
     rate_limits.JOIN.spend(key)
     with locked_tournament(tournament_id) as tournament:
         # The link is looked up again under the lock, because it may just have been revoked.
-        referee = Referee.objects.create(link=find_link(key), name=name)
+        referee = Referee(link=find_link(key), name=name)
+        if earlier := regular_referees.earlier_visit(actor, tournament):
+            referee.first_id, referee.regular = earlier.device_id, earlier.regular
+        referee.save()
         emit(Actor(referee_ids=(referee.pk,)), tournament, RefereeJoined())
         return referee

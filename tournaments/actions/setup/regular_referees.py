@@ -47,6 +47,11 @@ def admit_all(night: Tournament) -> None:
         _admit(referee, night)
 
 
+def earlier_visit(actor: Actor, night: Tournament) -> Referee | None:
+    """Return who this phone was on another of the league's nights, so that it never counts as two referees."""
+    return _with_access().filter(pk__in=actor.referee_ids, link__tournament__league=night.league_id or "").first()
+
+
 def _admit(referee: Referee, night: Tournament) -> None:
     if (_same_device(referee) & _with_access()).filter(link__tournament=night).exists():
         return

@@ -61,11 +61,12 @@ def load(actor: Actor, time_zone: str = "", *, moving: bool = False) -> Tourname
         tournaments.change_stage(actor, night.stages.get(), rounds=2)
         _play_two_rounds(actor, night, random.sample(people, 16), random)
     _play_two_rounds(actor, tonight, people, random)
-    drawing.draw(rounds.request(actor, tonight).pk)
-    for match_game in tonight.games.filter(round_number=3, table__lte=3):
+    third = rounds.queue_draw(actor, tonight)
+    drawing.draw(third.pk)
+    for match_game in tonight.games.filter(round_number=third.number, table__lte=3):
         _play(actor, match_game, random, until=40 if match_game.table == 3 else None)
     standings.compute(tonight.pk)
-    game = tonight.games.get(round_number=3, table=3).pk if moving else ""
+    game = tonight.games.get(round_number=third.number, table=3).pk if moving else ""
     League.objects.filter(pk=league.pk).update(is_demo=True, demo_game=game)
     return tonight
 
@@ -90,7 +91,7 @@ def is_untouched(league: League) -> bool:
 def _play_two_rounds(actor: Actor, night: Tournament, people: list[Applicant], random: Random) -> None:
     entries.enter(actor, night, people)
     for number in (1, 2):
-        drawing.draw(rounds.request(actor, night).pk)
+        drawing.draw(rounds.queue_draw(actor, night).pk)
         for match_game in night.games.filter(round_number=number):
             _play(actor, match_game, random)
     standings.compute(night.pk)

@@ -81,8 +81,7 @@ def delete(actor: Actor, season: Season) -> None:
 def repeat(actor: Actor, season: Season, **template: Unpack[RecurrenceSettings]) -> None:
     """Set the template. Nights that have not begun follow it, wherever they were not changed by hand."""
     with _editing(actor, season) as season:
-        recurrence = Recurrence.objects.filter(season=season).first() or Recurrence(stages=[{}])
-        recurrence.season = season
+        recurrence = _template_of(season)
         before = copy(recurrence)
         assign(recurrence, template)
         wants_repeats = "first_night" not in template and template.keys() & {"nights", "every_weeks"}
@@ -94,22 +93,36 @@ def repeat(actor: Actor, season: Season, **template: Unpack[RecurrenceSettings])
         recurrence.due_at = timezone.now() if recurrence.first_night else None
         recurrence.save()
         for night in season.nights.filter(night__isnull=False, status=Tournament.Status.OPEN):
-            _apply_template(actor, night, before, recurrence)
+            _follow_template(actor, night, before, recurrence)
         after_commit("make_nights", season.pk)
 
 
-def use_as_template(actor: Actor, night: Tournament) -> None:
-    """Copy a night's settings and stages to its season's template."""
+def use_as_template(actor: Actor, night: Tournament, **changes: Unpack[TournamentSettings]) -> None:
+    """Save any changes to a night, and copy its settings and stages to its season's template.
+
+    Nights that were added by hand follow too, unless they are a final.
+    """
     if night.season is None:
         raise Conflict("no_season", _("This tournament is not in a season."))
-    repeat(actor, night.season, stages=[asdict(stage.rules) for stage in night.stages.all()], **_shared_settings(night))
+    with _editing(actor, night.season) as season:
+        tournaments.configure(actor, night, **changes)
+        night = season.nights.get(pk=night.pk)
+        before = _template_of(season)
+        repeat(actor, season, stages=[asdict(stage.rules) for stage in night.stages.all()], **_shared_settings(night))
+        for other in season.nights.filter(night=None, is_final=False, status=Tournament.Status.OPEN):
+            _follow_template(actor, other, before, _template_of(season))
+
+
+def _template_of(season: Season) -> Recurrence:
+    usual_stage = asdict(with_defaults(Rules(), first=True))
+    return Recurrence.objects.filter(season=season).first() or Recurrence(season=season, stages=[usual_stage])
 
 
 def add_night(
     actor: Actor, season: Season, stages: Sequence[Mapping[str, Any]] = (), **own: Unpack[TournamentSettings]
 ) -> Tournament:
     """Create one more night, with the template's settings and stages wherever it is given none of its own."""
-    template = Recurrence.objects.filter(season=season).first() or Recurrence(stages=[{}])
+    template = _template_of(season)
     settings = cast(TournamentSettings, {**_shared_settings(template), **own})
     return tournaments.create(actor, stages or template.stages, season, **settings)
 
@@ -118,15 +131,15 @@ def _shared_settings(source: EventSettings) -> TemplateSettings:
     return cast(TemplateSettings, {name: getattr(source, name) for name in TEMPLATE_SETTINGS})
 
 
-def _settings(recurrence: Recurrence, number: int) -> dict[str, Any]:
-    return {"starts_at": recurrence.start_of(number), **_shared_settings(recurrence)}
+def _settings(recurrence: Recurrence, number: int | None) -> dict[str, Any]:
+    start = {"starts_at": recurrence.start_of(number)} if number else {}
+    return {**start, **_shared_settings(recurrence)}
 
 
-def _apply_template(actor: Actor, night: Tournament, before: Recurrence, after: Recurrence) -> None:
+def _follow_template(actor: Actor, night: Tournament, before: Recurrence, after: Recurrence) -> None:
     """Apply a change of template to one night, except for the settings that were changed by hand."""
-    assert night.night
     # A cancelled night stays, or it would come back uncancelled when the number is raised again.
-    if night.night > after.nights and not night.cancelled and not night.entries.exists():
+    if (night.night or 0) > after.nights and not night.cancelled and not night.entries.exists():
         tournaments.delete(actor, night)
         return
     old, new = _settings(before, night.night), _settings(after, night.night)
@@ -151,7 +164,8 @@ def _make_next_night(season_id: str) -> bool:
         recurrence = season.recurrence
         if recurrence.first_night and recurrence.made < recurrence.nights:
             recurrence.made = number = recurrence.made + 1
-            if not season.nights.filter(night=number).exists():
+            added_by_hand = season.nights.filter(night=None, starts_at=recurrence.start_of(number))
+            if not (season.nights.filter(night=number).exists() or added_by_hand.exists()):
                 night = tournaments.new_night(league, season, {"name": f"{season.name} #{number}"})
                 assign(night, {"night": number, **_settings(recurrence, number)})
                 tournaments.save_new(SERVICE, night, recurrence.stages)

@@ -2,15 +2,15 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.permissions import Forbidden, acting_entry, may_see, referee_at
 from tournaments.models import League, Recurrence, Season, Tournament
-from tournaments.queries.directory import by_date, counted_tournaments
-from tournaments.queries.listing import on_today
+from tournaments.queries.directory import counted_tournaments
+from tournaments.queries.listing import HALF_A_DAY, on_today, touched_within
 
 Status = Tournament.Status
 
@@ -27,17 +27,34 @@ def tonight(actor: Actor, league: League) -> Tournament | None:
 
     That is today's if they take part in it. For others it is today's until it is over, and then the next.
     """
-    today = sorted(by_date(on_today().filter(league=league)), key=_urgency)
-    own = [night for night in today if acting_entry(actor, night) or referee_at(actor, night)]
-    unfinished = [night for night in today if night.status != Status.FINISHED]
-    open_to_all = [night for night in unfinished if night.visibility in league.counted]
-    candidates = [*(night for night in own if night in unfinished), *open_to_all, *own, next_night(league)]
+    nights = sorted(_today(league), key=_urgency)
+    own = [night for night in nights if acting_entry(actor, night) or referee_at(actor, night)]
+    if unfinished := [night for night in own if night.status != Status.FINISHED and not night.cancelled]:
+        return unfinished[0]
+    listed = [night for night in nights if night.status != Status.FINISHED and night.visibility in league.counted]
+    candidates = [*listed, *own, next_night(league), _undated(league)] if may_see(actor, league) else own
     return next((night for night in candidates if night and may_see(actor, night)), None)
 
 
-def _urgency(night: Tournament) -> tuple[bool, bool, timedelta]:
-    """Sort today's nights: those with a start time first, and of these one in play, or else the nearest."""
-    return night.starts_at is None, night.status != Status.RUNNING, abs(night.date - timezone.now())
+def _today(league: League) -> QuerySet[Tournament]:
+    """Return the nights that start within half a day or were played within it, not one left unfinished last week."""
+    now = timezone.now()
+    dated = Q(starts_at__range=(now - HALF_A_DAY, now + HALF_A_DAY))
+    played = Q(touched_within(HALF_A_DAY)) & ~Q(status=Status.OPEN)
+    return league.tournaments.filter(dated | played)
+
+
+def _urgency(night: Tournament) -> tuple[bool, bool, bool, timedelta]:
+    """Sort today's nights: those dated today first, and of these one in play, or else the nearest.
+
+    A cancelled night comes last, but it does come, so that nobody waits for it in vain.
+    """
+    distance = abs(night.date - timezone.now())
+    return night.cancelled, distance > HALF_A_DAY, night.status != Status.RUNNING, distance
+
+
+def _undated(league: League) -> Tournament | None:
+    return (counted_tournaments(league) & on_today()).filter(status=Status.OPEN, starts_at=None).first()
 
 
 def next_night(league: League) -> Tournament | None:

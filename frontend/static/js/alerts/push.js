@@ -17,7 +17,8 @@ const needsInstalling = () => "standalone" in navigator && !navigator.standalone
  */
 export async function subscribe(applicationServerKey) {
   if (!("PushManager" in window)) return needsInstalling() ? "install" : "open";
-  if ((await Notification.requestPermission()) !== "granted") return "blocked";
+  const permission = Notification.permission === "granted" ? "granted" : await Notification.requestPermission();
+  if (permission !== "granted") return "blocked";
   const { pushManager } = await activeWorker();
   const options = { userVisibleOnly: true, applicationServerKey };
   const subscription = await pushManager.subscribe(options).catch(async () => {

@@ -20,14 +20,16 @@ function show(slide) {
 }
 
 /**
- * Shrinks each name until all of it shows.
+ * Shrinks each name until all of it shows. If many need the first step, all take it, which looks calmer.
  * @param {Element} slide
  */
 function fitNames(slide) {
-  let names = [...slide.querySelectorAll(".who span")];
+  const all = [...slide.querySelectorAll(".who span")];
+  let names = all;
   for (const size of NAME_SIZES) {
     for (const name of names) name.className = size;
     names = names.filter((name) => name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 2);
+    if (!size && names.length > all.length / 4) names = all;
   }
 }
 

@@ -5,7 +5,7 @@ import { liveBullets } from "./replay.js";
 
 const SEATS = /** @type {const} */ (["N", "E", "S", "W"]);
 const SIDES = /** @type {const} */ (["top", "right", "bottom", "left"]);
-const PARTS = new URL("../card.svg", import.meta.url).pathname;
+const PARTS = new URL("../../card.svg", import.meta.url).pathname;
 const BULLETS = /** @type {const} */ ({ left: "21 60", across: "60 20", right: "99 60" });
 
 /** @param {string} tag @param {Record<string, string>} attributes @param {...Element} children */

@@ -44,8 +44,10 @@ function namesIn({ seats }) {
 /** @param {TableFrame} frame @param {Seat} seat */
 function seatNote({ seats, phase }, seat) {
   if (seats[seat]?.away) return gettext("away");
-  if (phase === "waiting" && setting.names) return seats[seat]?.taken ? gettext("ready") : gettext("not here yet");
-  return seat === me ? gettext("You") : "";
+  const gathering = phase === "waiting" && setting.names;
+  if (gathering && seats[seat]?.taken) return gettext("ready");
+  if (seat === me) return gettext("You");
+  return gathering ? gettext("not here yet") : "";
 }
 
 /** @param {"reveal" | "grab"} hand @param {number} at */
