@@ -121,7 +121,7 @@ def test_a_player_signs_up_is_alerted_and_follows_the_bracket(browser):
     browser.press("Bracket")
     assert "Ada" in browser.visible(".followed")[0].text
     night.play(round_)
-    browser.sees("Final", "#bracket-rounds")
+    browser.sees("Final", "#bracket-bar [aria-current=page]")
     browser.look("bracket")
     browser.press("Show the whole bracket")
     browser.look("whole-bracket")

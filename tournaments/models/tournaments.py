@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import models
 from django.utils.functional import cached_property
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.ids import RandomId
@@ -158,6 +159,10 @@ class Stage(models.Model):
     @property
     def spec(self) -> FormatSpec:
         return spec_of(self.format)
+
+    def get_format_display(self) -> str:
+        """Translate this one name. Django's own method translates them all, which a room of pages would feel."""
+        return gettext(self.spec.label)
 
     @property
     def is_bracket(self) -> bool:
