@@ -12,6 +12,7 @@ from django.conf import settings
 from django.urls import get_resolver, path, re_path
 from servestatic import ServeStaticASGI
 
+from config.compressed_static import CompressedStatic
 from config.embedded import celery_threads
 from frontend.asgi_types import Message, Receive, Send
 
@@ -55,4 +56,6 @@ sockets: list[Any] = [
     path("ws/tables/<slug:id>/", TableConsumer.as_asgi()),
     re_path("", no_such_socket),  # type: ignore[arg-type]
 ]
-application = ProtocolTypeRouter({"http": pages, "websocket": URLRouter(sockets), "lifespan": lifespan})
+application = ProtocolTypeRouter(
+    {"http": CompressedStatic(pages), "websocket": URLRouter(sockets), "lifespan": lifespan}
+)

@@ -160,7 +160,7 @@ class Stage(models.Model):
     def spec(self) -> FormatSpec:
         return spec_of(self.format)
 
-    def get_format_display(self) -> str:
+    def get_format_display(self) -> str:  # type: ignore[no-redef]
         """Translate this one name. Django's own method translates them all, which a room of pages would feel."""
         return gettext(self.spec.label)
 
