@@ -117,6 +117,7 @@ def test_the_projector_chimes_for_a_new_round_its_last_minute_and_time(venue):
     night.draw()
     assert heard(screen) == CALL
     expect(screen.locator("#side .clock")).to_contain_text(re.compile(r"2:00\s+left\s+starts in"))
+    screen.clock.run_for(300)
     screen.clock.fast_forward(125_000)
     assert heard(screen) == LAST_MINUTE
     expect(screen.locator("#side .sit-down")).to_be_hidden()
@@ -168,7 +169,7 @@ def test_standings_mark_my_row_can_be_searched_and_copy_as_text_like_the_tables(
     phone = venue.phone(own["url"])
     phone.add_init_script('addEventListener("copy", () => { window.copied = document.activeElement.value; })')
     press(phone, "Standings")
-    expect(phone.locator("tr.own")).to_contain_text(f"{own['name']}You {own['club']}")
+    expect(phone.locator("tr.own .who").locator("a, .you, .club")).to_have_text([own["name"], "You", own["club"]])
     press(phone, "Copy as text")
     lines = phone.evaluate("copied").splitlines()
     assert lines[:3] == ["Tuesday night", "After round 1", f"1. {rows[0]['name'].replace('@', '@' + chr(0x200B))} (3)"]

@@ -44,6 +44,7 @@ document.addEventListener("refreshed", () => {
   const { inPlay } = byId("slides").dataset;
   if (Number(inPlay) > Number(round)) sound("call");
   round = inPlay;
+  listenToClock();
 });
 setInterval(listenToClock, 250);
 allowSound(show);
