@@ -10,6 +10,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("frontend.views.referee.urls")),
     path("", include("frontend.views.desk.urls")),
     path("", include("frontend.views.league.urls")),
+    path("administration/", include("frontend.views.administration.urls")),
     path("setup/", account.setup, name="setup"),
     path("sign-in/", account.sign_in, name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),

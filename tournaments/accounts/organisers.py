@@ -32,7 +32,7 @@ def opens_setup(key: str) -> bool:
 
 @transaction.atomic
 def create_first_organiser(username: str, password: str) -> User:
-    """Create the first organiser.
+    """Create the first organiser, who is the administrator.
 
     They also take over a demo that was loaded by command before anybody could sign in.
     """
@@ -42,6 +42,7 @@ def create_first_organiser(username: str, password: str) -> User:
         raise Conflict("setup_done", _("This link has been used. Sign in instead."))
     user = find_or_create(username)
     user.set_password(password)
+    user.is_organiser = user.is_administrator = True
     user.save()
     if demo := User.objects.filter(username=DEMO_USERNAME).first():
         Tournament.objects.filter(organiser=demo).update(organiser=user)

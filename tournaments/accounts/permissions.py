@@ -183,6 +183,13 @@ def require_organiser_account(actor: Actor) -> User:
     raise Forbidden("not_an_organiser", _("Only organisers can do that."))
 
 
+def require_administrator(actor: Actor) -> User:
+    user = require_user(actor)
+    if not user.is_administrator:
+        raise Forbidden("not_an_administrator", _("Only an administrator can do that."))
+    return user
+
+
 def expired_link_error() -> Forbidden:
     return Forbidden("bad_link", _("This link has been used, or has expired. Ask for a new one."))
 

@@ -1,3 +1,4 @@
+from tournaments.models.administration import AdministrationEntry
 from tournaments.models.audit import AuditEntry, IdempotencyRecord
 from tournaments.models.conflicts import ConflictingSubmission
 from tournaments.models.details import Logo
@@ -12,6 +13,7 @@ from tournaments.models.tournaments import Adjustment, Entry, Stage, Standings, 
 
 __all__ = [
     "Adjustment",
+    "AdministrationEntry",
     "AuditEntry",
     "Call",
     "ConflictingSubmission",

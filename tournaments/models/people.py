@@ -21,6 +21,7 @@ class User(RandomId, AbstractUser):
     """An organiser, or a player who has claimed their record."""
 
     is_organiser = models.BooleanField(default=True)
+    is_administrator = models.BooleanField(default=False)  # They look after the whole installation.
 
 
 class Player(RandomId):

@@ -1,0 +1,1 @@
+"""The pages on which an administrator looks after the whole installation."""

@@ -1,0 +1,1 @@
+"""Looking after the whole installation: its organisers, its mail and its log."""
