@@ -1,4 +1,4 @@
-"""Every role against every address. An address that is missing here fails the first test."""
+"""Every role against every address. An address that `tests/permission_matrix.py` lacks fails the first test."""
 
 import asyncio
 import json
@@ -15,6 +15,25 @@ from django.db import transaction
 from django.urls import get_resolver, resolve
 
 from config.asgi import application
+from tests.permission_matrix import (
+    ADMINISTRATION,
+    ANYBODY,
+    API,
+    FRIENDLY,
+    OPENED_BY_A_KEY_OR_HARMLESS,
+    OWNER,
+    PAGES,
+    PLAYERS,
+    STAFF,
+    D,
+    E,
+    G,
+    L,
+    R,
+    S,
+    T,
+    W,
+)
 from tests.support.clients import SAMPLES, Browser, Caller, Night, command, organiser, result, text_of
 from tests.support.leagues import Season
 from tournaments.accounts.organisers import find_or_create
@@ -22,152 +41,6 @@ from tournaments.leagues.actions import demo
 from tournaments.models import Tournament, User
 
 PASSWORD = "high noon at the café"
-SEATED = {"player"}
-PLAYERS = {"player", "another table's player"}
-FOUNDER = {"organiser"}
-OWNER = {*FOUNDER, "co-organiser"}
-STAFF = {*OWNER, "referee"}
-ACCOUNTS = {*OWNER, "other organiser"}
-ANYBODY = {"public", "revoked referee", "other referee", *ACCOUNTS, *STAFF, *PLAYERS}
-
-T, R, E = "tournaments/<tournament>/", "tournaments/<tournament>/rounds/<round>/", "entries/<entry>/"
-RULINGS = ("drop", "rejoin", "sit-out", "sit-in", "bye", "no-bye", "adjust", "disqualify", "replace", "new-link")
-G = "games/<game>/"
-AT_THE_TABLES = {
-    **{f"POST {G}{end}/": SEATED for end in ("confirm", "dispute", "call")},
-    "POST calls/<call>/answer/": STAFF,
-    **{
-        f"POST {end}/": OWNER
-        for end in ("versions/<version>/use", "versions/<version>/set-aside", "referees/<referee>/assign")
-    },
-}
-API = {
-    **AT_THE_TABLES,
-    **{f"POST {G}report/": SEATED, f"GET {G}report/": SEATED | STAFF, f"POST {G}versions/": STAFF},
-    **{f"GET {T}versions/": OWNER, f"GET {T}calls/": STAFF},
-    **dict.fromkeys([f"GET {T}{end}" for end in ("", "entries/", "rounds/", "standings/")], ANYBODY),
-    **dict.fromkeys([f"GET {R}", "GET games/<game>/", "GET games/<game>/events/"], ANYBODY),
-    **dict.fromkeys(["GET tournaments/", "GET schema/", "GET docs/", "POST referees/"], ANYBODY),
-    **dict.fromkeys(["GET presets/", f"GET {T}stages/<stage>/"], ANYBODY),
-    f"DELETE {T}stages/<stage>/": OWNER,
-    "POST games/<game>/events/": STAFF,
-    **dict.fromkeys(["POST tournaments/", "POST demo/", "GET players/"], ACCOUNTS),
-    **dict.fromkeys([f"GET {T}audit/", f"GET {T}referee-links/", "POST referee-links/<link>/revoke/"], OWNER),
-    **dict.fromkeys([f"PATCH {T}", f"PATCH {T}stages/<stage>/", f"PATCH {E}"], OWNER),
-    **dict.fromkeys([f"DELETE {T}", f"DELETE {R}", f"DELETE {E}"], OWNER),
-    **{f"POST {T}{end}/": OWNER for end in ("entries", "rounds", "schedule", "referee-links", "stages")},
-    **{f"POST {R}{end}/": OWNER for end in ("publish", "redraw", "withdraw", "swap", "seat", "unseat", "clock")},
-    **{f"POST {E}{end}/": OWNER for end in RULINGS},
-}
-L, S, W = "leagues/<league>/", "seasons/<season>/", "players/<player>/"
-ON_PAGES_AND_API = {
-    **{f"POST {E}{end}/": STAFF for end in ("check-in", "check-out")},
-    **{f"POST {end}/": OWNER for end in (f"{W}merge", f"{W}release", f"{W}erase")},
-    f"POST {G}log/": STAFF,
-    f"POST {G}online/": OWNER,
-    "GET tables/<game>/": ANYBODY,
-    "POST invitations/<invitation>/revoke/": FOUNDER,
-    f"POST {L}dismiss/": FOUNDER,
-}
-API |= {
-    **ON_PAGES_AND_API,
-    **{f"GET {T}{end}": ANYBODY for end in ("entries.<kind>", "results.<kind>", "standings.<kind>", "export.json")},
-    **{f"GET {L}{end}": ANYBODY for end in ("", "tournaments/", "ratings/", "ratings.<kind>")},
-    **{f"GET {S}{end}": ANYBODY for end in ("", "standings/", "standings.<kind>")},
-    **dict.fromkeys(["POST tables/", "GET leagues/", f"GET {W}", f"POST {T}sign-up/", "POST check-ins/"], ANYBODY),
-    **dict.fromkeys(["POST leagues/", "POST imports/", "POST acceptances/", "POST claims/"], ACCOUNTS),
-    **{f"POST {T}withdraw/": PLAYERS, f"GET {T}check-in-code/": STAFF, f"POST {T}roster/": OWNER},
-    **{f"GET {end}/": OWNER for end in (f"{L}players", f"{L}organisers", f"{W}data", f"{W}claim-link")},
-    **{f"POST {end}/": OWNER for end in (f"{L}players", f"{L}seasons", f"{S}tournaments", f"{S}final", f"{S}adopt")},
-    **dict.fromkeys([f"PATCH {L}", f"PATCH {S}", f"PATCH {S}template/", f"PATCH {W}", f"DELETE {S}"], OWNER),
-    **dict.fromkeys([f"DELETE {L}", f"GET {L}invitations/", f"POST {L}invitations/"], FOUNDER),
-}
-P, D = "t/<tournament>/", "t/<tournament>/desk/"
-PAGES = {
-    **AT_THE_TABLES,
-    **dict.fromkeys(["GET turns.js", "GET service-worker.js", f"GET {G}log.jsonl"], ANYBODY),
-    **{f"GET {P}{end}": ANYBODY for end in ("live/", "screen/", "referee/app.webmanifest")},
-    **{f"GET {P}me/": PLAYERS, f"GET {D}print/<sheet>/": OWNER, f"POST {D}announce/": OWNER, f"POST {D}queue/": OWNER},
-    **dict.fromkeys(
-        ["GET ", "GET rules/", "GET sign-in/", "GET words.<code>.js", f"GET {E}", "GET games/<game>/"], ANYBODY
-    ),
-    **{
-        f"GET {P}{end}": ANYBODY
-        for end in ("", "rounds/<round>/", "standings/", "standings/<stage>/", "stages/<stage>/", "about/")
-    },
-    **dict.fromkeys([f"GET {P}referee/", f"GET {P}referee/<round>/"], STAFF),
-    **dict.fromkeys(["GET new/", "POST new/", "POST demo/"], ACCOUNTS),
-    **{f"GET {D}{end}": OWNER for end in ("", "rounds/<round>/", "share/", "history/")},
-    **{
-        f"{method} {D}{end}/": OWNER
-        for method in ("GET", "POST")
-        for end in ("players", "settings", "delete", "stages", "seeds")
-    },
-    **{
-        f"POST {D}{end}/": OWNER
-        for end in ("draw", "schedule", "stages/<stage>/rounds", "stages/<stage>/remove", "stages/new", "share/new")
-    },
-    **{
-        f"POST {D}rounds/<round>/{end}/": OWNER
-        for end in ("publish", "redraw", "discard", "withdraw", "clock", "swap", "seat", "unseat")
-    },
-    **{f"POST {E}{end}/": OWNER for end in ("edit", "remove", *RULINGS)},
-    **dict.fromkeys([f"GET {E}edit/", "POST referee-links/<link>/revoke/"], OWNER),
-}
-FORMS = {
-    **dict.fromkeys([f"{P}sign-up/", "password/", "play/"], ANYBODY),
-    **dict.fromkeys(["account/", "import/", "leagues/new/"], ACCOUNTS),
-    **dict.fromkeys([f"{D}players/import/", f"{L}players/import/", f"{L}seasons/new/", f"{L}settings/"], OWNER),
-    **{f"{S}{end}/": OWNER for end in ("settings", "new", "adopt", "final", "delete")},
-    **{f"{W}{end}/": OWNER for end in ("edit", "merge", "erase")},
-    f"{L}delete/": FOUNDER,
-}
-PAGES |= {
-    **ON_PAGES_AND_API,
-    **{f"{method} {route}": allowed for route, allowed in FORMS.items() for method in ("GET", "POST")},
-    **{f"GET {end}": ANYBODY for end in (L, f"{L}ratings/", f"{L}players/", S, f"{S}embed/", W, "language/<code>/")},
-    **{f"GET {P}embed/{end}/": ANYBODY for end in ("standings", "stages/<stage>")},
-    **{f"POST {D}{end}/": OWNER for end in ("players/regulars", "players/import/confirm", "switch")},
-    **{f"POST {L}players/import/confirm/": OWNER, f"POST {L}invite/": FOUNDER},
-    **{f"POST {P}withdraw/": PLAYERS, f"GET {D}check-in/": STAFF},
-    **{f"POST {G}accept-report/": STAFF, f"POST {G}no-show/": STAFF, f"POST {E}show/": SEATED},
-    **{f"POST {end}/": OWNER for end in (f"{E}same-person", f"{E}namesake", f"{L}keep-referees")},
-    **{"POST referees/<referee>/revoke/": OWNER, f"POST {E}let-in/": STAFF},
-}
-FEES_AND_REGULARS = {
-    **{f"POST {E}{end}/": STAFF for end in ("paid", "unpaid")},
-    **{f"POST referees/<referee>/{end}/": OWNER for end in ("regular", "not-regular")},
-    **{f"POST {E}leave/": SEATED, f"POST {L}new-code/": OWNER},
-}
-API |= {
-    **FEES_AND_REGULARS,
-    f"POST {T}divide-tables/": OWNER,
-    f"POST {T}use-as-template/": OWNER,
-    f"GET {L}code/": OWNER,
-}
-PAGES |= {
-    **FEES_AND_REGULARS,
-    **{f"POST {D}{end}/": OWNER for end in ("logo", "divide-tables", "move")},
-    **{f"POST {L}{end}/": OWNER for end in ("logo", "code", "remove-demo")},
-    **{f"GET {L}poster/": OWNER, f"GET {S}dates/": OWNER, "GET push/worker.js": ANYBODY},
-    **dict.fromkeys([f"POST {P}me/subscribe/", f"POST {P}me/unsubscribe/", f"GET {P}me/app.webmanifest"], PLAYERS),
-}
-OPENED_BY_A_KEY_OR_HARMLESS = {
-    *("tonight/", "logos/<logo>.webp", "logos/<logo>-small.webp"),
-    "setup/",
-    "join/",
-    "me/",
-    "sign-out/",
-    "invitation/",
-    "claim/",
-    "check-in/",
-    "calendar.ics",
-    *("health/", "ready/"),
-}
-
-
-# Roles mean nothing at a friendly table; tests/tournaments/online/test_online.py has who may do what there.
-FRIENDLY = {f"{root}tables/<game>/{end}/" for root in ("", "api/v1/") for end in ("seats", "bots", "rematch")}
 
 
 def routes(patterns, prefix=""):
@@ -205,9 +78,11 @@ class World:
         )["id"]
         night.player(self.other["seats"]["E"]).post(f"games/{self.other['games'][0]}/call/")
         night.referee("Other").post(f"games/{self.other['games'][0]}/versions/", command(result(self.other)))
+        alma = organiser("alma")
+        User.objects.filter(username="alma").update(is_administrator=True)
         User.objects.update(password=make_password(PASSWORD))
-        self.night, self.elsewhere = night, elsewhere
-        self.accounts = {"organiser": ("anna", anna), "co-organiser": ("cleo", cleo)}
+        self.season, self.night, self.elsewhere = season, night, elsewhere
+        self.accounts = {"organiser": ("anna", anna), "co-organiser": ("cleo", cleo), "administrator": ("alma", alma)}
         self.browser, self.api = self.admit(role)
         anna.post(f"leagues/{season.league}/players/", [{"name": "Double"}])
         self.duplicate, self.loose = season.players()["Double"], season.night().id
@@ -242,7 +117,13 @@ class World:
     def admit(self, role):
         """A browser and an API client that hold this role."""
         browser, api = Browser(), Caller.in_process()
-        if role.endswith("organiser"):
+        if role == "suspended organiser":
+            self.season.co_organiser(api := organiser("sue"))
+            browser.force_login(find_or_create("sue"))
+            User.objects.filter(username="sue").update(is_active=False)
+            assert api.refused("tournaments/", method="GET")[0] == 401
+            api = Caller.in_process()
+        elif role.endswith(("organiser", "administrator")):
             name, api = self.accounts.get(role, ("bob", self.elsewhere.api))
             browser.force_login(find_or_create(name))
         elif role in PLAYERS:
@@ -321,7 +202,9 @@ class World:
             f"{S}adopt/": {"chosen": self.loose},
             "import/": {"file": SimpleUploadedFile("file", json.dumps(self.keyed_bodies["imports/"]).encode())},
         }
-        return self.browser.post(f"/{self.path(route)}", {**self.form(), **own.get(route, {})})
+        fields = ADMINISTRATION.get(call.replace("administration/", ""), {})
+        own.setdefault(route, {name: self.path(str(value)) for name, value in fields.items()})
+        return self.browser.post(f"/{self.path(route)}", {**self.form(), **own[route]})
 
 
 @pytest.fixture

@@ -9,10 +9,10 @@ import pytest
 
 from gameplay.rules.codec import event_to_json
 from gameplay.rules.events import Observation
+from tests.permission_matrix import PAGES
 from tests.support.clients import PEOPLE, command, events_of, result
 from tests.support.games import generated_game
 from tests.support.leagues import Season
-from tests.test_permissions import PAGES
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 FINDINGS = """async (options) => (await axe.run({resultTypes: ["violations"], ...options})).violations

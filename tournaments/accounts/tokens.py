@@ -23,6 +23,8 @@ def token_actor(secret: str) -> Actor | None:
     except Token.DoesNotExist:
         personal = secret.isalnum() and Entry.objects.filter(key=secret).exists()
         return Actor(player_keys=(secret,)) if personal else None
+    if token.user and not token.user.is_active:
+        return None
     return Actor(token.user, (token.referee_id,) if token.referee_id else ())
 
 

@@ -10,10 +10,10 @@ from openpyxl import load_workbook
 
 from gameplay.rules.codec import event_to_json
 from gameplay.rules.events import Duel, Observation
+from tests.permission_matrix import ANYBODY, API, PAGES
 from tests.support.clients import Browser, command, events_of, organiser, text_of
 from tests.support.games import generated_game
 from tests.support.leagues import Season
-from tests.test_permissions import ANYBODY, API, PAGES
 from tournaments.models import IdempotencyRecord
 
 ACCOUNT = {"username": "ada", "password": "high noon at the café"}
