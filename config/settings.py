@@ -115,7 +115,8 @@ if SENDS_MAIL:
     if not PUBLIC_URL:
         raise ImproperlyConfigured("EMAIL_URL needs PUBLIC_URL, for the links in the mail.")
     vars().update(env.email_url("EMAIL_URL"))
-DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM") or f"no-reply@{urlsplit(PUBLIC_URL).hostname}"
+EMAIL_FROM = os.environ.get("EMAIL_FROM", "")
+DEFAULT_FROM_EMAIL = EMAIL_FROM or f"no-reply@{urlsplit(PUBLIC_URL).hostname}"
 EMAIL_TIMEOUT = 5
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -137,6 +137,9 @@ ADMINISTRATION = {
     # Phones
     # Backups
     # Mail
+    **{call: {} for call in ("GET mail/", "POST mail/off/")},
+    "POST mail/": {"sender": "club@example.org", "host": "127.0.0.1", "port": 587, "encryption": "tls"},
+    "POST mail/test/": {"to": "alma@example.org"},
     # Organisers, events and status
 }
 PAGES |= {call.replace(" ", " administration/"): ADMINISTRATOR for call in ADMINISTRATION}

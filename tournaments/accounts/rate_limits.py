@@ -48,3 +48,4 @@ SHEETS = Limit("sheets", 60)  # for each tournament's or league's public spreads
 TABLES = Limit("tables", 60)  # for each IP address
 PLAYER = Limit("player", 20)  # for each entry's reports and calls
 PUSH = Limit("push", 20)  # for each entry's subscriptions
+TEST_MAIL = Limit("test-mail", 6)  # for each administrator

@@ -12,6 +12,8 @@ SENTENCES = {
     "public_address_removed": _("Removed the public address."),
     "backup_downloaded": _("Downloaded a backup."),
     "backup_restored": _("%(name)s restored the backup of %(made)s."),
+    "mail_set_up": _("Set up mail, through %(host)s."),
+    "mail_turned_off": _("Turned mail off."),
 }
 
 

@@ -9,7 +9,6 @@ from datetime import timedelta
 from smtplib import SMTPRecipientsRefused
 
 from django.conf import settings
-from django.core.mail import send_mail
 from django.core.mail.message import sanitize_address
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone, translation
@@ -17,6 +16,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
+from tournaments.events import mail_server
 from tournaments.events.base import Event
 from tournaments.events.registration import Promoted, SignedUp
 from tournaments.events.setup import Cancelled, Moved, Reinstated, ReminderDue
@@ -42,9 +42,10 @@ logger = logging.getLogger(__name__)
 
 
 def queue_for(tournament: Tournament, event: Event) -> None:
-    """Store the e-mails that an event causes, if there is a mail server."""
-    if settings.SENDS_MAIL:
-        for news, entries in _recipients(tournament.entries.select_related("player"), event).items():
+    """Store the e-mails that an event causes, if there is a mail server. Most cause none, and cost no query."""
+    recipients = _recipients(tournament.entries.select_related("player"), event)
+    if recipients and mail_server.is_set_up():
+        for news, entries in recipients.items():
             post([_compose(tournament, entry, news) for entry in entries if entry.contact_email])
 
 
@@ -88,7 +89,7 @@ def _compose(tournament: Tournament, entry: Entry, news: str) -> OutgoingEmail:
 
 def post(emails: list[OutgoingEmail]) -> None:
     """Store e-mails in the outbox and queue the task that sends them, if there is a mail server."""
-    if emails and settings.SENDS_MAIL:
+    if emails and mail_server.is_set_up():
         for email in emails:
             email.due_at = timezone.now()
         OutgoingEmail.objects.bulk_create(emails)
@@ -113,7 +114,8 @@ def send_due() -> None:
         try:
             _send(email)
         except (OSError, ValueError) as error:
-            logger.warning("E-mail %s could not be sent, and will be tried again: %r", email.pk, error)
+            logger.warning("E-mail %s could not be sent, and will be tried again: %s", email.pk, error)
+            mail_server.note_failure(error, email.to)
             due().update(due_at=timezone.now() + timedelta(seconds=30))
             return
     if due().exists():
@@ -132,7 +134,7 @@ def _send(email: OutgoingEmail) -> None:
         email.delete()
         return
     try:
-        send_mail(email.subject, email.body, None, [email.to])
+        mail_server.send(email.to, email.subject, email.body)
     except SMTPRecipientsRefused as error:
         ((code, reply),) = error.recipients.values()
         permanent = _is_bad_address(code, reply.decode(errors="replace"))
@@ -140,7 +142,10 @@ def _send(email: OutgoingEmail) -> None:
             "E-mail %s is %s. The mail server said: %s %r", email.pk, "dropped" if permanent else "kept", code, reply
         )
         if not permanent:
+            mail_server.note_failure(error, email.to)
             return
+    else:
+        mail_server.note_success()
     email.delete()
 
 

@@ -1,9 +1,9 @@
 from tournaments.models.administration import AdministrationEntry
-from tournaments.models.audit import AuditEntry, IdempotencyRecord
+from tournaments.models.audit import AuditEntry, IdempotencyRecord, LeagueAuditEntry
 from tournaments.models.conflicts import ConflictingSubmission
 from tournaments.models.details import Logo
 from tournaments.models.leagues import Invitation, League, Recurrence, Season, Visibility
-from tournaments.models.mail import OutgoingEmail
+from tournaments.models.mail import MailServer, MailStatus, OutgoingEmail
 from tournaments.models.people import Player, User
 from tournaments.models.push import PushSubscription
 from tournaments.models.reports import Call, Report
@@ -21,7 +21,10 @@ __all__ = [
     "IdempotencyRecord",
     "Invitation",
     "League",
+    "LeagueAuditEntry",
     "Logo",
+    "MailServer",
+    "MailStatus",
     "Match",
     "MatchGame",
     "OutgoingEmail",

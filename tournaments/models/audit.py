@@ -1,10 +1,11 @@
-"""The audit log, and the stored answers to idempotent requests."""
+"""The audit logs of tournaments and leagues, and the stored answers to idempotent requests."""
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 
-from tournaments.models.people import User
+from tournaments.models.leagues import League
+from tournaments.models.people import Player, User
 from tournaments.models.staff import Referee
 from tournaments.models.tournaments import Tournament
 
@@ -21,6 +22,23 @@ class AuditEntry(models.Model):
     # Players are stored by entry id, so that a name can be changed or erased.
     details = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
     reason = models.CharField(max_length=300, blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+
+class LeagueAuditEntry(models.Model):
+    """Who changed what in a league. People are held by id, so that they can be renamed or erased."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="audit")
+    at = models.DateTimeField(default=timezone.now)
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    by_player = models.BooleanField(default=False)  # The player did it. With no user either, the service did.
+    action = models.CharField(max_length=30)  # It is a key of `leagues.queries.audit_log.SENTENCES`.
+    # The player or the organiser whom it concerns.
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="audit")
+    organiser = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    details = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
 
     class Meta:
         ordering = ["-id"]

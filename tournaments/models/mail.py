@@ -1,4 +1,7 @@
+"""The outbox, the mail server, and how sending last went."""
+
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 
 class OutgoingEmail(models.Model):
@@ -12,3 +15,28 @@ class OutgoingEmail(models.Model):
 
     class Meta:
         db_table = "tournaments_letter"
+
+
+class MailServer(models.Model):
+    """The server that an administrator has set up. There is at most one, and EMAIL_URL wins over it."""
+
+    class Encryption(models.TextChoices):
+        STARTTLS = "starttls", _("STARTTLS, usually on port 587")
+        TLS = "tls", _("SSL/TLS, usually on port 465")
+        NONE = "none", _("None, and no password")
+
+    host = models.CharField(max_length=253)
+    port = models.PositiveIntegerField()
+    encryption = models.CharField(max_length=8, choices=Encryption, default=Encryption.STARTTLS)
+    username = models.CharField(max_length=254, blank=True)
+    password = models.CharField(max_length=500, blank=True)  # It is unhashed, because the server asks for it.
+    sender = models.EmailField()
+
+
+class MailStatus(models.Model):
+    """How sending last went. There is at most one."""
+
+    sent_at = models.DateTimeField(null=True)
+    failed_at = models.DateTimeField(null=True)  # A success clears this and the fields below.
+    problem = models.CharField(max_length=20, blank=True)  # It is a key of `events.mail_server.PROBLEMS`.
+    reply = models.TextField(blank=True)

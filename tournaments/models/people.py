@@ -22,6 +22,11 @@ class User(RandomId, AbstractUser):
 
     is_organiser = models.BooleanField(default=True)
     is_administrator = models.BooleanField(default=False)  # They look after the whole installation.
+    is_closed = models.BooleanField(default=False)  # Only its id is left, for what it organised and did.
+
+    @property
+    def shown_name(self) -> str:
+        return _("Closed account") if self.is_closed else self.username
 
 
 class Player(RandomId):

@@ -50,3 +50,7 @@ class Token(models.Model):
     digest = models.CharField(max_length=64, primary_key=True)
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="tokens")
     referee = models.ForeignKey(Referee, models.CASCADE, null=True, related_name="tokens")
+    name = models.CharField(max_length=60, blank=True)  # One from the `token` command has none.
+    read_only = models.BooleanField(default=False)
+    created_at = models.DateTimeField(null=True)  # It is unknown for the oldest tokens.
+    used_at = models.DateTimeField(null=True)  # It lags by up to `accounts.tokens.NOTE_USE_EVERY`.

@@ -51,6 +51,7 @@ def serve(db, settings, monkeypatch, tmp_path):
         running.callback(server.stop)
         for name, value in environ.Env.email_url_config(f"{start}127.0.0.1:{port}").items():
             setattr(settings, name, value)
+        settings.SENDS_MAIL = True
         return server.handler
 
     AUTHORITY.cert_pem.write_to_path(tmp_path / "authority.pem")

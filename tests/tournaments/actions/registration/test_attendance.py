@@ -85,7 +85,7 @@ def test_mail_is_in_the_language_of_the_sign_up(anna, public, mailing):
 
 
 def test_a_letter_outlasts_a_mail_server_that_is_down(anna, mailing):
-    with patch("tournaments.events.mail.send_mail", side_effect=ConnectionRefusedError):
+    with patch("tournaments.events.mail_server.send_mail", side_effect=ConnectionRefusedError):
         sign_up(Night(anna, 0, sign_up_open=True), "Ada", email="ada@example.org")
     assert (mail.outbox, OutgoingEmail.objects.count()) == ([], 1)
     with at("2099-01-01T00:00"):
