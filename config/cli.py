@@ -13,6 +13,7 @@ usage: crazy-bullets COMMAND [--help]
   serve      run the service; --lan lets phones in
   demo       add a simulated league
   password   set an organiser's password
+  appoint    make an organiser an administrator
   token      print an API token
   replay     tell a game log as a story, or as JSON
   draw       print a mixer's schedule

@@ -8,9 +8,9 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from config.heartbeat import tasks_succeed
 from tournaments.runtime.outages import disk_is_full
 from tournaments.runtime.pools import health_check
+from tournaments.runtime.ticks import tasks_succeed
 
 
 @health_check

@@ -2,13 +2,11 @@
 
 from pathlib import Path
 
+from celery import Task
 from celery.signals import after_task_publish, task_failure, task_success
 from django.conf import settings
-from django.core.cache import cache
 
-from gameplay.circuit_breaker import redis_breaker
-
-FAILED = "task-failed"
+from tournaments.runtime import ticks
 
 
 @after_task_publish.connect
@@ -19,11 +17,12 @@ def touch(**signal: object) -> None:
         Path(settings.PULSE_FILE).touch()
 
 
+@task_success.connect
+def remember_tick(sender: Task, **signal: object) -> None:
+    if sender.name == "tournaments.tasks.tick":
+        ticks.remember_tick()
+
+
 @task_failure.connect
 def remember_failure(**signal: object) -> None:
-    """Record a failed task for `/ready/`. Each tick retries the work, so the record lasts as long as the fault."""
-    redis_breaker.attempt(lambda: cache.set(FAILED, True, 3 * settings.TICK_SECONDS))
-
-
-def tasks_succeed() -> bool:
-    return not redis_breaker.attempt(lambda: cache.get(FAILED))
+    ticks.remember_failure()

@@ -139,10 +139,11 @@ def _game_version(game_id: str) -> PageVersion:
 def _viewer_key(scope: Message, kwargs: dict[str, Any]) -> Hashable:
     """Return the part of the cache key that describes the reader. Readers with equal values get the same page."""
     actor, url_objects = socket_actor(scope), UrlObjects(kwargs)
+    header = actor.user is not None, actor.user is not None and actor.user.is_administrator
     if not url_objects.scoped:
-        return actor.user is not None
+        return header
     subject = url_objects.scope
     if isinstance(subject, Tournament):
         place = acting_entry(actor, subject) is not None, subject.league and may_see(actor, subject.league)
-        return actor.user is not None, role_of(actor, subject), place
-    return actor.user is not None, role_of(actor, subject), may_see(actor, subject)
+        return header, role_of(actor, subject), place
+    return header, role_of(actor, subject), may_see(actor, subject)

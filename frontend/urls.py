@@ -13,6 +13,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("administration/", include("frontend.views.administration.urls")),
     path("setup/", account.setup, name="setup"),
     path("sign-in/", account.sign_in, name="sign-in"),
+    path("organiser-invitation/", account.organiser_invitation, name="organiser-invitation"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("account/", account.account, name="account"),
     path("password/", account.password, name="password"),

@@ -132,7 +132,7 @@ PAGES |= {
     **dict.fromkeys([f"POST {P}me/subscribe/", f"POST {P}me/unsubscribe/", f"GET {P}me/app.webmanifest"], PLAYERS),
 }
 # What is under /administration/, each with the fields that make its form valid. "<name>" stands for a `World`'s id.
-# For example: `"POST events/lift/": {"event": "<league>"},`
+# For example: `"POST events/take-down/": {"event": "<league>"},`
 ADMINISTRATION = {
     # Phones
     # Backups
@@ -141,6 +141,12 @@ ADMINISTRATION = {
     "POST mail/": {"sender": "club@example.org", "host": "127.0.0.1", "port": 587, "encryption": "tls"},
     "POST mail/test/": {"to": "alma@example.org"},
     # Organisers, events and status
+    **{f"GET {page}": {} for page in ("", "organisers/", "events/", "status/")},
+    **{f"POST organisers/{end}": {"organiser": "<organiser>"} for end in ("", "appoint/", "demote/", "own-events/")},
+    **{f"POST organisers/{end}/": {"organiser": "<organiser>"} for end in ("suspend", "lift-suspension")},
+    **{f"POST organisers/{end}/": {"invitation": "none"} for end in ("invite", "uninvite", "co-organisers")},
+    **{f"POST events/{end}/": {"event": "<league>"} for end in ("take-down", "lift-takedown")},
+    "POST events/hand-over/": {"event": "<league>", "organiser": "<organiser>"},
 }
 PAGES |= {call.replace(" ", " administration/"): ADMINISTRATOR for call in ADMINISTRATION}
 OPENED_BY_A_KEY_OR_HARMLESS = {
@@ -150,6 +156,7 @@ OPENED_BY_A_KEY_OR_HARMLESS = {
     "me/",
     "sign-out/",
     "invitation/",
+    "organiser-invitation/",
     "claim/",
     "check-in/",
     "calendar.ics",

@@ -36,7 +36,9 @@ from tests.permission_matrix import (
 )
 from tests.support.clients import SAMPLES, Browser, Caller, Night, command, organiser, result, text_of
 from tests.support.leagues import Season
+from tournaments.accounts.actor import Actor
 from tournaments.accounts.organisers import find_or_create
+from tournaments.administration import suspensions
 from tournaments.leagues.actions import demo
 from tournaments.models import Tournament, User
 
@@ -101,6 +103,7 @@ class World:
             "season": season.id,
             "player": night.get("entries/")[0]["player"],
             "invitation": anna.post(f"leagues/{season.league}/invitations/")["id"],
+            "organiser": find_or_create("bob").pk,
             "kind": "csv",
             "code": "en",
             "round": 1,
@@ -120,7 +123,7 @@ class World:
         if role == "suspended organiser":
             self.season.co_organiser(api := organiser("sue"))
             browser.force_login(find_or_create("sue"))
-            User.objects.filter(username="sue").update(is_active=False)
+            suspensions.suspend(Actor(find_or_create("alma")), find_or_create("sue"))
             assert api.refused("tournaments/", method="GET")[0] == 401
             api = Caller.in_process()
         elif role.endswith(("organiser", "administrator")):

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.utils.translation import gettext_lazy as _
@@ -34,6 +35,15 @@ class SetupForm(forms.Form):
         widget=forms.TextInput({"autofocus": True, "autocomplete": "username", "autocapitalize": "none"}),
     )
     password = password_field(_("Password"))
+
+
+class SignInForm(AuthenticationForm):
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        """Tell a suspended organiser so, if they know their password. They would otherwise think it wrong."""
+        user = User.objects.filter(username=self.cleaned_data["username"], is_suspended=True).first()
+        if user and user.check_password(self.cleaned_data["password"]):
+            return forms.ValidationError(_("An administrator has suspended this account."))
+        return super().get_invalid_login_error()
 
 
 class RegistrationForm(SetupForm):

@@ -13,7 +13,7 @@ from frontend.personal.regions import Regions
 from gameplay.snapshots import snapshot
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.permissions import holds_entry
-from tournaments.models import Tournament
+from tournaments.models import Tournament, User
 from tournaments.queries.personal import Rank, ranks_of
 from tournaments.queries.progress import progress_of
 from tournaments.runtime.write_priority import high_priority
@@ -117,8 +117,11 @@ def _by_language(pages: Sequence[OpenPage]) -> dict[str, list[OpenPage]]:
 
 
 def _still_allowed(pages: Sequence[OpenPage], regions: Regions) -> list[OpenPage]:
-    """Leave out those whose entry is gone, whose link was replaced, or who have signed out."""
+    """Leave out those whose entry is gone, whose link was replaced, or who have signed out or are suspended."""
     sessions = Session.objects.filter(pk__in=[page.session_key for page in pages if page.session_key])
     current = {None, *sessions.values_list("pk", flat=True)}
     entered = [page for page in pages if page.entry_id in regions.entries_by_id and page.session_key in current]
-    return [page for page in entered if holds_entry(page.actor, regions.entries_by_id[page.entry_id])]
+    by_token = [page.actor.user.pk for page in pages if page.actor.user and not page.session_key]
+    suspended = set(User.objects.filter(pk__in=by_token, is_active=False))  # An empty list costs no query.
+    active = [page for page in entered if page.actor.user not in suspended]
+    return [page for page in active if holds_entry(page.actor, regions.entries_by_id[page.entry_id])]

@@ -11,13 +11,14 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
-from frontend.forms.account import AccountForm, ForgottenForm, NewPasswordForm, RegistrationForm, SetupForm
+from frontend.forms.account import AccountForm, ForgottenForm, NewPasswordForm, RegistrationForm, SetupForm, SignInForm
 from frontend.views.base import PageContext, page
 from tournaments.accounts import organisers, rate_limits
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.permissions import Forbidden, require_user
 from tournaments.actions import passwords
 from tournaments.actions.registration import players
+from tournaments.administration import invitations
 from tournaments.leagues.actions import leagues
 
 
@@ -51,7 +52,7 @@ def sign_in(context: PageContext) -> HttpResponse:
     if context.posted is not None:
         rate_limits.SIGN_IN.spend(context.request.META["REMOTE_ADDR"])
     extra = {"needs_setup": organisers.needs_setup()}
-    view = LoginView.as_view(template_name="account/sign-in.html", extra_context=extra)
+    view = LoginView.as_view(template_name="account/sign-in.html", form_class=SignInForm, extra_context=extra)
     return view(context.request)  # type: ignore[return-value]
 
 
@@ -63,6 +64,15 @@ def invitation(context: PageContext) -> HttpResponse:
         return redirect("league", league.pk)
     title = gettext("Help to run %(name)s") % {"name": league.name}
     return context.render("account/accept.html", form=form, title=title)
+
+
+@page()
+def organiser_invitation(context: PageContext) -> HttpResponse:
+    key = context.request.GET.get("key", "")
+    invitations.find(key)
+    if _with_account(context, form := RegistrationForm(context.posted), lambda actor: invitations.accept(actor, key)):
+        return redirect("home")
+    return context.render("account/accept.html", form=form, title=gettext("Become an organiser"))
 
 
 @page()

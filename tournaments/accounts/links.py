@@ -53,6 +53,12 @@ def invitation_url(request: HttpRequest, invitation: Invitation) -> str:
     return absolute_url(request, f"/invitation/?key={invitation.key}")
 
 
+def account_url(request: HttpRequest, path: str) -> str:
+    """Build the URL of a page that takes a password. With no HTTPS address, only this computer's own will do."""
+    url = absolute_url(request, path)
+    return url if url.startswith("https:") else request.build_absolute_uri(path)
+
+
 def claim_key(player: Player) -> str:
     return signing.dumps([player.pk, player.releases], salt="claim")
 

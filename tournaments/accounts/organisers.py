@@ -74,7 +74,7 @@ def register(username: str, password: str, email: str) -> User:
 def reset_password(user: User, password: str) -> None:
     """Set a new password, which also signs the user out everywhere and revokes their tokens."""
     user.set_password(password)
-    user.save()
+    user.save(update_fields=["password"])
     user.tokens.all().delete()
 
 

@@ -175,7 +175,7 @@ def require_user(actor: Actor) -> User:
 
 
 def require_organiser_account(actor: Actor) -> User:
-    """Return the actor's account if it is an organiser's, which creating a tournament or a league needs."""
+    """Return the actor's account if it is an organiser's."""
     if actor.user and actor.user.is_organiser:
         return actor.user
     if actor.anonymous:
@@ -183,9 +183,18 @@ def require_organiser_account(actor: Actor) -> User:
     raise Forbidden("not_an_organiser", _("Only organisers can do that."))
 
 
+def require_may_start_events(actor: Actor) -> User:
+    """Return the actor's account if it may create a league, or a tournament outside one."""
+    user = require_organiser_account(actor)
+    if not user.may_start_events:
+        message = _("Your account helps with other people's leagues. To start your own, ask an administrator.")
+        raise Forbidden("co_organiser_only", message)
+    return user
+
+
 def require_administrator(actor: Actor) -> User:
     user = require_user(actor)
-    if not user.is_administrator:
+    if not (user.is_administrator and user.is_active):
         raise Forbidden("not_an_administrator", _("Only an administrator can do that."))
     return user
 

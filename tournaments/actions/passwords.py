@@ -1,7 +1,7 @@
-"""A forgotten password, reset by a link in an e-mail."""
+"""A forgotten password, reset by a link from an e-mail or an administrator."""
 
 from django.conf import settings
-from django.contrib.auth.tokens import default_token_generator
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.db.models import Q
 from django.utils.translation import gettext
 
@@ -11,15 +11,26 @@ from tournaments.events import mail
 from tournaments.models import OutgoingEmail, User
 
 
+def _tokens(user: User) -> PasswordResetTokenGenerator:
+    """Return the signer of a user's links. Version 0 has Django's own salt, which earlier releases used."""
+    generator = PasswordResetTokenGenerator()
+    generator.key_salt += str(user.password_link_version or "")
+    return generator
+
+
+def reset_path(user: User) -> str:
+    return f"/password/?key={user.pk}.{_tokens(user).make_token(user)}"
+
+
 def send_reset_link(name_or_address: str) -> None:
     """E-mail a reset link to each matching account. The caller does not learn whether there is one."""
     rate_limits.RESET.spend(name_or_address.casefold())
     users = User.objects.filter(Q(username=name_or_address) | Q(email__iexact=name_or_address)).exclude(email="")
-    mail.post([_reset_email(user) for user in users])
+    mail.post([_reset_email(user) for user in users.filter(is_active=True)])
 
 
 def _reset_email(user: User) -> OutgoingEmail:
-    url = f"{settings.PUBLIC_URL}/password/?key={user.pk}.{default_token_generator.make_token(user)}"
+    url = f"{settings.PUBLIC_URL}{reset_path(user)}"
     text = gettext("To choose a new password for %(name)s, open this link. If you did not ask for it, ignore it.")
     body = f"{text % {'name': user.username}}\n\n{url}\n"
     return OutgoingEmail(to=user.email, subject=gettext("A new password for Crazy Bullets"), body=body)
@@ -28,7 +39,7 @@ def _reset_email(user: User) -> OutgoingEmail:
 def owner_of(key: str) -> User:
     """Return the user whom a reset link's key belongs to, or refuse if it is used or has expired."""
     user_id, _dot, token = key.partition(".")
-    user = User.objects.filter(pk=user_id).first() if user_id.isalnum() else None
-    if user is None or not default_token_generator.check_token(user, token):
+    user = User.objects.filter(pk=user_id, is_active=True).first() if user_id.isalnum() else None
+    if user is None or not _tokens(user).check_token(user, token):
         raise expired_link_error()
     return user

@@ -20,7 +20,7 @@ from rest_framework.response import Response
 
 from gameplay.rules.codec import Json
 from tournaments.accounts import rate_limits
-from tournaments.accounts.permissions import Role, require_organiser_account
+from tournaments.accounts.permissions import Role, require_may_start_events
 from tournaments.actions import idempotency
 from tournaments.actions.registration import entries
 from tournaments.actions.results import conflicts
@@ -161,7 +161,7 @@ class ImportsView(Endpoint):
     @extend_schema(request=OpenApiTypes.OBJECT, responses={201: TournamentSerializer})
     def post(self, request: Request) -> Response:
         """Create a tournament from an export."""
-        require_organiser_account(self.actor)
+        require_may_start_events(self.actor)
         data: Any = request.data or b""
         key = request.headers.get("Idempotency-Key")
 

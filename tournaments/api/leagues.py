@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.accounts.links import calendar_url, invitation_url, league_code_url
-from tournaments.accounts.permissions import Role, listed_for, require_founder, require_organiser_account, require_user
+from tournaments.accounts.permissions import Role, listed_for, require_founder, require_may_start_events, require_user
 from tournaments.api.attendance import KeyLinkSerializer
 from tournaments.api.endpoint import Endpoint
 from tournaments.api.fields import DetailsSerializer, SingleLineField, StrictSerializer
@@ -89,7 +89,7 @@ class LeaguesView(LeagueEndpoint):
     @extend_schema(request=LeagueSettingsSerializer, responses={201: LeagueSerializer})
     def post(self, request: Request) -> Response:
         """Create a league."""
-        require_organiser_account(self.actor)
+        require_may_start_events(self.actor)
         return self.answer(leagues.create(self.actor, **self.body(LeagueSettingsSerializer)), 201)
 
 

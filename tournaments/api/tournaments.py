@@ -6,7 +6,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.accounts.permissions import Role, listed_for, require_organiser_account, tournaments_of
+from tournaments.accounts.permissions import (
+    Role,
+    listed_for,
+    require_may_start_events,
+    require_organiser_account,
+    tournaments_of,
+)
 from tournaments.actions.setup import tournaments
 from tournaments.actions.setup.tournaments import MAX_STAGES
 from tournaments.api.endpoint import Endpoint
@@ -95,7 +101,7 @@ class TournamentsView(Endpoint):
     @extend_schema(request=NewTournamentSerializer, responses={201: TournamentSerializer})
     def post(self, request: Request) -> Response:
         """Create a tournament."""
-        require_organiser_account(self.actor)
+        require_may_start_events(self.actor)
         return Response(
             TournamentSerializer(tournaments.create(self.actor, **self.body(NewTournamentSerializer))).data, 201
         )

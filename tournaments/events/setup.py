@@ -27,6 +27,21 @@ class LogoChanged(Event):
     changes_scores = False
 
 
+class TakenDown(Event):
+    action = "taken_down"
+    changes_scores = False
+
+
+class TakedownLifted(Event):
+    action = "takedown_lifted"
+    changes_scores = False
+
+
+class HandedOver(Event):
+    action = "handed_over"
+    changes_scores = False
+
+
 class Moved(Event):
     """The time or the venue has changed before play began."""
 

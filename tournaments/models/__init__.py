@@ -1,4 +1,9 @@
-from tournaments.models.administration import AdministrationEntry
+from tournaments.models.administration import (
+    AdministrationEntry,
+    OrganiserInvitation,
+    OrganiserPolicy,
+    TakenDownOriginal,
+)
 from tournaments.models.audit import AuditEntry, IdempotencyRecord, LeagueAuditEntry
 from tournaments.models.conflicts import ConflictingSubmission
 from tournaments.models.details import Logo
@@ -27,6 +32,8 @@ __all__ = [
     "MailStatus",
     "Match",
     "MatchGame",
+    "OrganiserInvitation",
+    "OrganiserPolicy",
     "OutgoingEmail",
     "Player",
     "PushSubscription",
@@ -39,6 +46,7 @@ __all__ = [
     "Slot",
     "Stage",
     "Standings",
+    "TakenDownOriginal",
     "Token",
     "Tournament",
     "User",

@@ -26,6 +26,8 @@ from tournaments.models.validators import (
     valid_time_zone,
 )
 
+MAX_TAKEDOWN_REASON = 300
+
 
 class Visibility(models.TextChoices):
     """Who can see a league or a tournament.
@@ -47,6 +49,8 @@ class CompetitionBase(RandomId):
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PUBLIC)
     revision = models.PositiveIntegerField(default=1)  # rises whenever a page would change
     logo_id = models.CharField(max_length=12, blank=True)  # It is copied here so that no page needs a query for it.
+    # While an administrator's reason stands here, it has to stay private.
+    takedown_reason = models.CharField(max_length=MAX_TAKEDOWN_REASON, blank=True)
 
     organiser_id: str
     league_id: str | None
@@ -61,6 +65,10 @@ class CompetitionBase(RandomId):
     @property
     def private(self) -> bool:
         return self.visibility == Visibility.PRIVATE
+
+    @property
+    def why_taken_down(self) -> str:
+        return self.takedown_reason
 
     @property
     def directory(self) -> dict[str, Any]:

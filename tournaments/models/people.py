@@ -22,6 +22,9 @@ class User(RandomId, AbstractUser):
 
     is_organiser = models.BooleanField(default=True)
     is_administrator = models.BooleanField(default=False)  # They look after the whole installation.
+    is_suspended = models.BooleanField(default=False)  # It says why `is_active`, which shuts them out, is off.
+    may_start_events = models.BooleanField(default=True)  # Without it, an organiser only helps with others' leagues.
+    password_link_version = models.PositiveIntegerField(default=0)  # Raising it ends the links that were made before.
     is_closed = models.BooleanField(default=False)  # Only its id is left, for what it organised and did.
 
     @property

@@ -93,6 +93,11 @@ class Tournament(CompetitionBase, EventSettings):
     def begun(self) -> bool:
         return self.status != self.Status.OPEN
 
+    @property
+    def why_taken_down(self) -> str:
+        """The reason for which an administrator has taken it or its league down, if they have."""
+        return self.takedown_reason or (self.league.takedown_reason if self.league else "")
+
     @cached_property
     def details(self) -> Details:
         """Its own details, filled in from its league's unless that would show something private."""

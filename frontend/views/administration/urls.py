@@ -1,8 +1,23 @@
 from django.urls import URLPattern, path
 
-from frontend.views.administration import mail
+from frontend.views.administration import events, mail, organisers, status
 
 urlpatterns: list[URLPattern] = [
+    path("", organisers.index, name="administration"),
+    path("organisers/", organisers.organisers_page, name="organisers"),
+    path("organisers/invite/", organisers.invite, name="invite-organiser"),
+    path("organisers/uninvite/", organisers.revoke_invitation, name="uninvite-organiser"),
+    path("organisers/suspend/", organisers.suspend, name="suspend"),
+    path("organisers/lift-suspension/", organisers.lift_suspension, name="lift-suspension"),
+    path("organisers/appoint/", organisers.appoint, name="appoint"),
+    path("organisers/demote/", organisers.demote, name="demote"),
+    path("organisers/own-events/", organisers.own_events, name="own-events"),
+    path("organisers/co-organisers/", organisers.co_organisers, name="co-organisers"),
+    path("events/", events.events_page, name="events"),
+    path("events/hand-over/", events.hand_over, name="hand-over"),
+    path("events/take-down/", events.take_down, name="take-down"),
+    path("events/lift-takedown/", events.lift_takedown, name="lift-takedown"),
+    path("status/", status.status_page, name="status"),
     path("mail/", mail.server, name="mail"),
     path("mail/test/", mail.send_test, name="test-mail"),
     path("mail/off/", mail.turn_off, name="turn-mail-off"),

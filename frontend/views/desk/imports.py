@@ -15,7 +15,7 @@ from frontend.forms.imports import ColumnsForm, ImportForm, unsigned_table
 from frontend.views.base import PageContext, button, page
 from gameplay.messages import explain, say
 from gameplay.rules.refusal import Refusal
-from tournaments.accounts.permissions import Role, require_organiser_account
+from tournaments.accounts.permissions import Role, require_may_start_events
 from tournaments.actions.registration import entries, players
 from tournaments.exchange.archive import import_tournament
 from tournaments.exchange.roster import Table, read_table
@@ -108,7 +108,7 @@ def _chosen_applicants(context: PageContext) -> list[Applicant]:
 @slow
 @page()
 def tournament(context: PageContext) -> HttpResponse:
-    require_organiser_account(context.actor)
+    require_may_start_events(context.actor)
     form = ArchiveForm(context.posted, context.request.FILES or None)
     if form.is_valid():
         try:

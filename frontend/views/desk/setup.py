@@ -13,7 +13,7 @@ from frontend.forms.stages import PRESET_WORDS, NewForm
 from frontend.forms.tournament import GeneralForm, NewPaceForm, merged_data, shared_settings_forms
 from frontend.views.base import PageContext, button, page
 from tournaments.accounts.links import absolute_url, is_loopback, referee_url
-from tournaments.accounts.permissions import Role, require_organiser_account
+from tournaments.accounts.permissions import Role, require_may_start_events
 from tournaments.actions.setup import referees, tournaments
 from tournaments.formats.presets import presets, suggestion
 from tournaments.leagues.actions import seasons
@@ -24,8 +24,9 @@ from tournaments.queries import audit_log
 @page(Role.ORGANISER)
 def new(context: PageContext) -> HttpResponse:
     """Create a tournament. A GET with the form's fields previews the presets for them."""
-    require_organiser_account(context.actor)
     season = context.season if "season" in context.kwargs else None
+    if season is None:
+        require_may_start_events(context.actor)
     form = NewForm(
         context.posted or {**NewForm.USUAL, "visibility": Visibility.UNLISTED, **context.request.GET.dict()},
         in_league=season is not None,

@@ -13,7 +13,7 @@ from frontend.forms.stages import StageForm
 from frontend.forms.tournament import DetailsForm, merged_data, shared_settings_forms
 from frontend.views.base import PageContext, page
 from tournaments.accounts.links import invitation_url
-from tournaments.accounts.permissions import Role, require_founder, require_organiser_account, require_user
+from tournaments.accounts.permissions import Role, require_founder, require_may_start_events, require_user
 from tournaments.actions.setup import referees
 from tournaments.formats.rules import Rules
 from tournaments.formats.stages import with_defaults
@@ -24,7 +24,7 @@ from tournaments.models import Recurrence, Season, Stage, Tournament
 
 @page()
 def new_league(context: PageContext) -> HttpResponse:
-    require_organiser_account(context.actor)
+    require_may_start_events(context.actor)
     form = LeagueForm(context.posted)
     if form.is_valid():
         return redirect("new-season", context.once(lambda: leagues.create(context.actor, **form.cleaned_data).pk))

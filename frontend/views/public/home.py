@@ -36,6 +36,7 @@ def home(context: PageContext) -> HttpResponse:
     else:
         own = Q(pk__in=playing | refereeing) | Q(pk__in=organised, league=None)
         lists = _sections(leagues, tournaments, own, context.request.GET.get("page"))
+    may_start = user and user.is_organiser and user.may_start_events
     return context.render(
         "public/home.html",
         **lists,
@@ -45,7 +46,8 @@ def home(context: PageContext) -> HttpResponse:
         refereeing=refereeing,
         hidden=at_the_venue or bool(sought),
         records=user and user.records.select_related("league"),
-        newcomer=user and user.is_organiser and not organised and not leagues_of(user).exists(),
+        may_start=may_start,
+        newcomer=user and may_start and not organised and not leagues_of(user).exists(),
         needs_setup=not user and needs_setup(),
     )
 

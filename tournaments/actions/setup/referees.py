@@ -41,9 +41,9 @@ def revoke_link(actor: Actor, link: RefereeLink) -> None:
             emit(actor, tournament, RefereeLinkRevoked())
 
 
-def replace_links(actor: Actor, league: League) -> None:
-    """Give every link a new key, under the league's lock. Those who have joined stay, and are marked for review."""
-    for tournament_id in league.tournaments.values_list("pk", flat=True):
+def replace_links(actor: Actor, tournaments: QuerySet[Tournament]) -> None:
+    """Give every link a new key, under any league's lock. Those who have joined stay, and are marked for review."""
+    for tournament_id in tournaments.values_list("pk", flat=True):
         with locked_tournament(tournament_id) as tournament:
             for link in tournament.referee_links.filter(revoked=False):
                 link.key = new_secret()

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop as _
 from gameplay import live, store
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import SERVICE, Actor
-from tournaments.accounts.permissions import Role, require, require_organiser_account
+from tournaments.accounts.permissions import Role, require, require_may_start_events
 from tournaments.actions.changes import assign
 from tournaments.actions.locking import editing, editing_league, lock
 from tournaments.actions.registration import waiting_list
@@ -50,7 +50,7 @@ def create(
     **settings: Unpack[TournamentSettings],
 ) -> Tournament:
     if season is None:
-        return save_new(actor, Tournament(organiser=require_organiser_account(actor), **settings), stages)
+        return save_new(actor, Tournament(organiser=require_may_start_events(actor), **settings), stages)
     with editing_league(actor, season.league_id) as league:
         return save_new(actor, new_night(league, season, settings), stages)
 
@@ -62,6 +62,7 @@ def new_night(league: League, season: Season, settings: TournamentSettings) -> T
 
 
 def save_new(actor: Actor, tournament: Tournament, stages: Sequence[Mapping[str, Any]]) -> Tournament:
+    check_not_taken_down(tournament)
     mark_own_visibility(tournament)
     timetable.reset(tournament)
     tournament.save()
@@ -74,7 +75,15 @@ def save_new(actor: Actor, tournament: Tournament, stages: Sequence[Mapping[str,
 
 
 def mark_own_visibility(tournament: Tournament) -> None:
-    tournament.own_visibility = tournament.league is not None and tournament.visibility != tournament.league.visibility
+    differs = tournament.league is not None and tournament.visibility != tournament.league.visibility
+    tournament.own_visibility = differs or bool(tournament.takedown_reason)
+
+
+def check_not_taken_down(event: League | Tournament) -> None:
+    """Refuse an event that is not private, if an administrator has taken it or its league down."""
+    if not event.private and (reason := event.why_taken_down):
+        message = _("An administrator has taken this down, so it has to stay private. The reason: %(reason)s")
+        raise Conflict("taken_down", message, reason=reason)
 
 
 def set_stages(tournament: Tournament, stages: Sequence[Mapping[str, Any]]) -> None:
@@ -113,6 +122,7 @@ def _apply_event_settings(tournament: Tournament, changes: Mapping[str, Any]) ->
     if not tournament.cancelled:
         assign(tournament, {switch: changes[switch] for switch in changes.keys() & {"sign_up_open", "check_in_open"}})
     if "visibility" in changes:
+        check_not_taken_down(tournament)
         mark_own_visibility(tournament)
     if "check_in" in changes:
         waiting_list.follow_check_in(tournament)

@@ -20,11 +20,12 @@ from gameplay import store
 from gameplay.models import Game, LoggedEvent
 from gameplay.rules.codec import Json
 from tournaments.accounts.actor import Actor
-from tournaments.accounts.permissions import require_organiser_account
+from tournaments.accounts.permissions import require_may_start_events
 from tournaments.actions.results import standings
 from tournaments.actions.revisions import revising
 from tournaments.actions.rounds import brackets
 from tournaments.actions.setup.tournaments import delete_with_games
+from tournaments.administration import takedowns
 from tournaments.events.emit import emit
 from tournaments.events.setup import Imported
 from tournaments.exchange.archive import consistency, schema
@@ -47,10 +48,11 @@ def import_tournament(actor: Actor, data: bytes, once: Callable[[Callable[[], st
 
     `once` wraps the last step for idempotency: it may return the id of an earlier import of the same request instead.
     """
-    organiser = require_organiser_account(actor)
+    organiser = require_may_start_events(actor)
     file = _read(data)
     hidden = Tournament(organiser=organiser, importing_since=timezone.now(), **file["tournament"])
     hidden.created_at = min(hidden.created_at, timezone.now())  # A future date would put it first in every list.
+    takedowns.apply_to_import(hidden)
     try:
         _store(hidden, file)
         rows = fresh_rows(hidden)

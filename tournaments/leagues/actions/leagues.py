@@ -11,13 +11,13 @@ from tournaments.accounts.actor import Actor
 from tournaments.accounts.permissions import (
     expired_link_error,
     require_founder,
-    require_organiser_account,
+    require_may_start_events,
     require_user,
 )
 from tournaments.actions.changes import assign
 from tournaments.actions.locking import editing_league, locked_league, refresh_later
 from tournaments.actions.setup import referees, tournaments
-from tournaments.models import Invitation, League, Recurrence, Tournament, User
+from tournaments.models import Invitation, League, OrganiserPolicy, Recurrence, Tournament, User
 from tournaments.models.defaults import new_secret
 from tournaments.models.details import DETAILS
 from tournaments.models.settings import DetailSettings
@@ -32,7 +32,7 @@ class LeagueSettings(DetailSettings, total=False):
 
 @transaction.atomic
 def create(actor: Actor, **settings: Unpack[LeagueSettings]) -> League:
-    return League.objects.create(organiser=require_organiser_account(actor), **settings)
+    return League.objects.create(organiser=require_may_start_events(actor), **settings)
 
 
 def configure(actor: Actor, league: League, **settings: Unpack[LeagueSettings]) -> None:
@@ -40,6 +40,7 @@ def configure(actor: Actor, league: League, **settings: Unpack[LeagueSettings]) 
     with editing_league(actor, league.pk) as league:
         zone_before = league.time_zone
         changes = assign(league, settings)
+        tournaments.check_not_taken_down(league)
         if "name" in changes:  # Whoever renames the demo has made it their own.
             league.is_demo = False
         league.save()
@@ -110,7 +111,8 @@ def accept(actor: Actor, key: str) -> League:
         if user != league.organiser:
             find_invitation(key).delete()  # Look it up again under the lock, as it may just have been used.
             league.co_organisers.add(user)
-            User.objects.filter(pk=user.pk).update(is_organiser=True)
+            may_start = OrganiserPolicy.current().co_organisers_start_events
+            User.objects.filter(pk=user.pk, is_organiser=False).update(is_organiser=True, may_start_events=may_start)
         return league
 
 
@@ -124,5 +126,5 @@ def dismiss(actor: Actor, league: League, username: str) -> None:
             require_founder(actor, league)
         if leaver := league.co_organisers.filter(username=username).first():
             league.co_organisers.remove(leaver)
-            referees.replace_links(actor, league)
+            referees.replace_links(actor, league.tournaments.all())
             league.players.update(releases=F("releases") + 1)

@@ -211,20 +211,21 @@ def adopt(actor: Actor, season: Season, tournament: Tournament) -> None:
         if tournament.league_id not in (None, season.league_id):
             raise Conflict("other_league", _("This tournament belongs to another league."))
         if tournament.league_id is None:
-            _move_players(tournament, season.league)
+            move_players(tournament, season.league)
         if tournament.season_id != season.pk:
             assign(tournament, {**season.league.directory, "season": season, "night": None, "is_final": False})
+            tournaments.check_not_taken_down(tournament)
             tournaments.mark_own_visibility(tournament)
             emit(actor, tournament, Configured(settings={"season": season.name}))
             regular_referees.admit_all(tournament)
 
 
-def _move_players(tournament: Tournament, league: League) -> None:
-    """Move a tournament's players into the league.
+def move_players(tournament: Tournament, owner: League | Tournament) -> None:
+    """Move a tournament's players into the directory of `owner`.
 
     Anybody who cannot be matched for certain gets a record of their own, which can be merged later.
     """
-    matcher, moving = PlayerMatcher(league), list(tournament.entries.select_related("player"))
+    matcher, moving = PlayerMatcher(owner), list(tournament.entries.select_related("player"))
     moved: dict[str | None, Player] = {}
     possible_duplicates = {entry.player_id: entry.player.maybe_same_as_id for entry in moving}
     for entry in moving:

@@ -10,6 +10,7 @@ class Command(DatabaseCommand):
     help = "Adds a simulated league, with a round in play, for the first organiser."
 
     def handle(self, *args: Any, **options: Any) -> str:
-        organiser = can_sign_in().order_by("date_joined").first() or find_or_create(DEMO_USERNAME)
+        able = can_sign_in().filter(is_active=True, may_start_events=True)
+        organiser = able.order_by("date_joined").first() or find_or_create(DEMO_USERNAME)
         tournament = demo.load(Actor(organiser))
         return f"Added “{tournament.name}” at /t/{tournament.pk}/"

@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError
 
 from tournaments.accounts.organisers import find_or_create, reset_password
+from tournaments.administration.organisers import appoint_if_first
 from tournaments.management.base import DatabaseCommand
 from tournaments.models import User
 
@@ -27,7 +28,11 @@ class Command(DatabaseCommand):
                 "Add --create for a new one."
             )
         password = ask_password()
-        reset_password(find_or_create(username), password)
+        reset_password(user := find_or_create(username), password)
+        if appoint_if_first(user):
+            return f"The password of {username} is set. They are the administrator."
+        if user.is_suspended:
+            return f"The password of {username} is set, but they stay suspended until an administrator lifts that."
         return f"The password of {username} is set."
 
 

@@ -1,6 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.core.management.base import CommandError
+
 from tournaments.accounts.organisers import find_or_create
 from tournaments.accounts.tokens import issue_token
 from tournaments.management.base import DatabaseCommand
@@ -13,4 +15,7 @@ class Command(DatabaseCommand):
         parser.add_argument("username")
 
     def handle(self, *args: Any, **options: Any) -> str:
-        return issue_token(find_or_create(options["username"]))
+        user = find_or_create(options["username"])
+        if not user.is_active:
+            raise CommandError(f"The account of {user.username} is suspended or closed.")
+        return issue_token(user)
