@@ -10,7 +10,7 @@ from django.core.management import execute_from_command_line
 OVERVIEW = """\
 usage: crazy-bullets COMMAND [--help]
 
-  serve      run the service; --lan lets phones in
+  serve      run the service; --open opens the browser, --lan lets phones in
   demo       add a simulated league
   password   set an organiser's password
   appoint    make an organiser an administrator

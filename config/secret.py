@@ -1,9 +1,9 @@
-import os
 import secrets
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from filelock import FileLock
+
+from tournaments.runtime.files import write_atomically
 
 
 def stored_secret(path: Path) -> str:
@@ -14,14 +14,5 @@ def stored_secret(path: Path) -> str:
     if not path.exists():
         with FileLock(path.with_suffix(".lock")):
             if not path.exists():
-                _write_atomically(path, secrets.token_urlsafe(50))
+                write_atomically(path, secrets.token_urlsafe(50))
     return path.read_text()
-
-
-def _write_atomically(path: Path, text: str) -> None:
-    """Write a file so that a power cut leaves either all of it or none of it."""
-    with NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
-        draft.write(text)
-        draft.flush()
-        os.fsync(draft.fileno())
-    Path(draft.name).replace(path)

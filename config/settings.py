@@ -32,7 +32,8 @@ SECRET_KEY = os.environ.get("SECRET_KEY") or stored_secret(DATA_DIR / "secret-ke
 DEBUG = False
 
 PUBLIC_URL = env.str("PUBLIC_URL", "").rstrip("/")
-OPEN_TO_LAN = False  # `serve --lan` sets it.
+OPEN_TO_LAN, FIXED_HOST = False, ""  # `serve --lan` and `serve --host` set them.
+NETWORK_FILE = DATA_DIR / "network.json"
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ALLOWED_HOSTS", default=[])]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
@@ -109,7 +110,6 @@ LANGUAGES = [("en", "English"), ("el", "Ελληνικά")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 TIME_ZONE = env.str("TIME_ZONE", "") or tzlocal.get_localzone_name() or "UTC"
 
-SENDS_PUSH = PUBLIC_URL.startswith("https:")  # Browsers offer Web Push to no other site.
 SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
 if SENDS_MAIL:
     if not PUBLIC_URL:
@@ -131,7 +131,8 @@ if database["ENGINE"].endswith("sqlite3"):
     database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",  # laptops lose power
+        # Laptops lose power, and macOS flushes the drive's own cache only with fullfsync.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
 else:
     database["CONN_HEALTH_CHECKS"] = True

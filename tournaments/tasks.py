@@ -11,7 +11,6 @@ from threading import Lock
 from typing import Any
 
 from celery import Task, shared_task
-from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import F, QuerySet
@@ -27,6 +26,7 @@ from tournaments.exchange.archive.importing import delete_abandoned_imports
 from tournaments.leagues.actions import demo, seasons
 from tournaments.models import League, Recurrence, Round, Tournament
 from tournaments.online.actions import friendlies
+from tournaments.runtime import network
 from tournaments.runtime.background import after_commit, seconds_until, tick_horizon
 
 PRESUMED_LOST_AFTER = timedelta(seconds=5)
@@ -149,7 +149,7 @@ def _resend(now: datetime) -> None:
     """Queue again the mail, pushes, draws and standings whose task may have been lost."""
     if mail.due().exists():
         send_letters.delay()
-    if settings.SENDS_PUSH and push.due().exists():
+    if network.sends_push() and push.due().exists():
         send_pushes.delay()
     # A round that was queued in the future was queued before the clock was set back.
     lost = Round.objects.filter(status=Round.Status.QUEUED).exclude(queued_at__range=(now - PRESUMED_LOST_AFTER, now))

@@ -3,20 +3,24 @@
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.core import signing
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
 from tournaments.models import Entry, Invitation, League, Player, RefereeLink, Tournament
+from tournaments.runtime import network
 
 
 def absolute_url(request: HttpRequest, path: str) -> str:
     """Build a full URL.
 
-    `PUBLIC_URL` is preferred, because the organiser may be on localhost, which is no use to a phone.
+    The organiser may be on localhost, which is no use to a phone, so the public address is preferred and then the
+    Wi-Fi's. A phone that came by the Wi-Fi stays on it, since its cookies are there and the internet may not be.
     """
-    return f"{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL else request.build_absolute_uri(path)
+    wifi_url = network.phones_url()
+    on_the_wifi = wifi_url == f"http://{request.headers.get('Host')}"
+    base = wifi_url if on_the_wifi else network.public_url() or wifi_url
+    return f"{base}{path}" if base else request.build_absolute_uri(path)
 
 
 def referee_url(request: HttpRequest, link: RefereeLink) -> str:

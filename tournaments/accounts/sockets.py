@@ -10,6 +10,7 @@ from django.http import HttpRequest, parse_cookie
 
 from tournaments.accounts.actor import Actor, browser_actor
 from tournaments.accounts.tokens import token_actor
+from tournaments.runtime import network
 
 
 def header(scope: Mapping[str, Any], name: bytes) -> str:
@@ -22,7 +23,7 @@ def from_our_pages(scope: Mapping[str, Any]) -> bool:
     A browser sends its cookies on another site's socket too, but names that site as the origin.
     """
     origin, host = header(scope, b"origin"), header(scope, b"host")
-    return origin in ("", f"http://{host}", f"https://{host}", settings.PUBLIC_URL)
+    return origin in ("", f"http://{host}", f"https://{host}", network.public_url())
 
 
 def socket_actor(scope: Mapping[str, Any]) -> Actor:

@@ -1,6 +1,5 @@
 """A forgotten password, reset by a link from an e-mail or an administrator."""
 
-from django.conf import settings
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.db.models import Q
 from django.utils.translation import gettext
@@ -9,6 +8,7 @@ from tournaments.accounts import rate_limits
 from tournaments.accounts.permissions import expired_link_error
 from tournaments.events import mail
 from tournaments.models import OutgoingEmail, User
+from tournaments.runtime import network
 
 
 def _tokens(user: User) -> PasswordResetTokenGenerator:
@@ -30,7 +30,7 @@ def send_reset_link(name_or_address: str) -> None:
 
 
 def _reset_email(user: User) -> OutgoingEmail:
-    url = f"{settings.PUBLIC_URL}{reset_path(user)}"
+    url = f"{network.public_url()}{reset_path(user)}"
     text = gettext("To choose a new password for %(name)s, open this link. If you did not ask for it, ignore it.")
     body = f"{text % {'name': user.username}}\n\n{url}\n"
     return OutgoingEmail(to=user.email, subject=gettext("A new password for Crazy Bullets"), body=body)

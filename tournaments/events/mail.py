@@ -21,6 +21,7 @@ from tournaments.events.base import Event
 from tournaments.events.registration import Promoted, SignedUp
 from tournaments.events.setup import Cancelled, Moved, Reinstated, ReminderDue
 from tournaments.models import Entry, OutgoingEmail, Tournament
+from tournaments.runtime import network
 from tournaments.runtime.background import after_commit
 
 BATCH = 20
@@ -75,7 +76,7 @@ def _compose(tournament: Tournament, entry: Entry, news: str) -> OutgoingEmail:
         subject = gettext(NEWS[news]) % {"name": tournament.name}
         when = f"{date_format(tournament.date, 'l j E Y, H:i')} ({tournament.time_zone})"
         invitation = gettext("Your own page, where you can also withdraw:")
-        link = f"{invitation}\n{settings.PUBLIC_URL}/me/?key={entry.key}"
+        link = f"{invitation}\n{network.public_url()}/me/?key={entry.key}"
         paragraphs = [f"{subject}."]
         if tournament.starts_at:
             paragraphs.append(when)

@@ -11,7 +11,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import F, QuerySet
 from django.utils import timezone, translation
@@ -21,7 +20,7 @@ from tournaments.events.base import Audience, Event
 from tournaments.events.rounds import TableFreed, TablesSeated
 from tournaments.models import PushSubscription, Tournament
 from tournaments.queries.personal import current_pages
-from tournaments.runtime import web_push
+from tournaments.runtime import network, web_push
 from tournaments.runtime.background import after_commit
 from tournaments.runtime.web_push import Outcome
 
@@ -38,7 +37,7 @@ class Message:
 
 def queue_for(tournament: Tournament, event: Event) -> None:
     """Mark the subscriptions of the players whom an event may have moved."""
-    if not settings.SENDS_PUSH:
+    if not network.sends_push():
         return
     if isinstance(event, TablesSeated | TableFreed):
         affected = PushSubscription.objects.filter(entry__in=event.players)

@@ -15,6 +15,8 @@ from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from py_vapid import Vapid
 from pywebpush import WebPushException, webpush
 
+from tournaments.runtime import network
+
 # A phone says which address to call, so only those of Google, Mozilla, Apple and Microsoft are accepted.
 PUSH_SERVICES = re.compile(
     r"https://(fcm\.googleapis\.com"
@@ -69,7 +71,7 @@ def send(endpoint: str, p256dh: str, auth: str, message: str) -> Outcome:
                 {"endpoint": endpoint, "keys": {"p256dh": p256dh, "auth": auth}},
                 message,
                 vapid_private_key=Vapid(_signing_key(settings.SECRET_KEY)),
-                vapid_claims={"sub": f"https://{urlsplit(settings.PUBLIC_URL).hostname}"},
+                vapid_claims={"sub": f"https://{urlsplit(network.public_url()).hostname}"},
                 headers={"Urgency": "high"},
                 ttl=KEPT_SECONDS,
                 timeout=TIMEOUT_SECONDS,

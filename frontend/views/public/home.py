@@ -1,9 +1,7 @@
 """The home page: what is on tonight, the visitor's own events, what is coming up, and a search."""
 
-from ipaddress import ip_address
 from typing import Any
 
-from django.conf import settings
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpResponse
@@ -17,6 +15,7 @@ from tournaments.formats.names import fold, searchable
 from tournaments.models import League, Tournament, Visibility
 from tournaments.queries.directory import by_date
 from tournaments.queries.listing import on_today
+from tournaments.runtime import network
 
 A_PAGE, A_SECTION = 50, 6
 
@@ -25,8 +24,8 @@ A_PAGE, A_SECTION = 50, 6
 def home(context: PageContext) -> HttpResponse:
     actor, user = context.actor, context.actor.user
     leagues, tournaments = listed_for(actor)
-    at_the_venue = settings.OPEN_TO_LAN and not ip_address(context.request.META["REMOTE_ADDR"]).is_global
-    if at_the_venue:  # The code that `serve --lan` prints leads here.
+    at_the_venue = network.is_at_the_venue(context.request)
+    if at_the_venue:  # The code that lets phones in leads here.
         tournaments |= on_today().filter(visibility=Visibility.UNLISTED)
     playing, refereeing = _ids(played_by(actor)), _ids(refereed_by(actor))
     organised = _ids(tournaments_of(user)) if user else set()

@@ -1,6 +1,5 @@
 """A player's own page."""
 
-from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -12,7 +11,7 @@ from tournaments.accounts.permissions import Forbidden, entries_held, holds_entr
 from tournaments.actions.registration import players
 from tournaments.models import Entry
 from tournaments.queries.personal import ranks_of
-from tournaments.runtime import web_push
+from tournaments.runtime import network, web_push
 
 
 @page(get_writes=True)
@@ -41,7 +40,7 @@ def me(context: PageContext) -> HttpResponse:
     return context.render(
         "personal/page.html",
         feed="me",
-        push_key=web_push.public_key() if settings.SENDS_PUSH else "",
+        push_key=web_push.public_key() if network.sends_push() else "",
         rank=ranks_of(context.tournament, context.progress, [entry.pk])[entry.pk],
         claim=claim if claim and players.is_claimable(claim) else None,
         others=on_this_phone[1:],

@@ -48,7 +48,7 @@ class Handler(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def pushing(settings):
-    settings.SENDS_PUSH, settings.PUBLIC_URL = True, "https://bullets.test"
+    settings.PUBLIC_URL = "https://bullets.test"
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
@@ -14,7 +13,7 @@ from tournaments.actions.locking import locked_tournament
 from tournaments.models import PushSubscription, Tournament
 from tournaments.models.people import current_language
 from tournaments.queries.personal import current_pages
-from tournaments.runtime import web_push
+from tournaments.runtime import network, web_push
 
 MOST_FOR_AN_ENTRY = 5
 KEPT_FOR = timedelta(days=30)
@@ -22,7 +21,7 @@ KEPT_FOR = timedelta(days=30)
 
 def subscribe(actor: Actor, tournament: Tournament, endpoint: str, p256dh: str, auth: str) -> None:
     """Store a subscription. Past the limit, the entry's oldest gives way."""
-    if not settings.SENDS_PUSH:
+    if not network.sends_push():
         raise Conflict("no_push", _("Alerts on a locked phone need an https address, which this server does not have."))
     if not (web_push.is_known_service(endpoint) and web_push.are_valid_keys(p256dh, auth)):
         raise Refusal("bad_subscription", _("This browser's notification service is not supported."))
