@@ -24,7 +24,7 @@ def listen(endpoint: Endpoint) -> socket.socket:
 def listen_near(host: str, port: int, reserved: int) -> socket.socket:
     """Listen on this port if it is free, or else on one of the next, or else on any."""
     for candidate in range(port, port + 20):
-        if candidate != reserved:
+        if not reserved or candidate != reserved:
             with suppress(OSError, OverflowError):
                 return listen((host, candidate))
     return listen((host, 0))

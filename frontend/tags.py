@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gameplay.messages import say
 from gameplay.rules.cards import Card, Colour
-from tournaments.accounts.links import absolute_url
+from tournaments.accounts.links import Reach, absolute_url, is_loopback, reach_of
 from tournaments.formats.names import searchable, tidy
 from tournaments.models import Round, Stage
 from tournaments.queries.labels import TIEBREAKS
@@ -91,7 +91,16 @@ def yield_to_writes() -> str:
 
 @register.simple_tag
 def qr_code(url: str, title: str) -> SafeString:
-    return mark_safe(segno.make_qr(url).svg_inline(omitsize=True, light="#fff", svgclass="qr", title=title))
+    """Render a QR code. One that no phone can use says so, on paper too."""
+    code = mark_safe(segno.make_qr(url).svg_inline(omitsize=True, light="#fff", svgclass="qr", title=title))
+    if is_loopback(url):
+        return format_html('{}<small class="qr-warning">{}</small>', code, gettext("Does not work on phones"))
+    return code
+
+
+@register.simple_tag(takes_context=True)
+def reach(context: template.RequestContext) -> Reach:
+    return reach_of(context.request)
 
 
 @register.simple_tag

@@ -1,6 +1,8 @@
 import os
+from dataclasses import asdict
 from random import Random
 
+import ifaddr
 import pytest
 from django.core.cache import cache
 from django.db import transaction
@@ -12,6 +14,7 @@ from tests.support.clients import Caller, organiser, signed_in
 from tests.support.installation import Installation
 from tournaments import tasks  # noqa: F401  (only a registered task runs eagerly)
 from tournaments.models import Tournament
+from tournaments.runtime import network
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -24,6 +27,20 @@ def seeded_chance(request, monkeypatch):
     monkeypatch.setattr("gameplay.ids.choice", random.choice)
     monkeypatch.setattr("secrets.randbits", random.getrandbits)
     monkeypatch.setattr("secrets.randbelow", random.randrange)
+
+
+@pytest.fixture(autouse=True)
+def adapters(monkeypatch):
+    """Stands in for this computer's networks, by name. The first has the default route."""
+    found = {"Wi-Fi": "192.168.1.7"}
+
+    def get_adapters():
+        return [ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)]) for name, address in sorted(found.items())]
+
+    monkeypatch.setattr("ifaddr.get_adapters", get_adapters)
+    monkeypatch.setattr("tournaments.runtime.adapters.default_route_address", lambda: next(iter(found.values()), ""))
+    yield found
+    network.save(**asdict(network.Network()))
 
 
 @pytest.fixture

@@ -135,6 +135,9 @@ PAGES |= {
 # For example: `"POST events/take-down/": {"event": "<league>"},`
 ADMINISTRATION = {
     # Phones
+    "GET phones/": {},
+    "POST phones/": {"url": "https://bullets.test", "port": 8000},
+    **{f"POST phones/{end}/": {} for end in ("let-in", "shut-out", "accept-address", "remove-public-address")},
     # Backups
     # Mail
     **{call: {} for call in ("GET mail/", "POST mail/off/")},

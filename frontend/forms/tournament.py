@@ -16,6 +16,7 @@ from frontend.forms.fields import (
     numbers,
     time_zone_field,
 )
+from tournaments.accounts.links import works_from_home
 from tournaments.formats.scoring import PRESETS
 from tournaments.formats.standings import TIEBREAKS as TIEBREAK_FIGURES
 from tournaments.models import League, Tournament
@@ -70,6 +71,12 @@ class AttendanceForm(ModelForm):
             "capacity": _("Further players go on a waiting list. Empty for no limit."),
             "sign_up_days": _("Empty if you open it by hand, or take no sign-ups."),
         }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not works_from_home():
+            warning = _("Players cannot sign up from home, because this computer has no public address.")
+            self.fields["sign_up_days"].help_text = f"{self.fields['sign_up_days'].help_text} {warning}"
 
 
 class DetailsForm(ModelForm):

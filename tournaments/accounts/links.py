@@ -1,5 +1,6 @@
 """The URLs that are handed to referees, players and co-organisers."""
 
+from dataclasses import dataclass
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -51,6 +52,26 @@ def is_local_address(url: str) -> bool:
         return not ip_address(host).is_global
     except ValueError:
         return "." not in host or host.endswith(".local")
+
+
+def works_from_home() -> bool:
+    return not is_local_address(network.public_url())
+
+
+@dataclass(frozen=True)
+class Reach:
+    """Who can use the links and codes on a page."""
+
+    only_this_computer: bool
+    only_the_wifi: bool
+    from_home: bool
+    changed: network.Network | None  # It is set while the Wi-Fi's address is new.
+
+
+def reach_of(request: HttpRequest) -> Reach:
+    url, saved = absolute_url(request, "/"), network.saved()
+    changed = saved if network.phones_url() and saved.outdated_url else None
+    return Reach(is_loopback(url), is_local_address(url), not is_local_address(url) or works_from_home(), changed)
 
 
 def invitation_url(request: HttpRequest, invitation: Invitation) -> str:

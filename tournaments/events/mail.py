@@ -8,7 +8,6 @@ import re
 from datetime import timedelta
 from smtplib import SMTPRecipientsRefused
 
-from django.conf import settings
 from django.core.mail.message import sanitize_address
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone, translation

@@ -50,14 +50,14 @@ class Network:
 
 def saved() -> Network:
     """Return the choices. Another process's change shows within a second."""
-    return _read(int(time.monotonic()))
+    with _file_lock:
+        return _read(int(time.monotonic()))
 
 
 @lru_cache(maxsize=1)
 def _read(second: int) -> Network:
     try:
-        with _file_lock:
-            stored = json.loads(settings.NETWORK_FILE.read_text())
+        stored = json.loads(settings.NETWORK_FILE.read_text())
         kinds = {field.name: field.type for field in fields(Network)}
         return Network(**{name: value for name, value in stored.items() if type(value) is kinds.get(name)})
     except (FileNotFoundError, ValueError, AttributeError):

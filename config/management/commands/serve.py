@@ -135,7 +135,7 @@ def open_port(port: int | None, any_port: bool) -> socket.socket:
 
 
 def remember_port(port: int) -> None:
-    if network.lets_phones_in():
+    if network.lets_phones_in() or network.saved().address:
         network.follow_address(port)
     else:
         network.save(port=port)

@@ -15,6 +15,7 @@ from tournaments.accounts.links import is_local_address
 from tournaments.accounts.permissions import require_user
 from tournaments.administration import mail
 from tournaments.models import MailServer
+from tournaments.runtime import network
 from tournaments.runtime.pools import slow
 
 
@@ -31,8 +32,8 @@ def server(context: PageContext) -> HttpResponse:
         health=mail.health(),
         from_environment=settings.SENDS_MAIL,
         fixed_sender=settings.EMAIL_FROM,
-        address=settings.PUBLIC_URL,
-        local=is_local_address(settings.PUBLIC_URL),
+        address=network.public_url(),
+        local=is_local_address(network.public_url()),
     )
 
 

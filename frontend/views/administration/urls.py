@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from frontend.views.administration import events, mail, organisers, status
+from frontend.views.administration import events, mail, organisers, phones, status
 
 urlpatterns: list[URLPattern] = [
     path("", organisers.index, name="administration"),
@@ -21,4 +21,9 @@ urlpatterns: list[URLPattern] = [
     path("mail/", mail.server, name="mail"),
     path("mail/test/", mail.send_test, name="test-mail"),
     path("mail/off/", mail.turn_off, name="turn-mail-off"),
+    path("phones/", phones.overview, name="phones"),
+    path("phones/let-in/", phones.let_in, name="let-phones-in"),
+    path("phones/shut-out/", phones.shut_out, name="shut-phones-out"),
+    path("phones/accept-address/", phones.accept_new_address, name="accept-new-address"),
+    path("phones/remove-public-address/", phones.remove_public_address, name="remove-public-address"),
 ]

@@ -11,8 +11,6 @@ from frontend.views.public.bracket import BracketPage
 from tournaments.accounts.links import (
     absolute_url,
     check_in_url,
-    is_local_address,
-    is_loopback,
     player_url,
     referee_url,
 )
@@ -121,6 +119,4 @@ def paper(context: PageContext) -> HttpResponse:
         f"paper/{sheet}.html",
         pages=pages,
         round=context.progress.current,
-        local=is_local_address(public_url),
-        unreachable=is_loopback(public_url),
     )

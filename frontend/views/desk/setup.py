@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from frontend.forms.stages import PRESET_WORDS, NewForm
 from frontend.forms.tournament import GeneralForm, NewPaceForm, merged_data, shared_settings_forms
 from frontend.views.base import PageContext, button, page
-from tournaments.accounts.links import absolute_url, is_loopback, referee_url
+from tournaments.accounts.links import absolute_url, referee_url
 from tournaments.accounts.permissions import Role, require_may_start_events
 from tournaments.actions.setup import referees, tournaments
 from tournaments.formats.presets import presets, suggestion
@@ -95,7 +95,6 @@ def share(context: PageContext) -> HttpResponse:
                 if stage.is_bracket
             ),
         ],
-        unreachable=is_loopback(public_url),
     )
 
 

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from frontend.views.base import READ_ONLY, PageContext, page
-from tournaments.accounts.links import is_local_address, is_loopback, league_code_url
+from tournaments.accounts.links import league_code_url
 from tournaments.accounts.permissions import Role, entries_held, referee_at, require
 from tournaments.actions.registration.attendance import own_records
 from tournaments.leagues.queries import nights
@@ -47,4 +47,4 @@ def _next_step(context: PageContext, league: League, night: Tournament) -> str:
 @page(Role.ORGANISER, methods=READ_ONLY)
 def poster(context: PageContext) -> HttpResponse:
     url = league_code_url(context.request, context.league)
-    return context.render("league/poster.html", url=url, local=is_local_address(url), unreachable=is_loopback(url))
+    return context.render("league/poster.html", url=url)
