@@ -104,7 +104,8 @@ def holds_entry(actor: Actor, entry: Entry) -> bool:
 
 
 def _held_by(actor: Actor) -> Q:
-    claimed = Q(player__account=actor.user) if actor.user else Q(pk__in=())
+    # An online table's socket remembers its actor, whose account may have been suspended since.
+    claimed = Q(player__account=actor.user, player__account__is_active=True) if actor.user else Q(pk__in=())
     return Q(key__in=actor.player_keys) | claimed
 
 

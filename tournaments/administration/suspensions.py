@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import F, Q
 
 from tournaments.accounts.actor import Actor
-from tournaments.accounts.permissions import leagues_of, played_by, tournaments_of
+from tournaments.accounts.permissions import leagues_of, tournaments_of
 from tournaments.actions.locking import locked_league, refresh_later
 from tournaments.administration import log
 from tournaments.administration.organisers import (
@@ -57,5 +57,6 @@ def _recheck_sockets(user: User) -> None:
         with locked_league(league_id):
             pass
     seen = Tournament.objects.filter(Q(pk__in=tournaments_of(user)) | Q(league__in=leagues))
-    watched = seen.filter(visibility=Visibility.PRIVATE) | played_by(Actor(user))
+    played = Tournament.objects.filter(pk__in=user.records.values("entries__tournament"))
+    watched = seen.filter(visibility=Visibility.PRIVATE) | played
     refresh_later(watched.values_list("pk", flat=True))

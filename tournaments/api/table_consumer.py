@@ -12,7 +12,6 @@ from gameplay.rules.seats import Seat
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.sockets import socket_actor
 from tournaments.api.consumers import GameConsumer, guard_of_game
-from tournaments.models import User
 from tournaments.online.actions import moves
 from tournaments.online.queries import frame_of, table_of
 from tournaments.online.timers import run_in_background
@@ -80,8 +79,6 @@ class TableConsumer(GameConsumer):
 
     def play(self, move: moves.Move) -> int | None:
         self.actor = self.actor or socket_actor(self.scope)
-        if self.actor.user and not User.objects.filter(pk=self.actor.user.pk, is_active=True).exists():
-            self.actor = Actor()
         if self.actor.anonymous and not self.actor.guest:
             return None
         return moves.play(self.actor, self.subject, move)

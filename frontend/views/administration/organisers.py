@@ -31,6 +31,7 @@ def organisers_page(context: PageContext) -> HttpResponse:
     return context.render(
         "administration/organisers.html",
         organisers=organisers.listed().annotate(league_count=Count("leagues")),
+        administrator_count=organisers.administrators().count(),
         invitations=[
             (invitation, account_url(request, f"{reverse('organiser-invitation')}?key={invitation.key}"))
             for invitation in invitations.open_invitations()

@@ -11,12 +11,15 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
+from frontend.personal.updates import OpenPage, find_outdated, page_frames
 from tests.support.administrators import PASSWORD, Administrator, sign_in, with_password
 from tests.support.clients import Browser, Night, organiser, signed_in, text_of
 from tests.support.leagues import Season
+from tournaments.accounts.actor import Actor
 from tournaments.accounts.organisers import find_or_create
+from tournaments.accounts.permissions import acting_entry
 from tournaments.administration.organisers import administrators
-from tournaments.models import AdministrationEntry, OrganiserInvitation, User
+from tournaments.models import AdministrationEntry, OrganiserInvitation, Player, Tournament, User
 
 
 @pytest.fixture
@@ -135,6 +138,20 @@ def test_a_night_carries_on_while_its_organiser_is_suspended(anna, alma):
     assert Night.existing(cleo, night.id).get()["status"] == "finished"
 
 
+def test_sockets_that_remember_a_suspended_organiser_no_longer_treat_them_as_a_player(anna, alma):
+    night = Night(organiser("bob"))
+    Player.objects.filter(entries=night.entries[0]).update(account=(user := find_or_create("anna")))
+    page, tournament = (
+        OpenPage(night.entries[0], Actor(user), None, "en", night.get()["revision"]),
+        Tournament.objects.get(),
+    )
+    assert page_frames(night.id, [page])[page]
+    assert acting_entry(page.actor, tournament)  # This is who may move at an online table.
+    alma.press("organisers/suspend/", "anna")
+    assert find_outdated(night.id, [page]).pages == [page]
+    assert (page_frames(night.id, [page])[page], acting_entry(page.actor, tournament)) == (None, None)
+
+
 @pytest.mark.parametrize("button", ["suspend", "demote"])
 def test_a_former_administrator_cannot_return_by_the_links_that_they_made(alma, button):
     ben = Administrator("ben")
@@ -166,7 +183,5 @@ def test_the_administrator_decides_whether_an_invited_co_organiser_may_start_lea
 
 
 def test_only_an_administrator_has_the_link_in_the_header(alma):
-    assert ['href="/administration/"' in text_of(each.get("/")) for each in (alma.browser, signed_in("anna"))] == [
-        True,
-        False,
-    ]
+    assert 'href="/administration/"' in text_of(alma.browser.get("/"))
+    assert 'href="/administration/"' not in text_of(signed_in("anna").get("/"))
