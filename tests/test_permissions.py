@@ -266,7 +266,8 @@ def test_the_page_cache_gives_each_role_what_django_would(committed, visibility)
             return await client.get(f"http://localhost{path}")
 
     for path, browser in product(shared, browsers):
-        assert seen(asyncio.run(through_the_cache(path, browser))) == seen(browser.get(path)), path
+        direct = browser.get(path, headers={"Host": "localhost"})
+        assert seen(asyncio.run(through_the_cache(path, browser))) == seen(direct), path
 
 
 @pytest.mark.parametrize("role", sorted(ANYBODY - STAFF - PLAYERS | {"player", "co-organiser"}))

@@ -15,11 +15,13 @@ from frontend.views.base import PageContext
 from tournaments.accounts.links import account_url
 from tournaments.administration import invitations, organisers, suspensions
 from tournaments.models import OrganiserPolicy, User
+from tournaments.runtime import network
 
 
 @administration_page
 def index(context: PageContext) -> HttpResponse:
-    return redirect("organisers")
+    """Lead to what is needed first: on a laptop, letting phones in."""
+    return redirect("phones" if network.is_adjustable() else "organisers")
 
 
 @administration_page
