@@ -13,6 +13,7 @@ from config.celery import app
 from gameplay.circuit_breaker import redis_breaker
 
 TICKS_BETWEEN_TIDYING = 120
+TICKS_BETWEEN_BACKUP_CHECKS = 6
 
 
 def run(stop: Event) -> None:
@@ -21,6 +22,8 @@ def run(stop: Event) -> None:
         _send("tick")
         if number % TICKS_BETWEEN_TIDYING == 0:
             _send("tidy_up")
+        if number % TICKS_BETWEEN_BACKUP_CHECKS == 0 and settings.AUTOMATIC_BACKUPS:
+            _send("back_up")
         if stop.wait(settings.TICK_SECONDS):
             return
 

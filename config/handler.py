@@ -22,10 +22,13 @@ from config.priorities import is_read, pool_for
 from frontend.asgi_types import Message, Receive, Send
 from frontend.views import errors
 from tournaments.exchange import archive
+from tournaments.exchange.backup import in_service
 from tournaments.runtime import images
+from tournaments.runtime.network import is_this_computer
 from tournaments.runtime.pools import Busy
 
 IMPORTS = ("/import/", "/api/v1/imports/")
+RESTORE = "/administration/backups/restore/"
 FORM_BYTES = 2**16  # An upload may be this much larger than its file.
 BODY_SECONDS, SLOWEST_BYTES_A_SECOND = 30, 2000  # A body gets this long, and longer for each byte that arrives.
 
@@ -56,7 +59,7 @@ class PooledHandler(BaseHandler):
             request = ASGIRequest(scope, body)
         except (ValueError, LookupError) as error:
             return errors.bad_request(ASGIRequest({**scope, "query_string": b"", "headers": []}, BytesIO()), error)
-        limit = _body_limit(scope["path"])
+        limit = _body_limit(request)
         try:
             await _read_body(receive, body, limit)
         except TooLarge:
@@ -79,7 +82,10 @@ class PooledHandler(BaseHandler):
         return response
 
 
-def _body_limit(path: str) -> int:
+def _body_limit(request: ASGIRequest) -> int:
+    path = request.path_info
+    if path == RESTORE and is_this_computer(request):
+        return in_service.MAX_BYTES + FORM_BYTES
     if path in IMPORTS:
         return archive.MAX_BYTES + FORM_BYTES
     return images.MAX_BYTES + FORM_BYTES if path.endswith("/logo/") else int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)

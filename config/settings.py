@@ -142,6 +142,7 @@ database["CONN_MAX_AGE"] = None
 DATABASES = {"default": database}
 
 REDIS_URL = env.str("REDIS_URL", "")
+SEVERAL_PROCESSES = bool(REDIS_URL)
 REDIS_TIMEOUT = 1.0  # nothing in Redis is worth a longer wait
 REDIS_TIMEOUTS = {"socket_timeout": REDIS_TIMEOUT, "socket_connect_timeout": REDIS_TIMEOUT}
 CACHES: dict[str, Any] = {
@@ -186,6 +187,7 @@ CELERY_DB_REUSE_MAX = sys.maxsize  # Celery would reconnect for every task; `con
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {"celery": {}, "outgoing": {"routing_key": "outgoing"}}
 CELERY_TASK_ROUTES = {"tournaments.tasks.send_*": {"queue": "outgoing"}}
 TICK_SECONDS = 5
+AUTOMATIC_BACKUPS = env.bool("AUTOMATIC_BACKUPS", True)
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["tournaments.api.authentication.TokenOrSessionAuthentication"],

@@ -21,7 +21,7 @@ from tournaments.accounts.sockets import socket_actor
 from tournaments.api.url_objects import UrlObjects
 from tournaments.models import League, MatchGame, Tournament, Visibility
 from tournaments.queries.directory import league_revision
-from tournaments.runtime import network, pools
+from tournaments.runtime import caching, network, pools
 from tournaments.runtime.caching import VersionedCache
 
 
@@ -80,7 +80,8 @@ def _identify(request: ASGIRequest, match: ResolverMatch) -> PageRequest:
     cookies = [] if anonymous else [header for header in request.scope["headers"] if header[0] == b"cookie"]
     scope = {**request.scope, "query_string": query, "headers": headers + cookies, "pool": _pool(query, bool(live))}
     viewer = None if anonymous else _viewer_key(scope, match.kwargs)
-    key = request.scheme, request.path, query, tuple(headers), viewer, network.public_url(), network.phones_url()
+    installation = network.public_url(), network.phones_url(), caching.generation
+    key = request.scheme, request.path, query, tuple(headers), viewer, installation
     return PageRequest(key, scope, version, bool(live), wanted)
 
 

@@ -139,6 +139,8 @@ ADMINISTRATION = {
     "POST phones/": {"url": "https://bullets.test", "port": 8000},
     **{f"POST phones/{end}/": {} for end in ("let-in", "shut-out", "accept-address", "remove-public-address")},
     # Backups
+    **{f"GET backups/{end}": {} for end in ("", "download/", "restore/")},
+    "POST backups/download/": {},
     # Mail
     **{call: {} for call in ("GET mail/", "POST mail/off/")},
     "POST mail/": {"sender": "club@example.org", "host": "127.0.0.1", "port": 587, "encryption": "tls"},
@@ -164,6 +166,7 @@ OPENED_BY_A_KEY_OR_HARMLESS = {
     "check-in/",
     "calendar.ics",
     *("health/", "ready/"),
+    "administration/backups/progress/",
 }
 
 

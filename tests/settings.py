@@ -15,6 +15,7 @@ if database["ENGINE"] == "config.sqlite":
     database["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}  # a file, so that threads can race on it
 database["CONN_MAX_AGE"] = 0  # The tests' own threads come and go.
 CELERY_TASK_ALWAYS_EAGER = CELERY_TASK_EAGER_PROPAGATES = True
+SEVERAL_PROCESSES = False
 CELERY_BROKER_URL = "memory://localhost/"
 CHANNEL_LAYERS = {"default": {"BACKEND": "config.embedded.ThreadSafeLayer"}}
 CACHES["default"] = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}

@@ -23,6 +23,7 @@ from tournaments.actions.rounds import clock, drawing, rounds
 from tournaments.actions.setup import timetable
 from tournaments.events import mail, push
 from tournaments.exchange.archive.importing import delete_abandoned_imports
+from tournaments.exchange.backup import automatic
 from tournaments.leagues.actions import demo, seasons
 from tournaments.models import League, Recurrence, Round, Tournament
 from tournaments.online.actions import friendlies
@@ -158,6 +159,11 @@ def _resend(now: datetime) -> None:
     stale = Tournament.objects.exclude(standings_revision=F("scores_revision"))
     for tournament_id in stale.values_list("pk", flat=True):
         compute_standings.delay(tournament_id)
+
+
+@shared_task
+def back_up() -> None:
+    automatic.take_due()
 
 
 @shared_task

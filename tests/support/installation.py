@@ -20,6 +20,7 @@ class Installation(Product):
 
     def __init__(self, folder, program=PROGRAM, *, blank=False):
         super().__init__(folder, {}, program)
+        self.env["AUTOMATIC_BACKUPS"] = "off"
         if redis := os.environ.get("REDIS_URL"):  # tests that run side by side must not take each other's tasks
             lane = os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")
             self.env["REDIS_URL"] = urlsplit(redis)._replace(path=f"/{lane}").geturl()

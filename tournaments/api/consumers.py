@@ -25,7 +25,7 @@ from tournaments.actions import revisions
 from tournaments.models import League, Tournament, Visibility
 from tournaments.queries.directory import league_revision
 from tournaments.queries.lag import allowed_lag
-from tournaments.runtime import pools
+from tournaments.runtime import open_sockets, pools
 
 GONE, SHUT_OUT, TRY_AGAIN = 4404, 4403, 1013
 SPREAD = 0.25  # A crowd is asked to spread its fetches over this share of the allowed lag.
@@ -64,6 +64,19 @@ class FeedConsumer(AsyncWebsocketConsumer):
         """The position that the client has reached, or None if it is invalid or another site opened the socket."""
         after = self.parameter("after", "0")
         return int(after) if after.isdecimal() and len(after) < 10 and from_our_pages(self.scope) else None
+
+    async def __call__(self, *connection: Any) -> None:
+        open_sockets.add(self.end)
+        try:
+            await super().__call__(*connection)
+        finally:
+            open_sockets.remove(self.end)
+
+    async def end(self) -> None:
+        """Stop at once, and tell the client that what it was following is gone."""
+        if self.streaming:
+            self.streaming.cancel()
+            await self.close(GONE)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         """Call the message's handler directly.

@@ -7,7 +7,7 @@ from django.db import DatabaseError, connection
 
 from gameplay.messages import explain
 from gameplay.rules.refusal import Refusal
-from tournaments.exchange.backup import saving, schema
+from tournaments.exchange.backup import saving, schema, stored
 from tournaments.exchange.backup.errors import BackupError
 from tournaments.exchange.backup.transactions import migration_lock
 
@@ -38,7 +38,7 @@ def migrate() -> None:
     if not schema.pending():
         return
     if connection.vendor == "sqlite" and schema.applied():
-        path = saving.automatic_path("before-upgrade")
+        path = stored.new_path(stored.Kind.BEFORE_UPGRADE)
         saving.back_up(path)
         print(f"Upgrading the database. A backup of it is in {path}", file=sys.stderr)  # stdout is the command's
     with migration_lock():

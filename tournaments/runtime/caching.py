@@ -3,9 +3,25 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from threading import Lock
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
+from weakref import WeakSet
+
+from django.core.cache import caches
 
 Value = TypeVar("Value")
+
+_all: "WeakSet[VersionedCache[Any]]" = WeakSet()
+generation = 0  # It rises with each `clear_all`. A cache that other threads cannot clear has it in its keys.
+
+
+def clear_all() -> None:
+    """Forget everything that was computed from the database, which a restore has replaced."""
+    global generation
+    generation += 1
+    caches["template_fragments"].clear()
+    for cache in _all:
+        with cache.lock:
+            cache.values.clear()
 
 
 class VersionedCache(Generic[Value]):
@@ -15,6 +31,7 @@ class VersionedCache(Generic[Value]):
         self.size = size
         self.values: OrderedDict[Hashable, tuple[Hashable, Value]] = OrderedDict()
         self.lock = Lock()
+        _all.add(self)
 
     def get(self, key: Hashable, version: Hashable = None) -> Value | None:
         with self.lock:

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from django.db import close_old_connections
 
+from tournaments.runtime.pausing import working
 from tournaments.runtime.write_priority import high_priority, low_priority
 
 Result = TypeVar("Result")
@@ -29,7 +30,8 @@ class Pool:
     """A fixed pool of threads that runs blocking jobs for asynchronous code.
 
     With `max_waiting`, it refuses any job beyond that many in the queue, and any job that has waited too long. With
-    `rests`, it idles for as long as it has worked, which leaves the other pools half of the interpreter's time.
+    `rests`, it idles for as long as it has worked, which leaves the other pools half of the interpreter's time. With
+    `pauses`, its jobs wait while a backup is restored.
     """
 
     def __init__(
@@ -39,9 +41,11 @@ class Pool:
         max_waiting: int | None = None,
         *,
         rests: bool = False,
+        pauses: bool = True,
         priority: Callable[[], AbstractContextManager[None]] = low_priority,
     ) -> None:
         self.priority = priority
+        self.working = working if pauses else nullcontext
         self.executor = ThreadPoolExecutor(threads, name)
         self.capacity = None if max_waiting is None else threads + max_waiting
         self.rests, self.rested_at = rests, 0.0
@@ -70,7 +74,7 @@ class Pool:
             time.sleep(max(self.rested_at - time.monotonic(), 0))
         began = time.thread_time()
         try:
-            with self.priority():
+            with self.working(), self.priority():
                 return job()
         finally:
             close_old_connections()
@@ -92,7 +96,7 @@ NEW_SEATS = Pool("new-seats", 1, priority=nullcontext)
 PERSONAL_PAGES = Pool("personal-pages", 1)
 LOOKUPS = Pool("lookups", 1, max_waiting=2048, priority=nullcontext)  # A page's revision; who is staff.
 ADMISSIONS = Pool("admissions", 1, max_waiting=4096, priority=nullcontext)  # Whether a socket may listen.
-HEALTH_CHECKS = Pool("health-checks", 1, max_waiting=64, priority=nullcontext)
+HEALTH_CHECKS = Pool("health-checks", 1, max_waiting=64, pauses=False, priority=nullcontext)
 ONLINE_TABLES = Pool("online-tables", 3, priority=high_priority)
 
 
@@ -103,6 +107,6 @@ def slow(view: View) -> View:
 
 
 def health_check(view: View) -> View:
-    """Mark a view that a monitor asks, which must answer under any flood of reads."""
+    """Mark a view that must answer under any flood of reads, and during a restore, such as one that a monitor asks."""
     view.health_check = True  # type: ignore[attr-defined]
     return view

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from frontend.views.administration import events, mail, organisers, phones, status
+from frontend.views.administration import backups, events, mail, organisers, phones, status
 
 urlpatterns: list[URLPattern] = [
     path("", organisers.index, name="administration"),
@@ -26,4 +26,8 @@ urlpatterns: list[URLPattern] = [
     path("phones/shut-out/", phones.shut_out, name="shut-phones-out"),
     path("phones/accept-address/", phones.accept_new_address, name="accept-new-address"),
     path("phones/remove-public-address/", phones.remove_public_address, name="remove-public-address"),
+    path("backups/", backups.backups, name="backups"),
+    path("backups/download/", backups.download, name="download-backup"),
+    path("backups/restore/", backups.restore, name="restore-backup"),
+    path("backups/progress/", backups.progress, name="backup-progress"),
 ]

@@ -8,6 +8,18 @@ class BackupError(Exception):
     """A failure whose message is shown to whoever typed the command."""
 
 
+class Damaged(BackupError):
+    """The file is not a whole backup."""
+
+
+class Newer(BackupError):
+    """The backup was made by a newer release."""
+
+
+class TooLarge(BackupError):
+    """The backup unpacks to more than its limit."""
+
+
 @contextmanager
 def explained(outcome: str) -> Iterator[None]:
     """Turn a disk or database error into a `BackupError` that starts with `outcome`, as it needs no traceback."""

@@ -9,19 +9,22 @@ import zlib
 from base64 import b64encode
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from django.utils.duration import duration_string
 
-from tournaments.exchange.backup.errors import BackupError
+from tournaments.exchange.backup.errors import BackupError, Damaged, Newer, TooLarge
 
 FORMAT = 1
 SIGNATURE = b'{"crazy-bullets-backup":'
 END = {"end": True}
+MAX_LINE_BYTES = 64 * 2**20  # This is far more than any row, and keeps one line from filling the memory.
 
 Row = Sequence[Any]
 
@@ -72,7 +75,33 @@ def check(path: Path) -> Header:
         raise newer(path)
     if list(deque(lines, maxlen=1)) != [END] or first.keys() != Header.__annotations__.keys():
         raise damaged(path)
-    return Header(**first)
+    header = Header(**first)
+    if not _is_sound(header):
+        raise damaged(path)
+    return header
+
+
+def _is_sound(header: Header) -> bool:
+    try:
+        has_zone = datetime.fromisoformat(header.made).tzinfo is not None
+        names = all(isinstance(name, str) for name in header.migrations)
+    except (TypeError, ValueError):
+        return False
+    key = header.secret_key
+    return has_zone and names and (key is None or (isinstance(key, str) and key != ""))
+
+
+def check_size(path: Path, most_bytes: int) -> None:
+    """Refuse a file that unpacks to more than `most_bytes`. It parses nothing, and so is quick."""
+    size = 0
+    for chunk in _chunks_in(path):
+        size += len(chunk)
+        if size > most_bytes:
+            raise TooLarge(f"{path} unpacks to more than {most_bytes} bytes. Nothing was changed.")
+
+
+def count_lines(path: Path) -> int:
+    return sum(chunk.count(b"\n") for chunk in _chunks_in(path))
 
 
 def read(path: Path) -> Iterator[Table]:
@@ -86,19 +115,30 @@ def read(path: Path) -> Iterator[Table]:
 
 
 def _lines_in(path: Path) -> Iterator[Any]:
+    with _opened(path) as packed:
+        yield from map(json.loads, iter(partial(packed.readline, MAX_LINE_BYTES), b""))
+
+
+def _chunks_in(path: Path) -> Iterator[bytes]:
+    with _opened(path) as packed:
+        yield from iter(partial(packed.read, 2**20), b"")
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[gzip.GzipFile]:
     try:
         with gzip.open(path) as packed:
             if packed.read(len(SIGNATURE)) != SIGNATURE:
                 raise damaged(path)
             packed.seek(0)
-            yield from map(json.loads, packed)
-    except (gzip.BadGzipFile, zlib.error, EOFError, ValueError):
+            yield packed
+    except (gzip.BadGzipFile, zlib.error, EOFError, ValueError, RecursionError):
         raise damaged(path) from None
 
 
 def damaged(path: Path) -> BackupError:
-    return BackupError(f"{path} is damaged, cut short or not a backup. Nothing was changed.")
+    return Damaged(f"{path} is damaged, cut short or not a backup. Nothing was changed.")
 
 
 def newer(path: Path) -> BackupError:
-    return BackupError(f"{path} comes from a newer release. Upgrade Crazy Bullets first. Nothing was changed.")
+    return Newer(f"{path} comes from a newer release. Upgrade Crazy Bullets first. Nothing was changed.")

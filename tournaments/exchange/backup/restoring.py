@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -5,8 +7,9 @@ from django.contrib.auth import get_user_model
 from django.core.exceptions import ValidationError
 
 from gameplay.models import Game
-from tournaments.exchange.backup import keys, layout, rows, saving, schema
+from tournaments.exchange.backup import keys, layout, rows, saving, schema, stored
 from tournaments.exchange.backup.errors import BackupError, explained
+from tournaments.exchange.backup.progress import Report, Step, reported, unreported
 from tournaments.exchange.backup.transactions import all_or_nothing, stop_writers
 
 
@@ -18,21 +21,37 @@ class Restored:
 
 
 def restore(path: Path, *, replace: bool = False) -> Restored:
-    """Restore a backup: build the tables as they were when it was made, fill them, and migrate them to today's."""
     with explained(f"{path} was not restored, and nothing was changed"):
-        header = layout.check(path)
-        if not schema.known(header.migrations):
-            raise layout.newer(path)
+        header = check(path)
         advice = keys.advice(header)
-        with keys.adopting(header), all_or_nothing():
-            previous = _clear_database(replace)
-            schema.migrate_to(header.migrations)
-            _load(path)
-            schema.migrate_forward()
-    return Restored(header.made, previous, advice)
+        with restored(path, header, replace=replace) as previous:
+            return Restored(header.made, previous, advice)
 
 
-def _clear_database(replace: bool) -> Path | None:
+def check(path: Path) -> layout.Header:
+    """Return the header of a backup that is whole, and that this release can restore."""
+    header = layout.check(path)
+    if not schema.known(header.migrations):
+        raise layout.newer(path)
+    return header
+
+
+@contextmanager
+def restored(path: Path, header: layout.Header, *, replace: bool, report: Report = unreported) -> Iterator[Path | None]:
+    """Restore a checked backup: build the tables as they were when it was made, fill them, and migrate them to today's.
+
+    The block runs in the same transaction. It gets the path of the backup of what was here, if anything was.
+    """
+    with keys.adopting(header), all_or_nothing():
+        previous = _clear_database(replace, report)
+        report(Step.RESTORING, 0)
+        schema.migrate_to(header.migrations)
+        _load(path, report)
+        schema.migrate_forward()
+        yield previous
+
+
+def _clear_database(replace: bool, report: Report) -> Path | None:
     """Drop the existing tables, and return the path of their backup if they held data.
 
     Writers are stopped first, so that this backup misses nothing.
@@ -45,8 +64,8 @@ def _clear_database(replace: bool) -> Path | None:
                 "This installation already holds data. Nothing was changed. "
                 "Add --replace to save a backup of that data and then replace it."
             )
-        previous = saving.automatic_path("before-restore")
-        saving.write(previous)
+        previous = stored.new_path(stored.Kind.BEFORE_RESTORE)
+        saving.write(previous, report)
     schema.drop(models)
     return previous
 
@@ -57,8 +76,9 @@ def _holds_data(models: schema.Models) -> bool:
     return any(models[table]._base_manager.exists() for table in tables if table in models)
 
 
-def _load(path: Path) -> None:
+def _load(path: Path, report: Report) -> None:
+    tables = reported(layout.read(path), layout.count_lines(path), Step.RESTORING, report)
     try:
-        rows.load(schema.stored_models(), layout.read(path))
+        rows.load(schema.stored_models(), tables)
     except (KeyError, TypeError, ValueError, ValidationError):  # the checksum holds, but the contents were edited
         raise layout.damaged(path) from None

@@ -2,12 +2,14 @@
 
 import "../live.js";
 import "./outbox-view.js";
-import { newId } from "../api.js";
+import { newId, timeout } from "../api.js";
 import { byId, formatText } from "../dom.js";
-import { forgetOthers, logFrom, storedLog, storeLog } from "../game/logs.js";
+import { forgetLog, forgetOthers, logFrom, storedLog, storeLog } from "../game/logs.js";
 import { latest } from "../game/replay.js";
 import { describeState } from "../game/result.js";
 import { changed, enqueue, outbox, waiting } from "./outbox.js";
+
+const PAGE_CATCHES_UP_IN = 2000;
 
 /** @returns {Game[]} */
 const onPage = () => JSON.parse(byId("games").textContent ?? "[]");
@@ -74,4 +76,39 @@ export function send(game, event, more = {}) {
   });
 }
 
+/**
+ * Returns the stored log's last number, if the page has not got that far and nothing waits to be sent.
+ * @param {string} id
+ */
+function aheadOfPage(id) {
+  const [stored, game] = [storedLog(id), onPage().find((each) => each.id === id)];
+  return stored && game && latest(stored).seq > game.seq && !isWaiting(game) ? latest(stored).seq : null;
+}
+
+/**
+ * Forgets a stored log that the server no longer has, as after a restore, so that the table can be entered again.
+ * A log is also ahead of a page that merely lags, so the server is asked first.
+ * @param {Game} game
+ */
+async function forgetIfLost({ id }) {
+  const seq = aheadOfPage(id);
+  if (!seq) return;
+  await new Promise((resolve) => setTimeout(resolve, PAGE_CATCHES_UP_IN));
+  if (aheadOfPage(id) !== seq) return;
+  const onServer = await fetch(`/api/v1/games/${id}/`, { cache: "no-store", signal: timeout(10_000) })
+    .then((response) => response.json())
+    .catch(() => null);
+  if (onServer?.seq < seq && aheadOfPage(id) === seq) {
+    forgetLog(id);
+    changed();
+  }
+}
+
+// Only games with a stored log are looked at, since a large round has hundreds of others.
+function forgetLostLogs() {
+  for (const game of onPage()) if (storedLog(game.id)) forgetIfLost(game);
+}
+
+document.addEventListener("refreshed", forgetLostLogs);
+forgetLostLogs();
 forgetOthers(new Set([...onPage().map(({ id }) => id), ...waiting().map(({ game }) => game)]));
