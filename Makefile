@@ -6,7 +6,7 @@ PYTEST := $(BIN)/pytest -n auto --maxprocesses 8 --dist loadfile --no-loadscope-
 # The tests start the service many times, and without Python's cache each start would compile all of it.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test fuzz browsers install lint bench soak drill pins
+.PHONY: run test fuzz browsers install lint bench soak drill pins windows windows-test
 
 run: .venv/can-run
 	@$(BIN)/crazy-bullets serve $(if $(PORT),--port $(PORT)) $(if $(filter-out 0,$(LAN)),--lan)
@@ -54,6 +54,15 @@ soak: install
 
 drill: install
 	$(BIN)/python -m benchmarks.drill
+
+# Needs micromamba.
+windows: .venv/can-run
+	$(PIP) uv
+	$(BIN)/python -m windows.build
+
+# Needs Chromium, and Debian's wine, wine64 and binutils-mingw-w64-x86-64.
+windows-test: install windows
+	$(BIN)/pytest tests/windows/test_download.py $(ARGS)
 
 # After changing the dependencies in pyproject.toml.
 pins: install
