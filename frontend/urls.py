@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 
-from frontend.views import account, online
+from frontend.views import account, close_account, online, tokens
 from frontend.views.base import button
 from tournaments.accounts.permissions import Role
 
@@ -16,6 +16,9 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("organiser-invitation/", account.organiser_invitation, name="organiser-invitation"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("account/", account.account, name="account"),
+    path("account/tokens/", tokens.manage, name="tokens"),
+    path("account/tokens/revoke/", button(tokens.revoke, Role.PUBLIC), name="revoke-token"),
+    path("account/close/", close_account.close, name="close-account"),
     path("password/", account.password, name="password"),
     path("invitation/", account.invitation),
     path("claim/", account.claim, name="claim"),

@@ -113,6 +113,11 @@ PAGES |= {
     **{f"POST {end}/": OWNER for end in (f"{E}same-person", f"{E}namesake", f"{L}keep-referees")},
     **{"POST referees/<referee>/revoke/": OWNER, f"POST {E}let-in/": STAFF},
 }
+PAGES |= {
+    **{f"{method} account/{end}/": ACCOUNTS for method in ("GET", "POST") for end in ("tokens", "close")},
+    **{"POST account/tokens/revoke/": ACCOUNTS, f"GET {L}history/": OWNER},
+}
+API[f"GET {L}audit/"] = OWNER
 FEES_AND_REGULARS = {
     **{f"POST {E}{end}/": STAFF for end in ("paid", "unpaid")},
     **{f"POST referees/<referee>/{end}/": OWNER for end in ("regular", "not-regular")},

@@ -66,6 +66,7 @@ FIELDS = {
     **{"stage1-rounds": 3, "stage1-table_size": 4, "scheme": "places", "scoring": "share", "weight": 1, "points": 1},
     **{"players": 4, "bots": 0, "strength": 1, "minutes": 60, "operation": "start", "nights": 1, "every_weeks": 1},
     **{"attendance_points": 0, "endpoint": "https://push.test/", "p256dh": "key", "auth": "key"},
+    **{"access": "read", "digest": "unknown"},
 }
 
 

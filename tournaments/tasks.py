@@ -16,6 +16,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from tournaments.accounts import tokens
 from tournaments.actions import idempotency
 from tournaments.actions.registration import push_subscriptions
 from tournaments.actions.results import standings
@@ -118,6 +119,11 @@ def request_round(tournament_id: str) -> None:
 def flag_overtime(tournament_id: str) -> None:
     with ignore_deleted:
         clock.flag_overtime(tournament_id)
+
+
+@shared_task
+def note_token_use(digest: str) -> None:
+    tokens.note_use(digest)
 
 
 @shared_task

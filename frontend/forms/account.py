@@ -50,9 +50,9 @@ class RegistrationForm(SetupForm):
     email = email_field()
 
 
-class AccountForm(forms.Form):
-    email = email_field()
-    password = password_field(_("New password, if you want one"), required=False)
+class CurrentPasswordForm(forms.Form):
+    """Asks for the password again, since somebody else may be at a browser that was left signed in."""
+
     current = forms.CharField(
         label=_("Your current password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )
@@ -64,6 +64,37 @@ class AccountForm(forms.Form):
     def clean_current(self) -> None:
         if not self.user.check_password(self.cleaned_data["current"]):
             raise forms.ValidationError(_("That is not your password."))
+
+
+class AccountForm(CurrentPasswordForm):
+    email = email_field()
+    password = password_field(_("New password, if you want one"), required=False)
+    field_order = ["email", "password", "current"]
+
+
+class CloseAccountForm(CurrentPasswordForm):
+    erase_records = forms.BooleanField(label=_("Also erase my name from these records, for good"), required=False)
+    field_order = ["erase_records", "current"]
+
+    def __init__(self, data: Any, user: User) -> None:
+        super().__init__(data, user)
+        if not user.records.exists():
+            del self.fields["erase_records"]
+
+
+class TokenForm(forms.Form):
+    name = SingleLineField(label=_("What it is for"), help_text=_("For example: the club's website."), max_length=60)
+    access = forms.ChoiceField(
+        label=_("Access"),
+        help_text=_("Both see what you see, also names and e-mail addresses. Full access can change and delete too."),
+        choices=[("read", _("Read-only")), ("full", _("Full access"))],
+        initial="read",
+        widget=forms.RadioSelect,
+    )
+
+
+class RevokeTokenForm(forms.Form):
+    digest = forms.CharField(max_length=64)
 
 
 class ForgottenForm(forms.Form):

@@ -103,7 +103,7 @@ class PersonalPageConsumer(TournamentConsumer):
 
     def _identify(self, revision: int) -> OpenPage | None:
         actor, tournament = socket_actor(self.scope), self.owner(self.subject)
-        entry = acting_entry(actor, tournament) if tournament else None
+        entry = acting_entry(actor, tournament) if tournament and not actor.read_only else None  # It holds keys.
         if tournament is None or entry is None or (self.parameter("entry") or entry.pk) != entry.pk:
             return None
         session_key = parse_cookie(header(self.scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from ipaddress import ip_address
 
-from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
@@ -124,9 +123,9 @@ def password(context: PageContext) -> HttpResponse:
     require_encryption(context.request)
     if "key" in context.request.GET:
         return _new_password(context)
-    form = ForgottenForm(context.posted)
-    if not (settings.SENDS_MAIL and form.is_valid()):
-        return context.render("account/password.html", form=form, asking=True, sends_mail=settings.SENDS_MAIL)
+    form, sends_mail = ForgottenForm(context.posted), passwords.can_send_links()
+    if not (sends_mail and form.is_valid()):
+        return context.render("account/password.html", form=form, asking=True, sends_mail=sends_mail)
     rate_limits.SIGN_IN.spend(context.request.META["REMOTE_ADDR"])
     passwords.send_reset_link(form.cleaned_data["who"])
     context.notify(gettext("If that account has an e-mail address, a link is on its way."))

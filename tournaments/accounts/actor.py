@@ -21,6 +21,7 @@ class Actor:
     player_keys: tuple[str, ...] = ()
     guest: str = ""  # A guest's secret, which only holds seats at friendly tables.
     shown_entries: tuple[str, ...] = ()  # Where a phone holds several of a tournament's entries, the one that it shows.
+    read_only: bool = False  # It came with a token that may change nothing.
 
     @property
     def anonymous(self) -> bool:

@@ -200,6 +200,12 @@ def require_administrator(actor: Actor) -> User:
     return user
 
 
+def require_full_access(actor: Actor) -> None:
+    """Refuse a read-only token. Call it before a write, and before showing a key that would allow one."""
+    if actor.read_only:
+        raise Forbidden("read_only_token", _("This token is read-only. It can change nothing, and sees no keys."))
+
+
 def expired_link_error() -> Forbidden:
     return Forbidden("bad_link", _("This link has been used, or has expired. Ask for a new one."))
 

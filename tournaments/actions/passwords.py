@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 
 from tournaments.accounts import rate_limits
 from tournaments.accounts.permissions import expired_link_error
-from tournaments.events import mail
+from tournaments.events import mail, mail_server
 from tournaments.models import OutgoingEmail, User
 from tournaments.runtime import network
 
@@ -20,6 +20,10 @@ def _tokens(user: User) -> PasswordResetTokenGenerator:
 
 def reset_path(user: User) -> str:
     return f"/password/?key={user.pk}.{_tokens(user).make_token(user)}"
+
+
+def can_send_links() -> bool:
+    return bool(network.public_url()) and mail_server.is_set_up()
 
 
 def send_reset_link(name_or_address: str) -> None:

@@ -12,6 +12,7 @@ from tournaments.administration import events, log
 from tournaments.administration.events import Competition
 from tournaments.administration.organisers import administering, check_can_sign_in, locked_organiser
 from tournaments.events.emit import emit
+from tournaments.events.leagues import LeagueHandedOver, log_league_event
 from tournaments.events.setup import HandedOver
 from tournaments.leagues.actions.seasons import move_players
 from tournaments.models import Entry, League, PushSubscription, Tournament, User
@@ -31,7 +32,7 @@ def hand_over(actor: Actor, event: Competition, successor: User, *, new_player_l
             if predecessor == successor:
                 return
             if isinstance(event, League):
-                _hand_over_league(event, successor, new_player_links)
+                hand_over_league(actor, event, successor, new_player_links=new_player_links)
             else:
                 _hand_over_lone_tournament(event, successor, new_player_links)
         referees.replace_links(SERVICE, Tournament.objects.filter(pk__in=events.tournament_ids(event)))
@@ -41,7 +42,9 @@ def hand_over(actor: Actor, event: Competition, successor: User, *, new_player_l
         events.notify([predecessor, successor], news, f"{news}.")
 
 
-def _hand_over_league(league: League, successor: User, new_player_links: bool) -> None:
+def hand_over_league(actor: Actor, league: League, successor: User, *, new_player_links: bool = False) -> None:
+    """Change the organiser of a league that the caller has locked, and has the right to give away."""
+    log_league_event(actor, league.pk, LeagueHandedOver(organiser=successor))
     league.organiser = successor
     if new_player_links:
         league.code_key = new_secret()

@@ -36,6 +36,13 @@ def record(user: User | None, action: str, **details: object) -> None:
     AdministrationEntry.objects.create(user=user, action=action, details=details)
 
 
+def forget_name(user: User) -> None:
+    """Remove a username from the entries of restores, which hold it because a backup may lack that account."""
+    for entry in AdministrationEntry.objects.filter(action="backup_restored", details__name=user.username):
+        entry.details["name"] = "…"
+        entry.save(update_fields=["details"])
+
+
 def describe(entry: AdministrationEntry) -> str:
     """Put an entry into words. Its `person` is a user's id, so that the log keeps no name that is later removed."""
     values = dict(entry.details)

@@ -16,6 +16,7 @@ from tournaments.accounts.permissions import require_administrator
 from tournaments.administration import log
 from tournaments.events import mail_server
 from tournaments.models import MailServer, MailStatus, OutgoingEmail
+from tournaments.runtime.background import after_commit
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ def set_up(actor: Actor, server: MailServer) -> None:
     server.save()
     MailStatus.objects.all().delete()
     OutgoingEmail.objects.update(due_at=timezone.now(), attempts=0)
+    after_commit("send_letters")
     log.record(user, "mail_set_up", host=server.host)
 
 

@@ -2,11 +2,11 @@
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
-from django.db.models import F, Q
+from django.db.models import F
 
 from tournaments.accounts.actor import Actor
-from tournaments.accounts.permissions import leagues_of, tournaments_of
-from tournaments.actions.locking import locked_league, refresh_later
+from tournaments.actions.locking import locked_league
+from tournaments.actions.sockets import recheck_sockets
 from tournaments.administration import log
 from tournaments.administration.organisers import (
     administering,
@@ -14,7 +14,7 @@ from tournaments.administration.organisers import (
     locked_organiser,
     require_another_administrator,
 )
-from tournaments.models import League, Tournament, User, Visibility
+from tournaments.models import User
 
 
 def suspend(actor: Actor, user: User) -> None:
@@ -27,7 +27,7 @@ def suspend(actor: Actor, user: User) -> None:
         User.objects.filter(pk=user.pk).update(is_suspended=True, is_active=False, is_administrator=False)
         _end_credentials(user)
         end_links_made_by(user)
-        _recheck_sockets(user)
+        recheck_sockets(user)
         log.record(administrator, "suspended", person=user.pk)
 
 
@@ -48,15 +48,3 @@ def _end_credentials(user: User) -> None:
     for league_id in user.leagues.values_list("pk", flat=True):
         with locked_league(league_id) as league:
             league.invitations.all().delete()
-
-
-def _recheck_sockets(user: User) -> None:
-    """Raise the revision of all that is not public and was open to a user, which makes its sockets ask again."""
-    leagues = League.objects.filter(Q(pk__in=leagues_of(user)) | Q(pk__in=user.records.values("league")))
-    for league_id in leagues.filter(visibility=Visibility.PRIVATE).values_list("pk", flat=True):
-        with locked_league(league_id):
-            pass
-    seen = Tournament.objects.filter(Q(pk__in=tournaments_of(user)) | Q(league__in=leagues))
-    played = Tournament.objects.filter(pk__in=user.records.values("entries__tournament"))
-    watched = seen.filter(visibility=Visibility.PRIVATE) | played
-    refresh_later(watched.values_list("pk", flat=True))

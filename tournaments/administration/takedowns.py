@@ -8,6 +8,7 @@ from tournaments.administration import events, log
 from tournaments.administration.events import Competition
 from tournaments.administration.organisers import administering
 from tournaments.events.emit import emit
+from tournaments.events.leagues import LeagueTakedownLifted, LeagueTakenDown, log_league_event
 from tournaments.events.setup import PagesOutdated, TakedownLifted, TakenDown
 from tournaments.models import League, TakenDownOriginal, Tournament, Visibility
 
@@ -24,6 +25,7 @@ def take_down(actor: Actor, event: Competition, reason: str) -> None:
             for night_id in events.tournament_ids(event):
                 with locked_tournament(night_id) as night:
                     _hide(night, event)
+            log_league_event(actor, event.pk, LeagueTakenDown())
         else:
             event.own_visibility = True
             _hide(event, event)
@@ -51,6 +53,7 @@ def lift(actor: Actor, event: Competition) -> None:
             for night_id in events.tournament_ids(event):
                 with locked_tournament(night_id) as night:
                     _announce_lifting(night)
+            log_league_event(actor, event.pk, LeagueTakedownLifted())
         else:
             _announce_lifting(event)
         log.record(administrator, "takedown_lifted", name=event.name)

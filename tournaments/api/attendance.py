@@ -62,6 +62,7 @@ class SignUpsView(Endpoint):
 
 class CheckInCodeView(Endpoint):
     reading = Role.REFEREE
+    shows_keys = True
 
     @extend_schema(responses=KeyLinkSerializer)
     def get(self, request: Request, **kwargs: Any) -> Response:

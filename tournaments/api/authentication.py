@@ -6,9 +6,11 @@ from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import exceptions
 from rest_framework.authentication import SessionAuthentication
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from tournaments.accounts.actor import Actor, browser_actor
+from tournaments.accounts.permissions import require_full_access
 from tournaments.accounts.tokens import token_actor
 
 
@@ -21,6 +23,8 @@ class TokenOrSessionAuthentication(SessionAuthentication):
             actor = token_actor(secret.strip())
             if actor is None:
                 raise exceptions.AuthenticationFailed(_("This token is not known, or was revoked."))
+            if request.method not in SAFE_METHODS:
+                require_full_access(actor)
             return actor.user, actor
         actor = browser_actor(request._request)
         if not actor.anonymous:
@@ -36,5 +40,5 @@ class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-ca
     name = "token"
 
     def get_security_definition(self, auto_schema: object) -> dict[str, str]:
-        description = "`Token …`, from `crazy-bullets token USERNAME` or `POST referees/`."
+        description = "`Token …`, from the Account page, `crazy-bullets token USERNAME` or `POST referees/`."
         return {"type": "apiKey", "in": "header", "name": "Authorization", "description": description}

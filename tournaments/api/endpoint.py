@@ -21,7 +21,7 @@ from rest_framework.views import APIView
 
 from gameplay.snapshots import snapshot
 from tournaments.accounts.actor import Actor
-from tournaments.accounts.permissions import Role, role_of
+from tournaments.accounts.permissions import Role, require_full_access, role_of
 from tournaments.actions import idempotency
 from tournaments.api.schema import Schema
 from tournaments.api.url_objects import UrlObjects
@@ -33,6 +33,7 @@ class Endpoint(APIView):
     schema = Schema()
     reading = Role.PUBLIC
     writing = Role.ORGANISER
+    shows_keys = False  # Whether a GET gives a key that allows a write, and so is closed to read-only tokens.
     stores_answers = True  # Whether a POST's response is stored under its Idempotency-Key, and replayed on a retry.
 
     actor: Actor
@@ -51,6 +52,8 @@ class Endpoint(APIView):
         self.actor, self.objects = request.auth, UrlObjects(kwargs)
         if kwargs:
             self.authorise()
+        if self.shows_keys:
+            require_full_access(self.actor)
         if self.stores_answers and hasattr(self, "post") and (key := request.headers.get("Idempotency-Key")):
             self.post = self._idempotent(key, self.post)
 

@@ -73,8 +73,8 @@ class EntrySerializer(serializers.ModelSerializer[Entry]):
         child=serializers.CharField(), required=False, help_text="For the organiser only."
     )
     paid = serializers.FloatField(required=False, allow_null=True, help_text="The amount. For the organiser only.")
-    key = serializers.CharField(required=False, help_text="The player's API token. For the organiser only.")
-    url = serializers.CharField(required=False, help_text="Their personal link. For the organiser only.")
+    key = serializers.CharField(required=False, help_text="The player's API token. For an organiser with full access.")
+    url = serializers.CharField(required=False, help_text="Their personal link. For an organiser with full access.")
 
     class Meta:
         model = Entry
@@ -93,12 +93,12 @@ def entries_json(view: Endpoint, ids: list[str] | None = None) -> list[Json]:
         private_fields = {
             "email": entry.contact_email,
             "alias": player.alias,
-            "key": entry.key,
-            "url": player_url(view.request, entry),
             "pinned_table": entry.pinned_table,
             "paid": entry.paid and float(entry.paid),
             "apart_from": apart.get(entry.pk, []),
         }
+        if not view.actor.read_only:
+            private_fields |= {"key": entry.key, "url": player_url(view.request, entry)}
         return {**{key: known[key] for key in PUBLIC}, **(private_fields if private else {})}
 
     return [row(entries_by_id[entry_id]) for entry_id in (entries_by_id if ids is None else ids)]

@@ -14,7 +14,8 @@ from tournaments.api.schema import CURSOR, paged
 from tournaments.api.seasons import SeasonSerializer
 from tournaments.api.tournaments import TournamentSerializer
 from tournaments.leagues.actions import leagues
-from tournaments.models import Invitation, League
+from tournaments.leagues.queries import audit_log
+from tournaments.models import Invitation, League, LeagueAuditEntry
 from tournaments.models.details import DETAILS
 from tournaments.queries.ratings import rating_list
 
@@ -63,6 +64,21 @@ class InvitationSerializer(serializers.ModelSerializer[Invitation]):
 
     def get_url(self, invitation: Invitation) -> str:
         return invitation_url(self.context["request"], invitation)
+
+
+class LeagueAuditEntrySerializer(serializers.ModelSerializer[LeagueAuditEntry]):
+    who = serializers.SerializerMethodField()
+    what = serializers.SerializerMethodField()
+
+    class Meta:
+        model = LeagueAuditEntry
+        fields = ["at", "who", "action", "what", "player", "details"]
+
+    def get_who(self, entry: LeagueAuditEntry) -> str:
+        return audit_log.who(entry)
+
+    def get_what(self, entry: LeagueAuditEntry) -> str:
+        return audit_log.what(entry)
 
 
 class KeySerializer(StrictSerializer):
@@ -130,6 +146,15 @@ class RatingsView(Endpoint):
         return Response(RatingRowSerializer(rating_list(self.objects.league), many=True).data)
 
 
+class LeagueAuditView(Endpoint):
+    reading = Role.ORGANISER
+
+    @extend_schema(parameters=[CURSOR], responses=paged(LeagueAuditEntrySerializer))
+    def get(self, request: Request, **kwargs: Any) -> Response:
+        """Who changed what in the league, newest first."""
+        return self.page(audit_log.history_of(self.objects.league), "-id", LeagueAuditEntrySerializer)
+
+
 class OrganisersView(Endpoint):
     reading = Role.ORGANISER
 
@@ -144,6 +169,7 @@ class OrganisersView(Endpoint):
 
 class InvitationsView(Endpoint):
     reading = Role.ORGANISER
+    shows_keys = True
 
     @extend_schema(responses=InvitationSerializer(many=True))
     def get(self, request: Request, **kwargs: Any) -> Response:
@@ -169,6 +195,7 @@ class AcceptancesView(LeagueEndpoint):
 
 class CodeView(Endpoint):
     reading = Role.ORGANISER
+    shows_keys = True
 
     @extend_schema(responses=KeyLinkSerializer)
     def get(self, request: Request, **kwargs: Any) -> Response:

@@ -127,6 +127,7 @@ class PersonalDataView(Endpoint):
 
 class ClaimLinkView(Endpoint):
     reading = Role.ORGANISER
+    shows_keys = True
 
     @extend_schema(responses=KeyLinkSerializer)
     def get(self, request: Request, player: str) -> Response:

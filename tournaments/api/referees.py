@@ -59,6 +59,7 @@ class JoinResponseSerializer(serializers.Serializer[Any]):
 
 class LinksView(Endpoint):
     reading = Role.ORGANISER
+    shows_keys = True
 
     @extend_schema(responses=RefereeLinkSerializer(many=True))
     def get(self, request: Request, **kwargs: Any) -> Response:

@@ -10,7 +10,7 @@ from gameplay.live import Frame
 from gameplay.rules.online.timing import Sighting
 from gameplay.rules.seats import Seat
 from tournaments.accounts.actor import Actor
-from tournaments.accounts.sockets import socket_actor
+from tournaments.accounts.sockets import header, socket_actor
 from tournaments.api.consumers import GameConsumer, guard_of_game
 from tournaments.online.actions import moves
 from tournaments.online.queries import frame_of, table_of
@@ -78,8 +78,9 @@ class TableConsumer(GameConsumer):
         return self.messages > MESSAGES_A_SECOND
 
     def play(self, move: moves.Move) -> int | None:
-        self.actor = self.actor or socket_actor(self.scope)
-        if self.actor.anonymous and not self.actor.guest:
+        if self.actor is None or (self.actor.user and header(self.scope, b"authorization")):  # A token can be revoked.
+            self.actor = socket_actor(self.scope)
+        if self.actor.read_only or (self.actor.anonymous and not self.actor.guest):
             return None
         return moves.play(self.actor, self.subject, move)
 

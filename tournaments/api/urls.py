@@ -108,6 +108,7 @@ one_league = [
     path("players/", players.DirectoryView.as_view()),
     path("ratings/", leagues.RatingsView.as_view()),
     path("ratings.<sheet:kind>", files.ratings_sheet, name="ratings-sheet"),
+    path("audit/", leagues.LeagueAuditView.as_view()),
     path("code/", leagues.CodeView.as_view()),
     path("new-code/", action_view(renew_code, "league", "Replace the printed code by a new one.")),
     path("organisers/", leagues.OrganisersView.as_view()),

@@ -81,7 +81,7 @@ def _compose(tournament: Tournament, entry: Entry, news: str) -> OutgoingEmail:
             paragraphs.append(when)
         if place := ", ".join(filter(None, [tournament.venue, tournament.details.address])):
             paragraphs.append(place)
-        if news != "cancelled":
+        if news != "cancelled" and network.public_url():
             paragraphs.append(link)
         body = "\n\n".join(paragraphs)
     return OutgoingEmail(to=entry.contact_email, subject=subject, body=f"{body}\n")

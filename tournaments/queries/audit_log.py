@@ -98,7 +98,7 @@ SENTENCES = {
     "links_replaced": _("Replaced the referee links, because an organiser who knew them was removed."),
     "taken_down": _("An administrator took the public page down."),
     "takedown_lifted": _("An administrator allowed the page to be public again."),
-    "handed_over": _("An administrator handed the tournament over to another organiser."),
+    "handed_over": _("Handed the tournament over to another organiser."),
     "referee_revoked": _("Shut a referee out."),
     "entry_separated": _("Gave %(players)s a record of their own, as somebody else."),
     "referee_joined": _("Joined as a referee."),
@@ -112,7 +112,7 @@ def who(entry: AuditEntry, entries_by_id: EntriesById) -> str:
         return gettext("%(name)s (referee)") % {"name": entry.referee.name}
     if author := entry.details.get("author"):
         return gettext("%(name)s (imported)") % {"name": author}
-    return entry.user.username if entry.user else gettext("Automatic")
+    return entry.user.shown_name if entry.user else gettext("Automatic")
 
 
 def what(entry: AuditEntry, entries_by_id: EntriesById) -> str:
@@ -140,14 +140,13 @@ def state_in_words(snapshot: Snapshot, entries_by_id: EntriesById) -> list[str]:
 
 
 def _describe_setting(name: str, value: object) -> str:
-    shown = value
-    if value is True:
-        shown = gettext("yes")
-    elif value is False:
-        shown = gettext("no")
-    elif value is None:
-        shown = "–"
-    return f"{SETTING_LABELS.get(name, name)}: {shown}"
+    return f"{SETTING_LABELS.get(name, name)}: {describe_value(value)}"
+
+
+def describe_value(value: object) -> str:
+    if isinstance(value, bool):
+        return gettext("yes") if value else gettext("no")
+    return "–" if value is None else str(value)
 
 
 def _describe_finish(finish: Json, entries_by_id: EntriesById) -> str:

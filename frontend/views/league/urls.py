@@ -4,7 +4,7 @@ from frontend.forms.league import CodeForm, OrganiserForm
 from frontend.views import demo, logos
 from frontend.views.base import action_view, embedded
 from frontend.views.desk import imports
-from frontend.views.league import code, nights, pages, records, setup
+from frontend.views.league import code, history, nights, pages, records, setup
 from tournaments.accounts.permissions import Role
 from tournaments.actions.registration import players
 from tournaments.actions.setup import referees
@@ -18,6 +18,7 @@ one_league = [
     path("players/import/confirm/", imports.confirm_roster),
     path("seasons/new/", setup.edit_season, name="new-season"),
     path("settings/", setup.settings, name="league-settings"),
+    path("history/", history.history, name="league-history"),
     path("logo/", logos.upload, name="league-logo"),
     path("poster/", code.poster, name="poster"),
     path("code/", action_view(leagues.configure, "league", form=CodeForm), name="configure-code"),

@@ -33,7 +33,7 @@ def test_a_league_is_handed_over_with_its_nights_and_players(anna, alma):
     assert anna.get("players/")["results"] == []
     Night(bob, [{"name": "Ada"}], at=f"{season.path}tournaments/")
     assert Player.objects.count() == 2
-    assert "handed the tournament over" in text_of(signed_in("bob").get(f"/t/{night.id}/desk/history/"))
+    assert "Handed the tournament over" in text_of(signed_in("bob").get(f"/t/{night.id}/desk/history/"))
 
 
 @pytest.mark.parametrize("new_player_links", [False, True])

@@ -1,62 +1,26 @@
 """Mail against a real SMTP server on loopback: encryption, passwords, and which refusals are final."""
 
-import socket
-import ssl
-from contextlib import ExitStack
-
 import environ
 import pytest
-import trustme
-from aiosmtpd.controller import Controller
-from aiosmtpd.smtp import AuthResult
 from django.utils import timezone
 
+from tests.support.mail_server import mail_servers
 from tournaments.events import mail
 from tournaments.models import OutgoingEmail
-
-AUTHORITY = trustme.CA()
-
-
-class Mailbox:
-    def __init__(self):
-        self.received, self.refusals = [], {}
-
-    async def handle_RCPT(self, server, session, envelope, address, options):
-        envelope.rcpt_tos.append(address)
-        return self.refusals.get(address, "250 OK")
-
-    async def handle_DATA(self, server, session, envelope):
-        if "DATA" in self.refusals:
-            return self.refusals["DATA"]
-        self.received.append((*envelope.rcpt_tos, bool(session.authenticated)))
-        return "250 OK"
-
-
-def check_password(server, session, envelope, mechanism, given):
-    return AuthResult(success=(given.login, given.password) == (b"anna", b"secret"), handled=False)
 
 
 @pytest.fixture
 def serve(db, settings, monkeypatch, tmp_path):
     """Start a server, and set the product up as this EMAIL_URL would."""
 
-    def serve(start, *, trusted=True):
-        context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-        (AUTHORITY if trusted else trustme.CA()).issue_cert("127.0.0.1").configure_cert(context)
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            port = free.getsockname()[1]
-        tls = {"ssl_context": context, "auth_require_tls": False} if "+ssl" in start else {"tls_context": context}
-        server = Controller(Mailbox(), "127.0.0.1", port, authenticator=check_password, **tls)
-        server.start()
-        running.callback(server.stop)
-        for name, value in environ.Env.email_url_config(f"{start}127.0.0.1:{port}").items():
+    def serve(prefix, *, trusted=True):
+        mailbox = start(tls_from_the_start="+ssl" in prefix, trusted=trusted)
+        for name, value in environ.Env.email_url_config(f"{prefix}127.0.0.1:{mailbox.port}").items():
             setattr(settings, name, value)
         settings.SENDS_MAIL = True
-        return server.handler
+        return mailbox
 
-    AUTHORITY.cert_pem.write_to_path(tmp_path / "authority.pem")
-    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
-    with ExitStack() as running:
+    with mail_servers(monkeypatch, tmp_path) as start:
         yield serve
 
 

@@ -103,7 +103,7 @@ def editing_entry(actor: Actor, entry: Entry) -> Iterator[Entry]:
 
 def edit(actor: Actor, entry: Entry, **details: str) -> None:
     with editing_entry(actor, entry) as entry:
-        if players.revise(entry.player, details):
+        if players.revise(actor, entry.player, details):
             emit(actor, entry.tournament, EntryEdited(players=[entry.pk]))
 
 

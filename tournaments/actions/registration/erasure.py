@@ -12,6 +12,7 @@ from tournaments.actions import idempotency
 from tournaments.actions.locking import locked_tournament
 from tournaments.actions.registration import entries, players
 from tournaments.events.emit import emit
+from tournaments.events.leagues import RecordErased, log_league_event
 from tournaments.events.registration import Dropped
 from tournaments.events.setup import PagesOutdated
 from tournaments.formats.names import in_latin, inflections
@@ -29,6 +30,8 @@ def erase(actor: Actor, player: Player) -> None:
     """
     with players.locked_player(player) as player:
         require_self_or_organiser(actor, player)
+        if not player.erased:
+            log_league_event(actor, player.league_id, RecordErased(player=player))
         own = list(player.entries.order_by("tournament"))
         addresses = [player.email, *(entry.email for entry in own)]
         redact = partial(_redacted, _name_words(player, addresses), player.alias)

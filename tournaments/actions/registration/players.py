@@ -14,6 +14,15 @@ from tournaments.accounts.actor import Actor
 from tournaments.accounts.permissions import Role, expired_link_error, require, require_self_or_organiser, require_user
 from tournaments.actions.changes import assign
 from tournaments.actions.locking import editing_league, locked_league, refresh_later
+from tournaments.events.leagues import (
+    PlayersAdded,
+    PlayersUpdated,
+    RecordClaimed,
+    RecordEdited,
+    RecordReleased,
+    RecordsMerged,
+    log_league_event,
+)
 from tournaments.formats.names import Person, name_key
 from tournaments.models import Entry, League, Player
 from tournaments.queries.player_matching import Applicant, PlayerMatcher, Verdict
@@ -26,18 +35,32 @@ def add(actor: Actor, league: League, applicants: Sequence[Applicant]) -> list[P
     """Put people into a league's directory. Returns those who were there already."""
     with editing_league(actor, league.pk) as league:
         verdicts = PlayerMatcher(league).match_all(applicants)
-        save_all([verdict for verdict in verdicts if verdict.clear])
+        clear = [verdict for verdict in verdicts if verdict.clear]
+        _log_additions(actor, league, [verdict.players[0] for verdict in clear])
+        save_all(clear)
         if league.players.count() > MAX_DIRECTORY:
             raise Refusal("too_many_players", _("A league takes at most %(limit)s players."), limit=MAX_DIRECTORY)
         return [verdict.person for verdict in verdicts if verdict.kind != "new"]
 
 
+def _log_additions(actor: Actor, league: League, players: Sequence[Player]) -> None:
+    if new := sum(player._state.adding for player in players):
+        log_league_event(actor, league.pk, PlayersAdded(count=new))
+    if revised := _revised(players):
+        log_league_event(actor, league.pk, PlayersUpdated(count=len(revised)))
+
+
+def _revised(players: Sequence[Player]) -> list[Player]:
+    """Return those of these players whose details differ from the stored ones."""
+    stored = Player.objects.in_bulk([player.pk for player in players if not player._state.adding])
+    return [each for each in players if each.pk in stored and each.person != stored[each.pk].person]
+
+
 def save_all(verdicts: Iterable[Verdict]) -> list[Player]:
     """Create the new players, and save the details that came with the known ones."""
     players = [verdict.players[0] for verdict in verdicts]
-    stored = Player.objects.in_bulk([player.pk for player in players if not player._state.adding])
+    revised = _revised(players)
     Player.objects.bulk_create(player for player in players if player._state.adding)
-    revised = [each for each in players if each.pk in stored and each.person != stored[each.pk].person]
     Player.objects.filter(erased=False).bulk_update(revised, ["email", "club", "alias"], batch_size=250)
     refresh_pages_of(revised)
     return players
@@ -66,10 +89,10 @@ def refresh_pages_of(players: Sequence[Player]) -> None:
 def edit(actor: Actor, player: Player, **details: str) -> None:
     with locked_player(player) as player:
         require_self_or_organiser(actor, player)
-        revise(player, details)
+        revise(actor, player, details)
 
 
-def revise(player: Player, details: Mapping[str, str]) -> bool:
+def revise(actor: Actor, player: Player, details: Mapping[str, str]) -> bool:
     """Save these details on a player's record. Returns whether anything changed."""
     if player.erased and details:
         raise _erased()
@@ -77,6 +100,7 @@ def revise(player: Player, details: Mapping[str, str]) -> bool:
         player.save(update_fields=list(changes))
         if "email" in changes:
             player.entries.update(email="")
+        log_league_event(actor, player.league_id, RecordEdited(player=player, settings=dict.fromkeys(changes, "")))
         refresh_pages_of([player])
     return bool(changes)
 
@@ -101,10 +125,13 @@ def is_claimable(key: str) -> bool:
         return False
 
 
+@transaction.atomic
 def claim(actor: Actor, key: str) -> Player:
     user, player = require_user(actor), claimable(key)
     if not Player.objects.filter(Q(account=None) | Q(account=user), pk=player.pk).update(account=user):
         raise Conflict("claimed", _("Somebody has already claimed this record. Ask the organiser."))
+    if player.account_id is None:
+        log_league_event(actor, player.league_id, RecordClaimed(player=player))
     refresh_pages_of([player])
     return player
 
@@ -114,6 +141,8 @@ def release(actor: Actor, player: Player) -> None:
     with locked_player(player) as player:
         require_self_or_organiser(actor, player)
         Player.objects.filter(pk=player.pk).update(account=None, releases=F("releases") + 1)
+        if player.account_id:
+            log_league_event(actor, player.league_id, RecordReleased(player=player))
         refresh_pages_of([player])
 
 
@@ -134,7 +163,9 @@ def merge(actor: Actor, player: Player, duplicate: str) -> None:
         details = ("email", "club", "alias", "account_id")
         assign(player, {name: getattr(player, name) or getattr(other, name) for name in details})
         player.save()
+        other.audit.update(player=player)
         other.delete()
+        log_league_event(actor, player.league_id, RecordsMerged(player=player))
         refresh_pages_of([player])
 
 

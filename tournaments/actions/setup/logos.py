@@ -3,6 +3,7 @@
 from tournaments.accounts.actor import Actor
 from tournaments.actions.locking import editing, editing_league, refresh_later
 from tournaments.events.emit import emit
+from tournaments.events.leagues import LeagueLogoChanged, LeagueLogoRemoved, log_league_event
 from tournaments.events.setup import LogoChanged
 from tournaments.models import League, Tournament
 from tournaments.runtime.images import Picture
@@ -16,6 +17,8 @@ def set_logo(actor: Actor, owner: League | Tournament, picture: Picture | None =
             emit(actor, tournament, LogoChanged())
     else:
         with editing_league(actor, owner.pk) as league:
+            if picture or league.logo_id:
+                log_league_event(actor, league.pk, LeagueLogoChanged() if picture else LeagueLogoRemoved())
             _replace(league, picture)
             refresh_later(league.tournaments.values_list("pk", flat=True))
 

@@ -23,6 +23,14 @@ from tournaments.actions.rounds.dependents import recompute_cut
 from tournaments.actions.rounds.rounds import update_countdown
 from tournaments.actions.setup import regular_referees, timetable
 from tournaments.events.emit import emit
+from tournaments.events.leagues import (
+    NightAdded,
+    NightCancelled,
+    NightDeleted,
+    NightMoved,
+    NightReinstated,
+    log_league_event,
+)
 from tournaments.events.setup import (
     Cancelled,
     Configured,
@@ -52,7 +60,9 @@ def create(
     if season is None:
         return save_new(actor, Tournament(organiser=require_may_start_events(actor), **settings), stages)
     with editing_league(actor, season.league_id) as league:
-        return save_new(actor, new_night(league, season, settings), stages)
+        night = save_new(actor, new_night(league, season, settings), stages)
+        log_league_event(actor, league.pk, NightAdded(name=night.name))
+        return night
 
 
 def new_night(league: League, season: Season, settings: TournamentSettings) -> Tournament:
@@ -94,10 +104,12 @@ def set_stages(tournament: Tournament, stages: Sequence[Mapping[str, Any]]) -> N
 
 def configure(actor: Actor, tournament: Tournament, **settings: Unpack[TournamentSettings]) -> None:
     with editing(actor, tournament.pk) as tournament:
+        start_before = _local_start(tournament)
         changes = assign(tournament, settings)
         if changes:
-            shown = {"starts_at": f"{tournament.date:%Y-%m-%d %H:%M}"} if changes.get("starts_at") else {}
+            shown = {"starts_at": _local_start(tournament)} if changes.get("starts_at") else {}
             emit(actor, tournament, Configured(settings={**changes, **shown}))
+            _log_in_league(actor, tournament, changes, start_before)
         check_pins(tournament)
         _apply_event_settings(tournament, changes)
         if "points" in changes and any(stage.games > 1 and stage.is_bracket for stage in progress_of(tournament).begun):
@@ -109,6 +121,18 @@ def configure(actor: Actor, tournament: Tournament, **settings: Unpack[Tournamen
         if "pace" in changes:
             tournament.next_round_at = None
             update_countdown(tournament, start=True)
+
+
+def _local_start(tournament: Tournament) -> str:
+    return f"{tournament.date:%Y-%m-%d %H:%M}" if tournament.starts_at else "–"
+
+
+def _log_in_league(actor: Actor, night: Tournament, changes: Mapping[str, Any], start_before: str) -> None:
+    if "starts_at" in changes and _local_start(night) != start_before:
+        log_league_event(actor, night.league_id, NightMoved(name=night.name, start=_local_start(night)))
+    if "cancelled" in changes:
+        event = NightCancelled if night.cancelled else NightReinstated
+        log_league_event(actor, night.league_id, event(name=night.name))
 
 
 def _apply_event_settings(tournament: Tournament, changes: Mapping[str, Any]) -> None:
@@ -212,6 +236,7 @@ def delete(actor: Actor, tournament: Tournament) -> None:
         live.announce(topic(tournament.pk))
         # `league_revision` adds up the tournaments' revisions, and must never fall.
         League.objects.filter(pk=tournament.league_id).update(revision=F("revision") + tournament.revision)
+        log_league_event(actor, tournament.league_id, NightDeleted(name=tournament.name))
         delete_with_games(tournament)
 
 

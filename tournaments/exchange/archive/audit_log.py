@@ -17,7 +17,7 @@ def audit_entry_to_json(line: AuditEntry) -> Json:
     if line.referee:
         author = line.referee.name
     elif line.user:
-        author = line.user.username
+        author = line.user.shown_name
     else:
         author = imported
     done = {"action": line.action, "details": details, "reason": line.reason}

@@ -17,6 +17,18 @@ from tournaments.accounts.permissions import (
 from tournaments.actions.changes import assign
 from tournaments.actions.locking import editing_league, locked_league, refresh_later
 from tournaments.actions.setup import referees, tournaments
+from tournaments.events.leagues import (
+    CodeRenewed,
+    CoOrganiserJoined,
+    CoOrganiserLeft,
+    CoOrganiserRemoved,
+    InvitationRevoked,
+    Invited,
+    LeagueConfigured,
+    LeagueCreated,
+    log_league_event,
+    loggable,
+)
 from tournaments.models import Invitation, League, OrganiserPolicy, Recurrence, Tournament, User
 from tournaments.models.defaults import new_secret
 from tournaments.models.details import DETAILS
@@ -32,7 +44,9 @@ class LeagueSettings(DetailSettings, total=False):
 
 @transaction.atomic
 def create(actor: Actor, **settings: Unpack[LeagueSettings]) -> League:
-    return League.objects.create(organiser=require_may_start_events(actor), **settings)
+    league = League.objects.create(organiser=require_may_start_events(actor), **settings)
+    log_league_event(actor, league.pk, LeagueCreated())
+    return league
 
 
 def configure(actor: Actor, league: League, **settings: Unpack[LeagueSettings]) -> None:
@@ -44,6 +58,8 @@ def configure(actor: Actor, league: League, **settings: Unpack[LeagueSettings]) 
         if "name" in changes:  # Whoever renames the demo has made it their own.
             league.is_demo = False
         league.save()
+        if changes:
+            log_league_event(actor, league.pk, LeagueConfigured(settings=loggable(changes)))
         if "visibility" in changes:
             for tournament in league.tournaments.filter(own_visibility=False):
                 tournaments.configure(actor, tournament, visibility=league.visibility)
@@ -71,6 +87,7 @@ def renew_code(actor: Actor, league: League) -> None:
     with editing_league(actor, league.pk) as league:
         league.code_key = new_secret()
         league.save(update_fields=["code_key"])
+        log_league_event(actor, league.pk, CodeRenewed())
 
 
 def delete(actor: Actor, league: League) -> None:
@@ -85,13 +102,16 @@ def delete(actor: Actor, league: League) -> None:
 def invite(actor: Actor, league: League) -> Invitation:
     with editing_league(actor, league.pk) as league:
         require_founder(actor, league)
+        log_league_event(actor, league.pk, Invited())
         return league.invitations.create()
 
 
 def revoke(actor: Actor, invitation: Invitation) -> None:
     with editing_league(actor, invitation.league_id) as league:
         require_founder(actor, league)
-        league.invitations.filter(pk=invitation.pk).delete()
+        deleted, _by_model = league.invitations.filter(pk=invitation.pk).delete()
+        if deleted:
+            log_league_event(actor, league.pk, InvitationRevoked())
 
 
 def open_invitations() -> QuerySet[Invitation]:
@@ -111,6 +131,7 @@ def accept(actor: Actor, key: str) -> League:
         if user != league.organiser:
             find_invitation(key).delete()  # Look it up again under the lock, as it may just have been used.
             league.co_organisers.add(user)
+            log_league_event(actor, league.pk, CoOrganiserJoined())
             may_start = OrganiserPolicy.current().co_organisers_start_events
             User.objects.filter(pk=user.pk, is_organiser=False).update(is_organiser=True, may_start_events=may_start)
         return league
@@ -126,5 +147,7 @@ def dismiss(actor: Actor, league: League, username: str) -> None:
             require_founder(actor, league)
         if leaver := league.co_organisers.filter(username=username).first():
             league.co_organisers.remove(leaver)
+            event = CoOrganiserLeft() if leaver == actor.user else CoOrganiserRemoved(organiser=leaver)
+            log_league_event(actor, league.pk, event)
             referees.replace_links(actor, league.tournaments.all())
             league.players.update(releases=F("releases") + 1)

@@ -20,6 +20,15 @@ from tournaments.actions.registration import entries, players, rulings
 from tournaments.actions.results import standings
 from tournaments.actions.setup import regular_referees, tournaments
 from tournaments.events.emit import emit
+from tournaments.events.leagues import (
+    NightAdopted,
+    SeasonConfigured,
+    SeasonCreated,
+    SeasonDeleted,
+    TemplateChanged,
+    log_league_event,
+    loggable,
+)
 from tournaments.events.setup import Configured, StagesReplaced
 from tournaments.formats.names import name_key
 from tournaments.formats.rules import Rules
@@ -55,13 +64,17 @@ def _editing(actor: Actor, season: Season) -> Iterator[Season]:
 
 def create(actor: Actor, league: League, **rules: Unpack[SeasonSettings]) -> Season:
     with editing_league(actor, league.pk) as league:
-        return _checked(league.seasons.create(**rules))
+        season = _checked(league.seasons.create(**rules))
+        log_league_event(actor, league.pk, SeasonCreated(name=season.name))
+        return season
 
 
 def configure(actor: Actor, season: Season, **rules: Unpack[SeasonSettings]) -> None:
     with _editing(actor, season) as season:
-        assign(season, rules)
+        changes = assign(season, rules)
         _checked(season).save()
+        if changes:
+            log_league_event(actor, season.league_id, SeasonConfigured(name=season.name, settings=loggable(changes)))
 
 
 def _checked(season: Season) -> Season:
@@ -75,6 +88,7 @@ def delete(actor: Actor, season: Season) -> None:
     with _editing(actor, season) as season:
         for night in season.nights.filter(entries=None):
             tournaments.delete(actor, night)
+        log_league_event(actor, season.league_id, SeasonDeleted(name=season.name))
         season.delete()
 
 
@@ -92,6 +106,9 @@ def repeat(actor: Actor, season: Season, **template: Unpack[RecurrenceSettings])
         recurrence.made = min(recurrence.made, recurrence.nights)
         recurrence.due_at = timezone.now() if recurrence.first_night else None
         recurrence.save()
+        # The stages are compared only now, with their defaults filled in.
+        if changes := assign(copy(before), {name: getattr(recurrence, name) for name in template}):
+            log_league_event(actor, season.league_id, TemplateChanged(name=season.name, settings=loggable(changes)))
         for night in season.nights.filter(night__isnull=False, status=Tournament.Status.OPEN):
             _follow_template(actor, night, before, recurrence)
         after_commit("make_nights", season.pk)
@@ -217,6 +234,7 @@ def adopt(actor: Actor, season: Season, tournament: Tournament) -> None:
             tournaments.check_not_taken_down(tournament)
             tournaments.mark_own_visibility(tournament)
             emit(actor, tournament, Configured(settings={"season": season.name}))
+            log_league_event(actor, season.league_id, NightAdopted(name=tournament.name, season=season.name))
             regular_referees.admit_all(tournament)
 
 

@@ -132,6 +132,7 @@ def personal_data(player: Player) -> Json:
         **{name: getattr(player, name) for name in details},
         "league": player.league.name if player.league else None,
         "account": account,
+        "history": list(player.audit.values("at", "action")),
         "entries": [_entry_data(entry) for entry in player.entries.select_related("tournament")],
     }
 
