@@ -49,10 +49,17 @@ async def accept_forever(
 
     while True:
         try:
-            connection, (client, _port) = await loop.sock_accept(listener)
+            connection, (client, _port) = await _accept(listener)
         except OSError as error:
             logger.info("A connection could not be accepted: %s", error)
             await asyncio.sleep(REST_SECONDS)
         else:
             starting.add(task := asyncio.create_task(start(connection, client)))
             task.add_done_callback(starting.discard)
+
+
+async def _accept(listener: socket.socket) -> tuple[socket.socket, Endpoint]:
+    """Take a waiting connection at once, so that a room that arrives together is not let in one by one."""
+    with suppress(BlockingIOError):
+        return listener.accept()
+    return await asyncio.get_running_loop().sock_accept(listener)

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import socket
-from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -61,7 +60,7 @@ class Server(uvicorn.Server):
         Phones are let in at every address, so that those in the room carry on when another becomes the best.
         """
         addresses = network.follow_address() if network.lets_phones_in() else []
-        port, saved = self.listener.getsockname()[1], network.saved()
+        port, saved = network.own_port(), network.saved()
         wanted = {} if settings.OPEN_TO_LAN else {(address, port): self.config for address in addresses}
         if saved.public_url:
             wanted[LOOPBACK, saved.public_port] = self.public_config
@@ -88,9 +87,8 @@ class Server(uvicorn.Server):
         await asyncio.wait([task])
         network.reached.discard(endpoint)
         for connection in list(self.server_state.connections):
-            if connection.server == endpoint:
-                with suppress(OSError):
-                    connection.shutdown()
+            if connection.server == endpoint:  # type: ignore[union-attr]
+                connection.shutdown()
 
     async def _serve_on(self, listener: socket.socket, config: uvicorn.Config) -> None:
         def protocol_for(connection: socket.socket, client: str) -> asyncio.Protocol:
@@ -105,7 +103,7 @@ class Server(uvicorn.Server):
 
 def _config(application: Application, **options: Any) -> uvicorn.Config:
     return uvicorn.Config(
-        application,  # type: ignore[arg-type]
+        application,
         interface="asgi3",
         log_config=None,
         access_log=False,  # URLs can contain secret keys.

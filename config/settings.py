@@ -33,6 +33,7 @@ DEBUG = False
 
 PUBLIC_URL = env.str("PUBLIC_URL", "").rstrip("/")
 OPEN_TO_LAN, FIXED_HOST = False, ""  # `serve --lan` and `serve --host` set them.
+SERVING_PORT = 0  # `serve` sets it.
 NETWORK_FILE = DATA_DIR / "network.json"
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ALLOWED_HOSTS", default=[])]
 if PUBLIC_URL:

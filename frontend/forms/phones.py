@@ -23,6 +23,7 @@ class PublicAddressForm(forms.Form):
         help_text=_("The tunnel tells you this. It starts with https://."),
         assume_scheme="https",
         max_length=200,
+        widget=forms.TextInput({"inputmode": "url"}),  # A browser would refuse a name without its https://.
     )
 
     def clean_url(self) -> str:

@@ -16,10 +16,13 @@ LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 VENUE_HOST = "venue.test"  # loopback under another name, which browsers treat as any plain-HTTP site
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # The service, with the rests of an online game cut short. A person's time to reveal or to grab is as ever.
+# Loopback addresses stand in for its networks.
 HURRIED = """
 from gameplay.rules.online import bots, timing
 timing.COUNTDOWN, timing.AFTER_DUEL, timing.AFTER_PENALTY, timing.OPEN = 2000, 150, 150, 50
 bots.Bot.pause = lambda bot, random: 20
+from tournaments.runtime import adapters
+adapters.addresses = lambda: {"127.0.0.2": "Wi-Fi", "127.0.0.3": "Ethernet"}
 from config.cli import main
 main()
 """

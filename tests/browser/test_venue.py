@@ -273,3 +273,23 @@ def test_the_projector_shows_150_names_whole_and_large_and_follows_the_round(ven
         venue.look(screen, f"projector-{at}")
         screen.keyboard.press("ArrowRight")
     assert sorted(seen) == sorted(person["name"] for person in people)
+
+
+def test_a_code_that_no_phone_can_use_leads_to_the_switch_which_confirms_the_first_phone(venue):
+    desk = venue.desk
+    desk.goto(f"/t/{Night(venue.api).id}/desk/share/")
+    venue.look(desk, "share-unreachable")
+    desk.get_by_role("link", name="Let phones in").click()
+    venue.look(desk, "phones-off")
+    desk.get_by_role("button", name="Let phones in").click()
+    expect(desk.get_by_text("Waiting for the first phone")).to_be_visible()
+    venue.look(desk, "phones-waiting")
+    url = desk.locator(".handout a").inner_text()
+    venue.phone(url)
+    expect(desk.get_by_text("A phone has arrived")).to_be_visible()
+    desk.get_by_role("link", name="Back to where you were").click()
+    expect(desk.locator(".handout a").first).to_contain_text(f"{url}t/")
+    desk.goto("/administration/phones/")
+    desk.once("dialog", lambda dialog: dialog.accept())
+    desk.get_by_role("button", name="Stop letting phones in").click()
+    expect(desk.get_by_role("button", name="Let phones in")).to_be_visible()

@@ -106,7 +106,7 @@ def test_every_code_for_this_computer_says_so_and_leads_to_the_switch(anna, admi
         reverse("poster", args=[season.league]),
         reverse("table", args=[anna.post("tables/", {"players": 2, "bots": 0})["id"]]),
     ]
-    admin.post(reverse("take-seat", args=[paths[-1].split("/")[2]]), {"name": "Anna"})
+    admin.post(reverse("sit", args=[paths[-1].split("/")[2]]), {"name": "Anna"})
     for path in paths:
         page = text_of(admin.get(path))
         assert page.count('class="qr"') == page.count("Does not work on phones") > 0, path
@@ -161,8 +161,8 @@ def test_the_tunnel_cannot_be_given_this_computers_own_port(admin):
 
 def test_mail_links_hold_the_public_address(admin, settings, mailoutbox):
     settings.SENDS_MAIL = True
-    User.objects.update(email="anna@example.org", password="usable")
     admin.post(PHONES, {"url": "https://bullets.test", "port": free_port()})
+    User.objects.update(email="anna@example.org", password="usable")
     Browser().post("/password/", {"who": "anna"})
     assert "https://bullets.test/password/?key=" in mailoutbox[0].body
 

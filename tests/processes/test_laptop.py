@@ -1,15 +1,17 @@
 """Starting by a double-click, and letting phones in, with real processes and ports."""
 
 import asyncio
+import re
 import socket
 import sys
 
 import httpx
 import pytest
 from django.db import connection
+from websockets.sync.client import connect
 
 from config.listeners import accept_forever, listen
-from tests.support.clients import eventually
+from tests.support.clients import Night, eventually
 from tests.support.laptop import Laptop, answers, submit
 from tests.support.processes import EMBEDDED, Product
 from tests.support.servers import free_port
@@ -62,14 +64,24 @@ def test_phones_are_let_in_followed_to_a_new_network_and_shut_out_while_it_runs(
     laptop.join("127.0.0.3", "127.0.0.2")
     eventually(lambda: f"to http://127.0.0.3:{web.port}" in desk.get(PHONES).text)
     eventually(lambda: answers(f"http://127.0.0.3:{web.port}"))
-    with socket.create_connection(("127.0.0.2", web.port), timeout=3) as still_in_the_room:
-        still_in_the_room.sendall(b"HEAD /health/ HTTP/1.1\r\nHost: 127.0.0.2\r\n\r\n")
-        assert b"200 OK" in still_in_the_room.recv(4096)
+    night = Night(laptop.organiser(web))
+    with connect(f"ws://127.0.0.2:{web.port}/ws/tournaments/{night.id}/", proxy=None) as still_in_the_room:
+        still_in_the_room.recv(20)
         submit(desk, f"{PHONES}shut-out/")
-        assert still_in_the_room.recv(4096) == b""
+        eventually(lambda: still_in_the_room.close_code == 1012)
     eventually(lambda: not answers(f"http://127.0.0.3:{web.port}"))
     assert laptop.complaints() == []
     assert desk.get("/", headers={"Host": "elsewhere.test"}).status_code == 400
+
+
+def test_lan_prints_a_code_for_phones_and_answers_to_any_name(laptop):
+    on_loopback = "from tournaments.runtime import network; network.EVERYWHERE = '127.0.0.2'"
+    laptop.program[-1] = on_loopback + laptop.program[-1]
+    web = laptop.start("serve", "--lan", "--port", "0")
+    url = eventually(
+        lambda: re.search(r"Phones on this network: (http://127.0.0.2:\d+)/\n█", web.output()), seconds=90
+    )[1]
+    assert f'content="{url}/static/' in laptop.browser(url).get("/", headers={"Host": "laptop.local"}).text
 
 
 def transport_from(address):
@@ -94,6 +106,8 @@ def test_a_failed_accept_leaves_the_server_listening():
         loop.sock_accept = accept_as_windows_does
         with listen(("127.0.0.1", 0)) as listener:
             accepting = asyncio.create_task(accept_forever(listener, lambda connection, client: Greeting()))
+            while failures and not accepting.done():
+                await asyncio.sleep(0.01)
             reader, writer = await asyncio.open_connection(*listener.getsockname())
             heard = await asyncio.wait_for(reader.read(), 10)
             writer.close()

@@ -45,7 +45,7 @@ def set_public_address(actor: Actor, url: str, port: int) -> None:
     """Serve the public address `url` on a port of its own, which a tunnel or proxy delivers it to."""
     user, before = _require_adjustable(actor), network.saved()
     already_ours = before.public_url and port == before.public_port
-    if port == before.port or not (already_ours or _is_free(port)):
+    if port == network.own_port() or not (already_ours or _is_free(port)):
         raise Conflict("port_taken", _("Port %(port)s is in use. Choose another."), port=str(port))
     network.save(public_url=url, public_port=port)
     if url != before.public_url:

@@ -34,7 +34,7 @@ _file_lock = RLock()  # Windows cannot replace a file that is being read.
 
 @dataclass(frozen=True)
 class Network:
-    port: int = 8000
+    port: int = 8000  # That of the last start.
     phones: bool = False  # The switch.
     chosen_address: str = ""  # The administrator's choice, which counts while the computer has that address.
     address: str = ""  # The address that phones were last given.
@@ -99,7 +99,14 @@ def lets_phones_in() -> bool:
 
 def phones_url() -> str:
     """Return the address for phones on this computer's network, or "" if there is none."""
-    return saved().phones_url if is_adjustable() and lets_phones_in() and saved().connected else ""
+    if is_adjustable() and lets_phones_in() and saved().connected:
+        return f"http://{saved().address}:{own_port()}"
+    return ""
+
+
+def own_port() -> int:
+    """Return this process's port. The saved one is that of the first server on this data folder."""
+    return int(settings.SERVING_PORT) or saved().port
 
 
 def public_url() -> str:

@@ -52,7 +52,7 @@ class Command(DatabaseCommand):
                 return self.open_running()
             migrate()
             listener = open_port(options["port"], any_port=options["open"])
-            port = listener.getsockname()[1]
+            port = settings.SERVING_PORT = listener.getsockname()[1]
             if first:
                 remember_port(port)
         self.announce(local_url(port), port)
@@ -90,7 +90,8 @@ class Command(DatabaseCommand):
             self.stdout.write(f"\nFirst run. Create the organiser here:\n  {first_page(here)}\n")
 
     def show_phones_address(self, port: int) -> None:
-        urls = [f"http://{address}:{port}" for address in adapters.addresses()]
+        addresses = network.follow_address() if network.is_adjustable() else adapters.addresses()
+        urls = [f"http://{address}:{port}" for address in addresses]
         url = settings.PUBLIC_URL or network.phones_url()
         if not url:
             self.stdout.write("\nThis computer is on no network, so phones cannot reach it until it joins one.")

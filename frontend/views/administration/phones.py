@@ -16,10 +16,11 @@ def overview(context: PageContext) -> HttpResponse:
     if not network.is_adjustable():
         return context.render("administration/fixed-address.html", url=network.public_url())
     saved = network.saved()
-    form = PublicAddressForm(context.posted, initial={"url": saved.public_url, "port": phones.suggested_public_port})
+    port = None if context.refreshing else phones.suggested_public_port()  # A refresh leaves the form as it is.
+    form = PublicAddressForm(context.posted, initial={"url": saved.public_url, "port": port})
     if context.saved(lambda: phones.set_public_address(context.actor, **form.cleaned_data), form):
         return redirect(context.request.get_full_path())
-    for_phones, for_tunnel = (saved.address, saved.port), (network.LOOPBACK, saved.public_port)
+    for_phones, for_tunnel = (saved.address, network.own_port()), (network.LOOPBACK, saved.public_port)
     came_from = context.request.GET.get("back", "")
     return context.render(
         "administration/phones.html",
