@@ -11,6 +11,7 @@ from django.db import OperationalError
 from django.test import TestCase
 from django.utils import timezone
 
+from config import heartbeat  # noqa: F401  (only a worker imports it, and it notices failed tasks)
 from config.celery import app
 from gameplay.models import Game
 from tests.support.archives import exported, imported
