@@ -155,6 +155,7 @@ class EventSettings(EventDetails):
     max_tables = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_PLAYERS))
     clubs_apart = models.BooleanField(default=False)
     player_reports = models.BooleanField(default=False)
+    short_names = models.BooleanField(default=False)  # Only the staff see its players' surnames.
 
     class Meta:
         abstract = True

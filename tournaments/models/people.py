@@ -43,6 +43,10 @@ class Player(RandomId):
     email = models.CharField(max_length=MAX_LENGTH["email"], blank=True)
     club = models.CharField(max_length=MAX_LENGTH["club"], blank=True)
     alias = models.CharField(max_length=MAX_LENGTH["name"], blank=True)
+    # They were entered in a tournament with `short_names`, so their surname is hidden wherever they appear.
+    surname_hidden = models.BooleanField(default=False)
+    # The part of the name that the organiser has confirmed is not the surname.
+    first_name = models.CharField(max_length=MAX_LENGTH["name"], blank=True)
     other_names = models.JSONField(default=list)  # The spellings of the duplicates that were merged into this record.
     # The known player whose hidden name this one signed up under, until the desk says who they are.
     maybe_same_as = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")

@@ -45,6 +45,7 @@ class TemplateSettings(DetailSettings, total=False):
     max_tables: Annotated[int | None, Setting(_("Tables in the room"), api=True, export=1)]
     clubs_apart: Annotated[bool, Setting(_("Keep club-mates apart"), api=True, export=1)]
     player_reports: Annotated[bool, Setting(_("Players report results"), api=True, export=1)]
+    short_names: Annotated[bool, Setting(_("Hide surnames"), api=True, export=2)]
 
 
 class OwnSettings(TypedDict, total=False):

@@ -186,6 +186,7 @@ UNUSUAL = {
     **{"venue": "Saloon", "capacity": 12, "sign_up_days": 3, "check_in": True, "check_in_minutes": 10},
     **{"round_minutes": 12, "sit_down_seconds": 60, "points": "winner", "tiebreaks": ["wins"], "pace": "auto"},
     **{"grace_seconds": 5, "hold_drafts": True, "max_tables": 3, "clubs_apart": True, "player_reports": True},
+    "short_names": True,
 }
 
 

@@ -106,7 +106,8 @@ class _Export:
 
     def _player(self, player: Player) -> Json:
         if self.private and not player.erased:
-            return _fields(player, "name", "club", "erased", "alias", "email", "language")
+            short = _fields(player, "surname_hidden", "first_name") if self.format > 1 else {}
+            return {**_fields(player, "name", "club", "erased", "alias", "email", "language"), **short}
         return {**_fields(player.shown, "name", "club"), "erased": player.erased}
 
     def _exported_only(self, entries: Iterable[str]) -> list[str]:

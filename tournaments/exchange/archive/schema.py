@@ -38,6 +38,7 @@ MAX_SEATS = 250_000  # of all rounds, with the byes
 MAX_ITEMS = 100_000  # of any other list
 
 RULES = ("format", "table_size", "rounds", "players", "advance", "games", "groups", "third_place", "reset", "seeding")
+OPTIONAL_SETTINGS = ("short_names",)
 TABLE = ("table", "at_table", "wave", "key")
 
 round_number = number(1, MAX_ROUNDS)
@@ -89,6 +90,7 @@ def read(content: Json) -> Json:
 
 def _settings(version: int) -> Reader:
     fields = columns(Tournament, *exported_settings(version))
+    optional = {name: fields.pop(name) for name in OPTIONAL_SETTINGS if name in fields}
     return record(
         {
             **fields,
@@ -96,19 +98,21 @@ def _settings(version: int) -> Reader:
             "tiebreaks": lambda value: fields["tiebreaks"](many(text)(value)),
             "starts_at": maybe(moment),
             "created_at": moment,
-        }
+        },
+        **optional,
     )
 
 
 def _entry(version: int) -> Reader:
     private = ["email", "pinned_table", "paid"] if version > 1 else ["email", "pinned_table"]
+    personal = ["alias", "email", "surname_hidden", "first_name"] if version > 1 else ["alias", "email"]
     language = like(r"[a-z]{2,3}(-[a-z]{2,4})?", "el")
     return record(
         {
             "id": label,
             "number": number(1, 1_000_000),
             "player": record(
-                columns(Player, "name", "club", "erased"), **columns(Player, "alias", "email"), language=language
+                columns(Player, "name", "club", "erased"), **columns(Player, *personal), language=language
             ),
             **columns(Entry, "status", "lot", "seed"),
             "sits_out": round_numbers,
