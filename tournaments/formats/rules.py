@@ -19,6 +19,9 @@ class Rules:
     reset: bool = False
     seeding: str = ""
     online: bool = False
+    minutes: int | None = None  # Open play seats new tables for this long.
+    patience_seconds: int | None = None  # In open play, a free table waits at most this long for fresher opponents.
+    best_games: int | None = None  # Open play adds up this many of a player's games. None ranks by the average.
 
     def grouped(self, seeds: Sequence[str]) -> list[list[str]]:
         return snake(seeds, self.groups)

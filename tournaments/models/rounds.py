@@ -58,7 +58,7 @@ class Round(models.Model):
 
 
 class Match(RandomId):
-    """One table in one round."""
+    """One table in one round. Open play is a single round, whose matches are numbered in the order of seating."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
     table = models.PositiveSmallIntegerField()
@@ -90,10 +90,12 @@ class Slot(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="slots")
     # Seats count clockwise from the first revealer, who sits at N.
     position = models.PositiveSmallIntegerField(default=0)
+    # It is 0, except in open play, where a player has many seats in one round. There it is the match's `table`.
+    turn = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         ordering = ["position"]
-        constraints = [models.UniqueConstraint(fields=["round", "entry"], name="one_seat_a_round")]
+        constraints = [models.UniqueConstraint(fields=["round", "entry", "turn"], name="one_seat_a_turn")]
 
 
 class MatchGame(models.Model):

@@ -21,7 +21,7 @@ from tournaments.models.defaults import new_secret
 from tournaments.models.details import MAX_FEE, Details
 from tournaments.models.leagues import CompetitionBase, EventSettings, League, Season
 from tournaments.models.people import Player, User
-from tournaments.models.validators import MAX_ROUNDS, between, valid_moment
+from tournaments.models.validators import MAX_CLOCK_MINUTES, MAX_ROUNDS, between, valid_moment
 
 # A released migration names these two here.
 default_points, default_tiebreaks = defaults.default_points, defaults.default_tiebreaks
@@ -68,6 +68,8 @@ class Tournament(CompetitionBase, EventSettings):
     timetable_at = models.DateTimeField(null=True, db_index=True)  # When `actions.setup.timetable` next has work to do.
 
     next_round_at = models.DateTimeField(null=True, db_index=True)
+    # When the worker next looks at the queue of open play. It is set for as long as that queue is open.
+    seating_at = models.DateTimeField(null=True, db_index=True)
     announcement = models.CharField(max_length=300, blank=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)  # This is derived from the rounds.
@@ -143,6 +145,9 @@ class Stage(models.Model):
     reset = models.BooleanField(default=False)
     seeding = models.CharField(max_length=10, choices=Seeding, blank=True)
     online = models.BooleanField(default=False)
+    minutes = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_CLOCK_MINUTES))
+    patience_seconds = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(0, 1800))
+    best_games = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, 50))
 
     # Facts, stored when the stage is first drawn and changed only by the organiser's decisions.
     seeds = models.JSONField(default=list)  # entry ids, best first
@@ -219,6 +224,8 @@ class Entry(RandomId):
     pinned_table = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_PLAYERS))
     # The amount is stored, so that the total stays right when the fee changes.
     paid = models.DecimalField(max_digits=8, decimal_places=2, null=True, blank=True, validators=between(0, MAX_FEE))
+    on_break = models.BooleanField(default=False)  # In open play, it keeps a player out of the queue.
+    queued_at = models.DateTimeField(null=True)  # When the worker first saw them waiting for their next table.
     apart_from = models.ManyToManyField("self")
     revision = models.PositiveIntegerField(default=0)  # The tournament's last revision that named this entry.
 

@@ -162,8 +162,9 @@ def _follow_template(actor: Actor, night: Tournament, before: Recurrence, after:
     old, new = _settings(before, night.night), _settings(after, night.night)
     tournaments.configure(actor, night, **{name: new[name] for name in new if getattr(night, name) == old[name]})
     with editing(actor, night.pk) as night:
-        unedited = [asdict(stage.rules) for stage in night.stages.all()] == before.stages
-        if unedited and after.stages != before.stages and not night.rounds.exists():
+        # A template that an older release stored lacks the newer rules, which `Rules` fills in.
+        was, now = ([Rules(**rules) for rules in template.stages] for template in (before, after))
+        if [stage.rules for stage in night.stages.all()] == was and now != was and not night.rounds.exists():
             tournaments.set_stages(night, after.stages)
             emit(actor, night, StagesReplaced())
 
