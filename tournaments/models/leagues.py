@@ -10,7 +10,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.ids import RandomId
-from tournaments.formats.limits import MAX_PLAYERS
+from tournaments.formats.limits import MAX_PLAYERS, MAX_TEAM_WORD
 from tournaments.models.defaults import default_points, default_tiebreaks, local_time_zone, new_secret
 from tournaments.models.details import Details, EventDetails
 from tournaments.models.people import User
@@ -19,6 +19,7 @@ from tournaments.models.validators import (
     MAX_NIGHTS,
     MAX_POINTS,
     between,
+    valid_categories,
     valid_moment,
     valid_place_points,
     valid_points,
@@ -156,6 +157,13 @@ class EventSettings(EventDetails):
     clubs_apart = models.BooleanField(default=False)
     player_reports = models.BooleanField(default=False)
     short_names = models.BooleanField(default=False)  # Only the staff see its players' surnames.
+    teams = models.BooleanField(default=False)  # Whether the pages rank the clubs too.
+    team_word = models.CharField(max_length=MAX_TEAM_WORD, blank=True)  # What a club stands for, such as "Class".
+    # A team scores the sum of that many of its best players or, without it, the mean of them all.
+    team_best = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_PLAYERS))
+    # The categories to choose from, in order. An entry can also have one that is not listed.
+    categories = models.JSONField(default=list, blank=True, validators=[valid_categories])
+    categories_apart = models.BooleanField(default=False)
 
     class Meta:
         abstract = True

@@ -46,6 +46,11 @@ class TemplateSettings(DetailSettings, total=False):
     clubs_apart: Annotated[bool, Setting(_("Keep club-mates apart"), api=True, export=1)]
     player_reports: Annotated[bool, Setting(_("Players report results"), api=True, export=1)]
     short_names: Annotated[bool, Setting(_("Hide surnames"), api=True, export=2)]
+    teams: Annotated[bool, Setting(_("Team table"), api=True, export=2)]
+    team_word: Annotated[str, Setting(_("Your word for a team"), api=True, export=2)]
+    team_best: Annotated[int | None, Setting(_("Players who count for a team"), api=True, export=2)]
+    categories: Annotated[list[str], Setting(_("Categories"), api=True, export=2)]
+    categories_apart: Annotated[bool, Setting(_("Draw each category apart"), api=True, export=2)]
 
 
 class OwnSettings(TypedDict, total=False):

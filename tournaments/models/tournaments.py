@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.ids import RandomId
-from tournaments.formats.limits import MAX_LENGTH, MAX_PLAYERS
+from tournaments.formats.limits import MAX_CATEGORY_LENGTH, MAX_LENGTH, MAX_PLAYERS
 from tournaments.formats.registry import FORMATS, spec_of
 from tournaments.formats.rules import Rules
 from tournaments.formats.scoring import Scale, scale_of
@@ -216,6 +216,9 @@ class Entry(RandomId):
     verified = models.BooleanField(default=True)
     # Given at sign-up. Anybody can sign up under a name, so it is not written into a known player's record.
     email = models.CharField(max_length=MAX_LENGTH["email"], blank=True)
+    category = models.CharField(max_length=MAX_CATEGORY_LENGTH, blank=True)
+    # The club that they played for here, which is stored once their record has another. Children change class.
+    past_club = models.CharField(max_length=MAX_LENGTH["club"], null=True, blank=True)  # noqa: DJ001
     lot = models.PositiveIntegerField(default=draw_lot)
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
     sits_out = models.JSONField(default=list)  # The numbers of the rounds that the player sits out.
@@ -242,6 +245,16 @@ class Entry(RandomId):
     @property
     def contact_email(self) -> str:
         return self.email or self.player.email
+
+    @property
+    def club(self) -> str:
+        """The club, class or team that they play for in this tournament."""
+        return self.player.club if self.past_club is None else self.past_club
+
+    @property
+    def shown_club(self) -> str:
+        """The club, unless an alias hides it."""
+        return "" if self.player.alias else self.club
 
     @property
     def coming(self) -> bool:

@@ -10,6 +10,9 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext as _
 
+from tournaments.formats.categories import category_key
+from tournaments.formats.limits import MAX_CATEGORIES, MAX_CATEGORY_LENGTH
+from tournaments.formats.names import tidy
 from tournaments.formats.scoring import PRESETS
 from tournaments.formats.standings import TIEBREAKS
 
@@ -61,3 +64,15 @@ def valid_tiebreaks(names: object) -> None:
     known = isinstance(names, list) and all(isinstance(name, str) and name in TIEBREAKS for name in names)
     if not isinstance(names, list) or not known or len(set(names)) < len(names):
         raise ValidationError(_("List each tie-break at most once, from: %s.") % ", ".join(TIEBREAKS))
+
+
+def valid_categories(names: object) -> None:
+    if not (isinstance(names, list) and len(names) <= MAX_CATEGORIES and all(map(_is_category, names))):
+        message = _("Give at most %(count)s categories, each of 1 to %(length)s characters.")
+        raise ValidationError(message % {"count": MAX_CATEGORIES, "length": MAX_CATEGORY_LENGTH})
+    if len(set(map(category_key, names))) < len(names):
+        raise ValidationError(_("List each category only once."))
+
+
+def _is_category(name: object) -> bool:
+    return isinstance(name, str) and 0 < len(name) <= MAX_CATEGORY_LENGTH and name == tidy(name)

@@ -187,6 +187,7 @@ UNUSUAL = {
     **{"round_minutes": 12, "sit_down_seconds": 60, "points": "winner", "tiebreaks": ["wins"], "pace": "auto"},
     **{"grace_seconds": 5, "hold_drafts": True, "max_tables": 3, "clubs_apart": True, "player_reports": True},
     "short_names": True,
+    **{"teams": True, "team_word": "Class", "team_best": 3, "categories": ["9-10"], "categories_apart": True},
 }
 
 

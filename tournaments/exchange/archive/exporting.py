@@ -70,7 +70,8 @@ class _Export:
         """Whether the file has anything that format 1 cannot hold. If not, programs that know only that can read it."""
         added = set(exported_settings(2)) - set(exported_settings(1))
         paid = self.private and any(entry.paid is not None for entry in self.entries.values())
-        return paid or any(getattr(self.tournament, name) for name in added)
+        categories = any(entry.category for entry in self.entries.values())
+        return paid or categories or any(getattr(self.tournament, name) for name in added)
 
     def file(self) -> Json:
         tournament = self.tournament
@@ -102,7 +103,9 @@ class _Export:
         own = _fields(entry, "id", "number", "status", "lot", "seed", "sits_out", "byes")
         private = _fields(entry, "email", "pinned_table") if self.private else {}
         paid = _fields(entry, "paid") if self.private and self.format > 1 else {}
-        return {**own, **private, **paid, "player": self._player(entry.player)}
+        category = _fields(entry, "category") if entry.category else {}
+        player = {**self._player(entry.player), "club": entry.club if self.private else entry.shown_club}
+        return {**own, **private, **paid, **category, "player": player}
 
     def _player(self, player: Player) -> Json:
         if self.private and not player.erased:

@@ -38,7 +38,7 @@ MAX_SEATS = 250_000  # of all rounds, with the byes
 MAX_ITEMS = 100_000  # of any other list
 
 RULES = ("format", "table_size", "rounds", "players", "advance", "games", "groups", "third_place", "reset", "seeding")
-OPTIONAL_SETTINGS = ("short_names",)
+OPTIONAL_SETTINGS = ("short_names", "teams", "team_word", "team_best", "categories", "categories_apart")
 TABLE = ("table", "at_table", "wave", "key")
 
 round_number = number(1, MAX_ROUNDS)
@@ -91,6 +91,8 @@ def read(content: Json) -> Json:
 def _settings(version: int) -> Reader:
     fields = columns(Tournament, *exported_settings(version))
     optional = {name: fields.pop(name) for name in OPTIONAL_SETTINGS if name in fields}
+    if categories := optional.get("categories"):
+        optional["categories"] = lambda value: categories(many(text)(value))
     return record(
         {
             **fields,
@@ -104,7 +106,7 @@ def _settings(version: int) -> Reader:
 
 
 def _entry(version: int) -> Reader:
-    private = ["email", "pinned_table", "paid"] if version > 1 else ["email", "pinned_table"]
+    private = ["email", "pinned_table", "paid", "category"] if version > 1 else ["email", "pinned_table"]
     personal = ["alias", "email", "surname_hidden", "first_name"] if version > 1 else ["alias", "email"]
     language = like(r"[a-z]{2,3}(-[a-z]{2,4})?", "el")
     return record(
