@@ -25,9 +25,8 @@ def follow_schedule(
 def inputs_hash(draw_input: DrawInput) -> str:
     apart = sorted(map(sorted, draw_input.constraints.apart))
     rules = draw_input.rules.table_size, draw_input.rules.rounds
-    return sha256(
-        repr((rules, draw_input.field, apart, sorted(draw_input.constraints.pins.items()))).encode()
-    ).hexdigest()
+    pins, categories = sorted(draw_input.constraints.pins.items()), map(sorted, draw_input.constraints.categories)
+    return sha256(repr((rules, draw_input.field, apart, pins, *categories)).encode()).hexdigest()
 
 
 def _still_holds(draw_input: DrawInput) -> bool:

@@ -21,6 +21,7 @@ class Constraints:
 
     apart: tuple[frozenset[str], ...] = ()  # no two players of one set share a table
     pins: Mapping[str, int] = field(default_factory=dict)  # player → table number, from 1
+    categories: tuple[frozenset[str], ...] = ()  # Each is drawn by itself, in the formats that can.
 
 
 UNCONSTRAINED = Constraints()

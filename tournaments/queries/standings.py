@@ -35,6 +35,7 @@ class NamedRow(StoredRow):
     name: str
     label: str
     club: str
+    category: str
     status: str
 
 
@@ -99,7 +100,8 @@ def standings_of(tournament: Tournament, entries_by_id: EntriesById, stage: Stag
             **row,
             "name": entry.player.shown.name,
             "label": entry.label,
-            "club": entry.player.shown.club,
+            "club": entry.shown_club,
+            "category": entry.category,
             "status": entry.status,
             "tiebreaks": {**row["tiebreaks"], "lot": entry.lot},
         }
@@ -127,7 +129,11 @@ def champion(tournament: Tournament, rows: list[NamedRow]) -> NamedRow | None:
 
 def podium(tournament: Tournament, entries_by_id: EntriesById) -> list[NamedRow]:
     """Return the champion and whoever else is placed in the first three. It is empty while there is no champion."""
-    rows = standings_of(tournament, entries_by_id) if tournament.status == Tournament.Status.FINISHED else []
+    finished = tournament.status == Tournament.Status.FINISHED
+    return podium_of(tournament, standings_of(tournament, entries_by_id) if finished else [])
+
+
+def podium_of(tournament: Tournament, rows: list[NamedRow]) -> list[NamedRow]:
     placed = [row for row in rows if row["place"] <= 3 and row["status"] != "disqualified" and row["played"]]
     if not champion(tournament, rows):
         return []

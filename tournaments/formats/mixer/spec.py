@@ -6,6 +6,7 @@ from functools import partial
 from gameplay.rules.refusal import Sentence
 from gameplay.rules.refusal import gettext_noop as _
 from tournaments.formats import mixer
+from tournaments.formats.category_draws import by_category
 from tournaments.formats.draw_input import DrawInput
 from tournaments.formats.rules import Rules
 from tournaments.formats.schedules import follow_schedule
@@ -37,5 +38,5 @@ MIXER = FormatSpec(
     page="schedule",
     describe=_describe,
     tables_by_round=tables_in_fixed_rounds,
-    draw=partial(follow_schedule, _remaining_rounds),
+    draw=partial(follow_schedule, partial(by_category, _remaining_rounds)),
 )

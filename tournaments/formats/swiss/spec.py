@@ -5,6 +5,7 @@ from fractions import Fraction
 from gameplay.rules.refusal import Sentence
 from gameplay.rules.refusal import gettext_noop as _
 from tournaments.formats import swiss
+from tournaments.formats.category_draws import by_category
 from tournaments.formats.draw_input import DrawInput, Schedule
 from tournaments.formats.rules import Rules
 from tournaments.formats.seating import Seating, table_sizes
@@ -13,13 +14,18 @@ from tournaments.formats.spec import FormatSpec, describe_rounds, tables_in_fixe
 
 
 def _draw(draw_input: DrawInput) -> tuple[Seating, Schedule]:
+    (seating,) = by_category(_next_round, draw_input)
+    return seating, Schedule()
+
+
+def _next_round(draw_input: DrawInput) -> list[Seating]:
     rules = draw_input.rules
     points = draw_input.points if draw_input.played or rules.seeding == "random" else _points_from_seeds(draw_input)
     later_rounds = max((rules.rounds or 0) - draw_input.played - 1, 0)
     seating = swiss.draw(
         points, draw_input.history, rules.table_size, draw_input.seed, draw_input.constraints, later_rounds
     )
-    return seating, Schedule()
+    return [seating]
 
 
 def _points_from_seeds(draw_input: DrawInput) -> dict[str, Fraction]:
