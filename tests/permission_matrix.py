@@ -136,6 +136,7 @@ PAGES |= {
     **{f"GET {L}poster/": OWNER, f"GET {S}dates/": OWNER, "GET push/worker.js": ANYBODY},
     **dict.fromkeys([f"POST {P}me/subscribe/", f"POST {P}me/unsubscribe/", f"GET {P}me/app.webmanifest"], PLAYERS),
 }
+PAGES |= dict.fromkeys([f"GET {D}short-names/", f"POST {D}short-names/confirm/", f"POST {D}show-surnames/"], OWNER)
 # What is under /administration/, each with the fields that make its form valid. "<name>" stands for a `World`'s id.
 # For example: `"POST events/take-down/": {"event": "<league>"},`
 ADMINISTRATION = {

@@ -79,6 +79,18 @@ class AttendanceForm(ModelForm):
             self.fields["sign_up_days"].help_text = f"{self.fields['sign_up_days'].help_text} {warning}"
 
 
+class ShortNamesForm(ModelForm):
+    class Meta:
+        model = Tournament
+        fields = ["short_names"]
+        labels = {"short_names": _("Hide surnames from everybody but the staff")}
+        help_texts = {
+            "short_names": _(
+                "Maria Douka is shown as Maria D., also in her other tournaments. Your prints keep full names."
+            )
+        }
+
+
 class DetailsForm(ModelForm):
     """An event's details. What an empty field would inherit is shown as its placeholder."""
 
@@ -190,6 +202,7 @@ def shared_settings_forms(data: Any, initial: dict[str, Any], league: League | N
         "attendance": AttendanceForm(data, initial=initial),
         "pace": PaceForm(data, initial=initial),
         "room": RoomForm(data, initial=initial),
+        "short_names_form": ShortNamesForm(data, initial=initial),
         "scoring": ScoringForm(data, initial),
     }
 

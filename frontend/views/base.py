@@ -39,7 +39,7 @@ from tournaments.api.status_codes import status_of
 from tournaments.api.url_objects import UrlObjects
 from tournaments.models import League, Player, Round, Tournament, Visibility
 from tournaments.queries.directory import league_revision
-from tournaments.queries.entries import EntriesById, cached_entries, load_entries
+from tournaments.queries.entries import EntriesById, cached_entries, load_entries, with_surnames
 from tournaments.queries.progress import TournamentProgress, progress_of
 from tournaments.queries.tables import Board, board_of
 
@@ -55,6 +55,7 @@ class PageContext(UrlObjects):
 
     request: HttpRequest
     actor: Actor
+    staff_only: bool = False  # Only such a page shows hidden surnames. The room may be looking at any other.
 
     @cached_property
     def role(self) -> Role:
@@ -81,7 +82,8 @@ class PageContext(UrlObjects):
 
     @cached_property
     def entries_by_id(self) -> EntriesById:
-        return cached_entries(self.tournament) if self.refreshing else load_entries(self.tournament)
+        entries_by_id = cached_entries(self.tournament) if self.refreshing else load_entries(self.tournament)
+        return with_surnames(entries_by_id) if self.staff_only else entries_by_id
 
     def board(self, round_: Round) -> Board:
         return board_of(round_, self.entries_by_id, cached=self.refreshing)
@@ -216,7 +218,8 @@ def page(
         def serve(request: HttpRequest, **kwargs: Any) -> HttpResponse:
             if request.method not in methods:
                 return HttpResponseNotAllowed(methods)
-            context = PageContext(kwargs, request, Actor() if hasattr(request, "embedded") else browser_actor(request))
+            actor = Actor() if hasattr(request, "embedded") else browser_actor(request)
+            context = PageContext(kwargs, request, actor, staff_only=role >= Role.REFEREE)
             with nullcontext() if request.method == "POST" or get_writes else snapshot():
                 response = _call_view(view, context, role)
             add_never_cache_headers(response)

@@ -88,7 +88,9 @@ def entries_json(view: Endpoint, ids: list[str] | None = None) -> list[Json]:
 
     def row(entry: Entry) -> Json:
         player = entry.player
-        person = player.person if private else player.shown
+        person = player.shown_to_staff if view.role == Role.REFEREE else player.shown
+        if private:
+            person = player.person
         known = {**vars(entry), "name": person.name, "club": person.club, "player": player.pk}
         private_fields = {
             "email": entry.contact_email,

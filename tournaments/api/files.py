@@ -76,6 +76,11 @@ class LogUploadSerializer(StrictSerializer):
 
 
 class Download(Endpoint):
+    @property
+    def staff(self) -> bool:
+        """Whether the file may hold hidden surnames, and so must not be shared with other readers."""
+        return self.role >= Role.REFEREE
+
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         return super().perform_content_negotiation(request, force=True)  # The URL's extension decides the format.
 
@@ -84,7 +89,7 @@ class Download(Endpoint):
         return HttpResponse(data, content_type=MEDIA_TYPES[kind], headers={"Content-Disposition": disposition})
 
 
-def sheet(name: str, on: str, rows: Callable[[Endpoint], sheets.Rows], description: str) -> Any:
+def sheet(name: str, on: str, rows: Callable[[Download], sheets.Rows], description: str) -> Any:
     """Build a view that downloads `rows` as CSV or XLSX. `on` names the URL's object that the file is named after."""
 
     class Sheet(Download):
@@ -102,7 +107,7 @@ def sheet(name: str, on: str, rows: Callable[[Endpoint], sheets.Rows], descripti
                     return write_xlsx(rows(self), title)
                 return write_csv(rows(self), get_language() == "el")
 
-            data = write() if self.role == Role.ORGANISER else _public_sheet(self, write)
+            data = write() if self.staff else _public_sheet(self, write)
             return self.attachment(data, f"{title} {name}", kind)
 
     return slow(Sheet.as_view())
@@ -123,13 +128,21 @@ def _public_sheet(view: Endpoint, write: Callable[[], bytes]) -> bytes:
 entries_sheet = sheet(
     "entries",
     "tournament",
-    lambda view: sheets.entries(view.objects.tournament, private=view.role == Role.ORGANISER),
+    lambda view: sheets.entries(view.objects.tournament, private=view.role == Role.ORGANISER, staff=view.staff),
     "The entries. The organiser gets real names and e-mail addresses.",
 )
-results_sheet = sheet("results", "tournament", lambda view: sheets.results(view.objects.tournament), "Every result.")
-standings_sheet = sheet("standings", "tournament", lambda view: sheets.standings(view.objects.tournament), "Standings.")
-season_sheet = sheet("standings", "season", lambda view: sheets.season(view.objects.season), "The season's table.")
-ratings_sheet = sheet("ratings", "league", lambda view: sheets.ratings(view.objects.league), "The rating list.")
+results_sheet = sheet(
+    "results", "tournament", lambda view: sheets.results(view.objects.tournament, staff=view.staff), "Every result."
+)
+standings_sheet = sheet(
+    "standings", "tournament", lambda view: sheets.standings(view.objects.tournament, staff=view.staff), "Standings."
+)
+season_sheet = sheet(
+    "standings", "season", lambda view: sheets.season(view.objects.season, staff=view.staff), "The season's table."
+)
+ratings_sheet = sheet(
+    "ratings", "league", lambda view: sheets.ratings(view.objects.league, staff=view.staff), "The rating list."
+)
 
 
 class ExportView(Download):

@@ -102,6 +102,18 @@ class Seeded(Event):
     action = "seeded"
 
 
+@dataclass(frozen=True, kw_only=True)
+class ShortNamesConfirmed(Event):
+    action = "short_names_confirmed"
+    changes_scores = False
+
+    count: int
+
+
+class SurnamesShown(ShortNamesConfirmed):
+    action = "surnames_shown"
+
+
 class RefereeLinkCreated(Event):
     action = "link_created"
     audience = Audience.STAFF

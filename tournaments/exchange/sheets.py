@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from django.utils.translation import gettext as _
 
 from tournaments.leagues.queries.seasons import table_of
-from tournaments.models import Entry, League, Match, Round, Season, Slot, Tournament
-from tournaments.queries.entries import load_entries
+from tournaments.models import Entry, League, Match, Player, Round, Season, Slot, Tournament
+from tournaments.queries.entries import EntriesById, load_entries, with_surnames
 from tournaments.queries.labels import TIEBREAKS
 from tournaments.queries.ratings import rating_list
 from tournaments.queries.standings import standings_of
@@ -15,19 +15,19 @@ from tournaments.queries.tables import tables_of
 Rows = Iterator[Sequence[str | int | float | None]]
 
 
-def entries(tournament: Tournament, *, private: bool) -> Rows:
+def entries(tournament: Tournament, *, private: bool, staff: bool = False) -> Rows:
     private_headings = [_("E-mail"), _("Alias")] if private else []
     yield [_("Name"), _("Club"), *private_headings, _("Status"), _("Seed")]
-    for entry in load_entries(tournament).values():
+    for entry in _entries(tournament, staff).values():
         person = entry.player.person if private else entry.player.shown
         private_cells = [entry.contact_email, entry.player.alias] if private else []
         yield [person.name, person.club, *private_cells, _status(entry), entry.seed]
 
 
-def results(tournament: Tournament) -> Rows:
+def results(tournament: Tournament, *, staff: bool = False) -> Rows:
     """Yield a row for each player at each table, and for each bye."""
     yield [_("Round"), _("Table"), _("Seat"), _("Player"), _("Place"), _("Cards left"), _("Points"), _("Remark")]
-    entries_by_id = load_entries(tournament)
+    entries_by_id = _entries(tournament, staff)
     public = {"round__tournament": tournament, "round__status__in": Round.PUBLIC}
     for table in tables_of(Match.objects.filter(**public), tournament, entries_by_id):
         spot = table.match.spot
@@ -52,10 +52,10 @@ def results(tournament: Tournament) -> Rows:
         yield [number, None, None, entry.label, None, None, None, remark]
 
 
-def standings(tournament: Tournament) -> Rows:
+def standings(tournament: Tournament, *, staff: bool = False) -> Rows:
     names = [str(TIEBREAKS[name][0]) for name in tournament.tiebreaks]
     yield [_("Rank"), _("Place"), _("Player"), _("Club"), _("Stage"), _("Points"), *names, _("Status")]
-    entries_by_id = load_entries(tournament)
+    entries_by_id = _entries(tournament, staff)
     for row in standings_of(tournament, entries_by_id):
         entry = entries_by_id[row["entry"]]
         figures = map(_rounded, [row["points"], *map(row["tiebreaks"].get, tournament.tiebreaks)])
@@ -63,7 +63,7 @@ def standings(tournament: Tournament) -> Rows:
         yield [*who, row["stage"], *figures, _status(entry)]
 
 
-def season(shown: Season) -> Rows:
+def season(shown: Season, *, staff: bool = False) -> Rows:
     table = table_of(shown)
     extra = [_("For coming")] if shown.attendance_points else []
     yield [_("Place"), _("Player"), _("Points"), *(night.name for night in table.nights), _("Dropped nights"), *extra]
@@ -71,13 +71,21 @@ def season(shown: Season) -> Rows:
         dropped = ", ".join(cell.night.name for cell in line.cells if cell.dropped)
         scores = (_rounded(cell.score) for cell in line.cells)
         for_coming = [_rounded(line.attendance_points)] if extra else []
-        yield [line.place, line.player.label, _rounded(line.points), *scores, dropped, *for_coming]
+        yield [line.place, _label(line.player, staff), _rounded(line.points), *scores, dropped, *for_coming]
 
 
-def ratings(league: League) -> Rows:
+def ratings(league: League, *, staff: bool = False) -> Rows:
     yield [_("Rank"), _("Player"), _("Rating"), _("Games")]
     for row in rating_list(league):
-        yield [row.rank, row.player.label, row.rating.value, row.rating.tables]
+        yield [row.rank, _label(row.player, staff), row.rating.value, row.rating.tables]
+
+
+def _entries(tournament: Tournament, staff: bool) -> EntriesById:
+    return with_surnames(load_entries(tournament)) if staff else load_entries(tournament)
+
+
+def _label(player: Player, staff: bool) -> str:
+    return player.full_label if staff else player.label
 
 
 def _status(entry: Entry) -> str:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from gameplay.ids import RandomId
 from tournaments.formats.limits import MAX_LENGTH
 from tournaments.formats.names import Person
+from tournaments.formats.short_names import reveals_surname, short_forms, short_name
 
 
 def current_language() -> str:
@@ -54,7 +55,10 @@ class Player(RandomId):
     language = models.CharField(max_length=8, default=current_language)  # The language of their e-mails.
     created_at = models.DateTimeField(default=timezone.now)
 
-    label: str  # set by `queries.directory`
+    # These are set by `queries.directory`. The second is for the staff, and keeps a hidden surname.
+    label: str
+    full_label: str
+    for_staff = False  # `queries.entries.with_surnames` sets it on copies, which then show a hidden surname.
 
     @property
     def directory(self) -> dict[str, Any]:
@@ -72,7 +76,20 @@ class Player(RandomId):
 
     @property
     def shown(self) -> Person:
-        """The details that everybody may see.
+        """The details that everybody may see. An alias that would give a hidden surname away is not used."""
+        if self.erased or self.for_staff or not self.surname_hidden:
+            return self.shown_to_staff
+        if self.alias and not reveals_surname(self.alias, self.name, self.first_name):
+            return Person(self.alias)
+        return Person(short_name(self.name, self.first_name), club="" if self.alias else self.club)
+
+    @property
+    def short_name_unconfirmed(self) -> bool:
+        return self.surname_hidden and not self.erased and self.first_name not in short_forms(self.name)
+
+    @property
+    def shown_to_staff(self) -> Person:
+        """The details that the staff's lists show.
 
         The club is left out with an alias, since it could give the player away.
         """

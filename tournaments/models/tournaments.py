@@ -232,7 +232,10 @@ class Entry(RandomId):
     apart_from = models.ManyToManyField("self")
     revision = models.PositiveIntegerField(default=0)  # The tournament's last revision that named this entry.
 
-    label: str  # It is set by `queries.entries.load_entries`.
+    # These are set by `queries.entries`. The first is the public label or, on the staff's pages, the full one.
+    label: str
+    public_label: str
+    full_label: str
 
     class Meta:
         ordering = ["number"]

@@ -9,7 +9,7 @@ from django.db.models import QuerySet, Sum
 from django.db.models.functions import Coalesce
 from django.utils.translation import get_language
 
-from tournaments.formats.names import collation, fold, labels
+from tournaments.formats.names import Person, collation, fold, labels
 from tournaments.models import League, Player, Tournament, Visibility
 
 Named = TypeVar("Named")
@@ -18,11 +18,17 @@ Named = TypeVar("Named")
 def directory_of(scope: League | Tournament | Player) -> dict[str, Player]:
     """Return a directory's players by id, each with a `label` that tells them from a namesake."""
     players = list(Player.objects.filter(**scope.directory).order_by("created_at", "pk"))
-    counters: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
-    numbered = [(next(counters[fold(player.shown.name)]), player.shown) for player in players]
-    for player, label in zip(players, labels(numbered), strict=True):
-        player.label = label
+    public = _labels([player.shown for player in players])
+    any_hidden = any(player.surname_hidden for player in players)
+    full = _labels([player.shown_to_staff for player in players]) if any_hidden else public
+    for player, label, full_label in zip(players, public, full, strict=True):
+        player.label, player.full_label = label, full_label
     return {player.pk: player for player in players}
+
+
+def _labels(people: list[Person]) -> list[str]:
+    counters: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
+    return labels([(next(counters[fold(person.name)]), person) for person in people])
 
 
 def alphabetical(items: Iterable[Named], name: Callable[[Any], str] = lambda item: item.label) -> list[Named]:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable, Mapping
+from copy import copy
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -22,11 +23,32 @@ _recent: VersionedCache[EntriesById] = VersionedCache(16)
 def load_entries(tournament: Tournament) -> dict[str, Entry]:
     entries = list(tournament.entries.select_related("player"))
     shown = labels([(entry.number, entry.player.shown) for entry in entries])
+    any_hidden = any(entry.player.surname_hidden for entry in entries)
+    full = labels([(entry.number, entry.player.shown_to_staff) for entry in entries]) if any_hidden else shown
     # In a league, a player has the same label every night.
     known = directory_of(tournament) if tournament.league_id else {}
-    for entry, label in zip(entries, shown, strict=True):
-        entry.label = known[entry.player_id].label if entry.player_id in known else label
+    for entry, label, full_label in zip(entries, shown, full, strict=True):
+        player = known.get(entry.player_id)
+        entry.label = entry.public_label = player.label if player else label
+        entry.full_label = player.full_label if player else full_label
     return {entry.pk: entry for entry in entries}
+
+
+def with_surnames(entries_by_id: EntriesById) -> EntriesById:
+    """Return the entries as the staff see them. Those with a hidden surname are copies, as a cache may hold them."""
+    return {pk: _with_surname(entry) if entry.player.surname_hidden else entry for pk, entry in entries_by_id.items()}
+
+
+def _with_surname(entry: Entry) -> Entry:
+    entry = copy(entry)
+    entry.player = copy(entry.player)
+    entry.label, entry.player.for_staff = entry.full_label, True
+    return entry
+
+
+def shows_hidden_surnames(entries_by_id: EntriesById) -> bool:
+    """Whether these entries are for the staff alone. A cache of anything made from them must have this in its key."""
+    return any(entry.player.for_staff for entry in entries_by_id.values())
 
 
 def cached_entries(tournament: Tournament) -> EntriesById:

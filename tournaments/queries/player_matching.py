@@ -78,7 +78,7 @@ class PlayerMatcher:
         by_alias = [
             each for each in self.named[name_key(alias)] if each.alias and name_key(each.alias) == name_key(alias)
         ]
-        same_name = by_alias or [each for each in self.named[name_key(person.name)] if not _hides(each, person.name)]
+        same_name = by_alias or [each for each in self.named[name_key(person.name)] if self._is_public(each, person)]
         in_view = [
             each
             for each in same_name
@@ -93,7 +93,20 @@ class PlayerMatcher:
         if verdict.kind == "new":
             verdict.players[0].alias = alias
             self._keep_hidden(verdict.players[0])
+            self._note_hidden_namesake(verdict.players[0])
         return verdict
+
+    def _is_public(self, player: Player, typed: Person) -> bool:
+        """Whether sign-up may admit that it knows this player by the name that was typed."""
+        return not (self._hides_surname(player) or _hides(player, typed.name))
+
+    def _hides_surname(self, player: Player) -> bool:
+        return player.surname_hidden or (isinstance(self.scope, Tournament) and self.scope.short_names)
+
+    def _note_hidden_namesake(self, newcomer: Player) -> None:
+        """Have the desk asked whether a newcomer is the known player of that name, whom sign-up could not offer."""
+        hidden = [each for each in self.named[name_key(newcomer.name)] if self._hides_surname(each)]
+        newcomer.maybe_same_as = newcomer.maybe_same_as or next(iter(hidden), None)
 
     def _keep_hidden(self, newcomer: Player) -> None:
         """Give a newcomer a guest alias if a known player hides the same name behind an alias.
@@ -138,7 +151,10 @@ class PlayerMatcher:
         # Outside a league no results are added up, so a second record does no harm.
         if fitting and self.scope.league_id:
             return Verdict("ambiguous", person, fitting)
-        return Verdict("new", person, [Player(**self.scope.directory, **vars(person))], self._not_taken(same_name))
+        # A second record may be the same child's, in a new class.
+        hidden = any(each.surname_hidden for each in self.named[name_key(person.name)])
+        newcomer = Player(**self.scope.directory, **vars(person), surname_hidden=hidden)
+        return Verdict("new", person, [newcomer], self._not_taken(same_name))
 
 
 def name_keys(player: Player) -> set[str]:

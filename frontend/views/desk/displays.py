@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from django.http import Http404, HttpResponse
@@ -17,6 +18,7 @@ from tournaments.accounts.links import (
 from tournaments.accounts.permissions import Role
 from tournaments.models import Tournament
 from tournaments.queries.directory import alphabetical
+from tournaments.queries.entries import shows_hidden_surnames
 from tournaments.queries.standings import NamedRow, podium, standings_of
 from tournaments.queries.tables import Board
 
@@ -26,6 +28,8 @@ Item = TypeVar("Item")
 NAMES_A_SLIDE, NAMES_A_COLUMN, LEADERS, BRACKET_HEIGHT = 45, 15, 24, 720
 # What fits on a sheet of A4 under its heading. Each printed page gets that heading.
 ITEMS_A_PAGE = {"pairings": 48, "slips": 4, "standings": 24, "players": 12}
+
+FOR_THE_WALL = ("pairings", "standings")  # These offer a copy without the hidden surnames.
 
 
 def _split(items: Sequence[Item], most: int) -> list[Sequence[Item]]:
@@ -96,6 +100,8 @@ def projector(context: PageContext) -> HttpResponse:
 
 @page(Role.ORGANISER)
 def paper(context: PageContext) -> HttpResponse:
+    if context.request.GET.get("names") == "short":
+        context = replace(context, staff_only=False)
     sheet, request = context.kwargs["sheet"], context.request
     boards = [context.board(round_) for round_ in context.progress.shown_rounds]
     by_name = alphabetical(context.entries_by_id.values())
@@ -118,5 +124,6 @@ def paper(context: PageContext) -> HttpResponse:
     return context.render(
         f"paper/{sheet}.html",
         pages=pages,
+        has_surnames=sheet in FOR_THE_WALL and shows_hidden_surnames(context.entries_by_id),
         round=context.progress.current,
     )

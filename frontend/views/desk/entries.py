@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from frontend.forms.desk import DrawConstraintsForm, PlayerForm, RosterForm, SeedsForm, SharedPlayerForm
 from frontend.views.base import PageContext, button, page
-from frontend.views.desk import imports
+from frontend.views.desk import imports, short_names
 from gameplay.messages import explain
 from gameplay.rules.refusal import Refusal
 from tournaments.accounts.links import player_url
@@ -20,6 +20,7 @@ from tournaments.models import Player, Slot, Tournament
 from tournaments.queries import audit_log
 from tournaments.queries.directory import alphabetical, by_date, directory_of
 from tournaments.queries.player_matching import Applicant, PlayerMatcher
+from tournaments.queries.short_names import unconfirmed_entries
 from tournaments.queries.stages import is_drawn
 
 
@@ -36,7 +37,7 @@ def players(context: PageContext) -> HttpResponse:
             form.add_error("roster", explain(refusal))
         else:
             if not doubles:
-                return redirect(context.back())
+                return redirect(short_names.review_or(context, context.back()))
             form = RosterForm(initial={"roster": write_roster(doubles)})
     return context.render(
         "desk/players.html",
@@ -52,6 +53,8 @@ def players(context: PageContext) -> HttpResponse:
         closed=any(stage.closed for stage in context.progress.begun),
         head_count=sum(entry.coming for entry in context.entries_by_id.values()),
         regulars=_regulars(context),
+        any_surname_hidden=any(entry.player.surname_hidden for entry in context.entries_by_id.values()),
+        unconfirmed_names=unconfirmed_entries(context.entries_by_id),
     )
 
 
@@ -67,7 +70,8 @@ def _regulars(context: PageContext) -> list[Player]:
     """The league's players who are not entered."""
     entered = {entry.player_id for entry in context.entries_by_id.values()}
     known = directory_of(context.tournament).values() if context.tournament.league_id else ()
-    return alphabetical(player for player in known if player.pk not in entered and not player.erased)
+    others = [player for player in known if player.pk not in entered and not player.erased]
+    return alphabetical(others, lambda player: player.full_label)
 
 
 @button

@@ -13,6 +13,7 @@ from frontend.forms.desk import ArchiveForm
 from frontend.forms.fields import validation_error
 from frontend.forms.imports import ColumnsForm, ImportForm, unsigned_table
 from frontend.views.base import PageContext, button, page
+from frontend.views.desk import short_names
 from gameplay.messages import explain, say
 from gameplay.rules.refusal import Refusal
 from tournaments.accounts.permissions import Role, require_may_start_events
@@ -80,7 +81,7 @@ def confirm_roster(context: PageContext) -> str:
         back = reverse("directory", args=[scope.pk])
     else:
         verdicts = entries.enter_new(context.actor, context.tournament, applicants, "present" in context.posted)
-        count, back = sum(verdict.clear for verdict in verdicts), context.url("players")
+        count, back = sum(verdict.clear for verdict in verdicts), short_names.review_or(context, context.url("players"))
     context.notify(ngettext("Added %s player.", "Added %s players.", count) % count)
     return back
 

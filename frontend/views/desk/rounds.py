@@ -22,6 +22,7 @@ from tournaments.queries.desk import can_reseat, can_unpublish, next_draw, next_
 from tournaments.queries.entries import failure_of, listed
 from tournaments.queries.fairness import drawn_before_a_correction, fairness_of
 from tournaments.queries.reports import calls_of, reports_of
+from tournaments.queries.short_names import unconfirmed_entries
 from tournaments.queries.standings import podium
 
 
@@ -46,6 +47,7 @@ def desk(context: PageContext) -> HttpResponse:
         calls=calls_of(context.tournament, context.entries_by_id),
         reports=reports_of(context.tournament, context.entries_by_id),
         lookalikes=[entry for entry in context.entries_by_id.values() if entry.player.maybe_same_as_id],
+        unconfirmed_names=unconfirmed_entries(context.entries_by_id),
         versions=conflicts_of(context.tournament, context.entries_by_id),
         returners=returners(progress, context.entries_by_id),
         podium=podium(context.tournament, context.entries_by_id),

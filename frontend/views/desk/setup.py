@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from frontend.forms.stages import PRESET_WORDS, NewForm
 from frontend.forms.tournament import GeneralForm, NewPaceForm, merged_data, shared_settings_forms
 from frontend.views.base import PageContext, button, page
+from frontend.views.desk import short_names
 from tournaments.accounts.links import absolute_url, referee_url
 from tournaments.accounts.permissions import Role, require_may_start_events
 from tournaments.actions.setup import referees, tournaments
@@ -64,7 +65,7 @@ def settings(context: PageContext) -> HttpResponse:
         action(context.actor, tournament, **merged_data(*forms.values()))
 
     if context.saved(save, *forms.values()):
-        return redirect(context.url("desk"))
+        return redirect(short_names.review_or(context, context.url("desk")))
     return context.render("desk/settings.html", **forms)
 
 

@@ -7,9 +7,10 @@ from frontend.forms.online import MarkForm
 from frontend.forms.results import TablesForm, UseForm
 from frontend.views import demo, logos
 from frontend.views.base import action_view
-from frontend.views.desk import check_in, displays, entries, imports, rounds, setup, stages, uploads
+from frontend.views.desk import check_in, displays, entries, imports, rounds, setup, short_names, stages, uploads
 from tournaments.actions.registration import rulings
 from tournaments.actions.registration.entries import drop, rejoin, remove, renew_link, sit_out
+from tournaments.actions.registration.short_names import show_surnames
 from tournaments.actions.results import conflicts
 from tournaments.actions.rounds.rounds import discard, publish, redraw
 from tournaments.actions.setup import referees
@@ -42,6 +43,9 @@ one_desk: list[URLPattern | URLResolver] = [
     path("players/regulars/", entries.enter_regulars, name="enter-regulars"),
     path("players/import/", imports.roster, name="import-roster"),
     path("players/import/confirm/", imports.confirm_roster),
+    path("short-names/", short_names.review, name="short-names"),
+    path("short-names/confirm/", short_names.confirm, name="confirm-short-names"),
+    path("show-surnames/", action_view(show_surnames, "tournament"), name="show-surnames"),
     path("check-in/", check_in.check_in, name="check-in"),
     path("switch/", check_in.switch, name="switch"),
     path("share/", setup.share, name="share"),

@@ -34,9 +34,9 @@ def merge(context: PageContext) -> HttpResponse:
     """Merge a duplicate record into this player's. Those who share a word of the name are offered first."""
     directory = directory_of(context.player)
     player, words = directory.pop(context.player.pk), set(fold(context.player.name).split())
-    others = alphabetical(other for other in directory.values() if not other.erased)
+    others = alphabetical((other for other in directory.values() if not other.erased), lambda other: other.full_label)
     others.sort(key=lambda other: not words & set(fold(other.name).split()))
-    form = ChoiceForm(context.posted, _("The duplicate"), [(other.pk, other.label) for other in others])
+    form = ChoiceForm(context.posted, _("The duplicate"), [(other.pk, other.full_label) for other in others])
     if context.saved(lambda: players.merge(context.actor, player, form.cleaned_data["chosen"]), form):
         return redirect("profile", player.pk)
     return context.render("league/merge.html", player=player, form=form)

@@ -56,8 +56,8 @@ def sign_up(actor: Actor, tournament: Tournament, applicant: Applicant, alias: s
 
 
 def _has_namesake(tournament: Tournament, player: Player) -> bool:
-    others = tournament.entries.exclude(player=player).values_list("player__name", "player__alias")
-    return fold(player.shown.name) in {fold(alias or name) for name, alias in others}
+    others = Player.objects.filter(entries__tournament=tournament).exclude(pk=player.pk)
+    return fold(player.shown.name) in {fold(other.shown.name) for other in others}
 
 
 def _match_applicant(matcher: PlayerMatcher, own: list[Player], applicant: Applicant, alias: str) -> Verdict:

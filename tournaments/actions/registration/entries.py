@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop as _
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
 from tournaments.actions.locking import editing
-from tournaments.actions.registration import players, waiting_list
+from tournaments.actions.registration import players, short_names, waiting_list
 from tournaments.events.base import PlayerEvent, PlayerRoundEvent
 from tournaments.events.emit import emit
 from tournaments.events.registration import (
@@ -87,6 +87,7 @@ def create(tournament: Tournament, entered: list[Player], *, present: bool) -> l
     numbers = list(tournament.entries.values_list("number", flat=True))
     if len(numbers) + len(entered) > MAX_PLAYERS:
         raise Refusal("too_many_players", _("A tournament takes at most %(limit)s players."), limit=MAX_PLAYERS)
+    short_names.hide_surnames(tournament, entered)
     statuses = waiting_list.statuses(tournament, len(entered), present=present)
     return Entry.objects.bulk_create(
         Entry(tournament=tournament, player=player, number=number, status=status)

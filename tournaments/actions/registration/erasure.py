@@ -40,7 +40,7 @@ def erase(actor: Actor, player: Player) -> None:
         idempotency.forget_mentions(player.pk, *player.names, *addresses)
         for entry in own:
             _leave_tournament(entry, redact)
-        blank = dict.fromkeys(("name", "email", "club", "alias"), "")
+        blank = dict.fromkeys(("name", "email", "club", "alias", "first_name"), "")
         Player.objects.filter(pk=player.pk).update(
             **blank, other_names=[], maybe_same_as=None, account=None, erased=True
         )

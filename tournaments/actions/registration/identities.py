@@ -58,7 +58,8 @@ def separate(actor: Actor, entry: Entry, **details: str) -> None:
     """Give an entry a new record, and leave the old one as it is in its other tournaments."""
     with players.locked_player(entry.player), entries.editing_entry(actor, entry) as entry:
         shared = entry.player_id
-        entry.player = Player.objects.create(**entry.tournament.directory, **details)
+        hidden = entry.player.surname_hidden
+        entry.player = Player.objects.create(**entry.tournament.directory, **details, surname_hidden=hidden)
         entry.verified = True
         entry.save(update_fields=["player", "verified"])
         players.delete_unused([shared])

@@ -24,6 +24,7 @@ from tournaments.events.leagues import (
     log_league_event,
 )
 from tournaments.formats.names import Person, name_key
+from tournaments.formats.short_names import words_of
 from tournaments.models import Entry, League, Player
 from tournaments.queries.player_matching import Applicant, PlayerMatcher, Verdict
 
@@ -96,8 +97,11 @@ def revise(actor: Actor, player: Player, details: Mapping[str, str]) -> bool:
     """Save these details on a player's record. Returns whether anything changed."""
     if player.erased and details:
         raise _erased()
+    words_before = len(words_of(player.name))
     if changes := assign(player, details):
-        player.save(update_fields=list(changes))
+        if len(words_of(player.name)) != words_before:
+            player.first_name = ""  # What was confirmed may now be the surname.
+        player.save(update_fields=[*changes, "first_name"])
         if "email" in changes:
             player.entries.update(email="")
         log_league_event(actor, player.league_id, RecordEdited(player=player, settings=dict.fromkeys(changes, "")))
@@ -160,7 +164,9 @@ def merge(actor: Actor, player: Player, duplicate: str) -> None:
             player.alias = other.alias  # The player's own alias was only a placeholder for this one.
         spellings = {name_key(name): name for name in reversed([*player.names, *other.names])}
         player.other_names = [name for name in spellings.values() if name != player.name]
-        details = ("email", "club", "alias", "account_id")
+        details = ("email", "club", "alias", "account_id", "surname_hidden")
+        if name_key(player.name) == name_key(other.name):
+            player.first_name = player.first_name or other.first_name
         assign(player, {name: getattr(player, name) or getattr(other, name) for name in details})
         player.save()
         other.audit.update(player=player)

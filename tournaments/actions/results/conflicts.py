@@ -78,7 +78,7 @@ def _command_from(text: str, match_game: MatchGame, game: Game) -> Submission:
 
 
 def _names(entry: Entry | None) -> list[str]:
-    return [entry.player.name, entry.player.shown.name] if entry else []
+    return [entry.player.name, entry.player.shown.name, entry.full_label] if entry else []
 
 
 def _has_cards(events: Iterable[Event]) -> bool:

@@ -71,7 +71,8 @@ class _Export:
         added = set(exported_settings(2)) - set(exported_settings(1))
         paid = self.private and any(entry.paid is not None for entry in self.entries.values())
         categories = any(entry.category for entry in self.entries.values())
-        return paid or categories or any(getattr(self.tournament, name) for name in added)
+        hidden = self.private and any(entry.player.surname_hidden for entry in self.entries.values())
+        return paid or categories or hidden or any(getattr(self.tournament, name) for name in added)
 
     def file(self) -> Json:
         tournament = self.tournament

@@ -137,6 +137,8 @@ def _store(tournament: Tournament, file: Json) -> None:
 def _store_entries(tournament: Tournament, entries: list[Json], apart: list[list[str]]) -> None:
     for batch in _batches(entries):
         players = [Player(**tournament.directory, **entry["player"]) for entry in batch]
+        for player in players:
+            player.surname_hidden |= tournament.short_names
         fields = ({**entry, "player": player} for entry, player in zip(batch, players, strict=True))
         entered = [Entry(tournament=tournament, **each) for each in fields]
         with transaction.atomic():  # A player is found by their entry, if the import has to be deleted.

@@ -215,6 +215,7 @@ def create_final(
             raise Conflict("too_few_players", _("A final needs at least 2 players in the season's table."))
         name = gettext("%(season)s: final") % {"season": season.name}
         settings = {"name": name, "weight": Decimal(0), "is_final": True, **settings}
+        settings.setdefault("short_names", all(player.surname_hidden for player in best))
         final = tournaments.create(
             actor, [{"format": "knockout", **(stage or {}), "seeding": "manual"}], season, **settings
         )
@@ -257,6 +258,9 @@ def move_players(tournament: Tournament, owner: League | Tournament) -> None:
         proven = new.pk not in matcher.directory or same_address  # A matching name alone does not prove who it is.
         carried = ("alias", "erased", "account_id", "other_names") if proven else ("alias", "erased")
         assign(new, {name: getattr(new, name) or getattr(old, name) for name in carried})
+        if old.surname_hidden:
+            new.surname_hidden, new.first_name = True, new.first_name or old.first_name
+            players.refresh_pages_of([new])
         new.save()
         entry.player = new
         entry.save(update_fields=["player"])

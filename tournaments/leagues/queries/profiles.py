@@ -126,7 +126,7 @@ def _form(entries: Sequence[Entry]) -> Form | None:
 
 def personal_data(player: Player) -> Json:
     """Return all that is stored about a player, including their hidden tournaments."""
-    details = ("id", "name", "email", "club", "alias", "other_names", "language", "created_at")
+    details = ("id", "name", "email", "club", "alias", "first_name", "other_names", "language", "created_at")
     account = {"username": player.account.username, "email": player.account.email} if player.account else None
     return {
         **{name: getattr(player, name) for name in details},
