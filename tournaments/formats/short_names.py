@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import takewhile
 
 from tournaments.formats.names import fold, in_latin
 
@@ -9,8 +10,9 @@ WORD = re.compile(r"[^\s,.]+\.?")
 
 
 def words_of(name: str) -> list[str]:
-    """Split a name into words. Anything without a letter, such as a number in a list, is left out."""
-    return [word for word in WORD.findall(name) if any(map(str.isalpha, word))]
+    """Split a name into words, leaving out a list's numbers and a father's name, as in "Δούκα Μαρία του Νίκου"."""
+    words = [word for word in WORD.findall(name) if any(map(str.isalpha, word))]
+    return [*words[:2], *takewhile(lambda word: fold(word) != "του", words[2:])]
 
 
 def _initial(word: str) -> str:
