@@ -125,6 +125,8 @@ def countdown(left: timedelta | datetime, ends: datetime | None = None, starts: 
 def round_title(context: template.RequestContext, round_: Round) -> str:
     progress, stage = context["progress"], round_.stage
     last = progress.last_round_of(stage)
+    if stage.spec.has_queue:
+        return stage.get_format_display()
     if not stage.is_bracket:
         title = gettext("Round %(number)s of %(total)s") % {"number": round_.number, "total": max(last, round_.number)}
         return f"{title} · {stage.get_format_display()}" if len(progress.stages) > 1 else title

@@ -18,6 +18,7 @@ from django.utils import timezone
 
 from tournaments.accounts import tokens
 from tournaments.actions import idempotency
+from tournaments.actions.open_play import queue
 from tournaments.actions.registration import push_subscriptions
 from tournaments.actions.results import standings
 from tournaments.actions.rounds import clock, drawing, rounds
@@ -116,6 +117,13 @@ def request_round(tournament_id: str) -> None:
 
 
 @shared_task
+@one_at_a_time
+def follow_queue(tournament_id: str) -> None:
+    with ignore_deleted:
+        queue.follow(tournament_id)
+
+
+@shared_task
 def flag_overtime(tournament_id: str) -> None:
     with ignore_deleted:
         clock.flag_overtime(tournament_id)
@@ -144,6 +152,7 @@ def _schedule_due(by: datetime) -> None:
     _schedule(make_nights, Recurrence.objects.filter(due_at__lte=by).values_list("pk", "due_at"))
     _schedule(follow_timetable, tournaments.filter(timetable_at__lte=by).values_list("pk", "timetable_at"))
     _schedule(request_round, tournaments.filter(next_round_at__lte=by).values_list("pk", "next_round_at"))
+    _schedule(follow_queue, tournaments.filter(seating_at__lte=by).values_list("pk", "seating_at"))
     _schedule(flag_overtime, clock.run_out(by).values_list("tournament_id", "clock_ends_at"))
 
 

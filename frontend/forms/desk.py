@@ -7,9 +7,9 @@ from frontend.forms.fields import SingleLineField, UploadField, validation_error
 from gameplay.rules.refusal import Refusal
 from tournaments.actions.rounds.clock import OPERATIONS
 from tournaments.exchange.roster import Roster, Table, pasted_table, read_table
-from tournaments.formats.limits import MAX_LENGTH, MAX_PLAYERS
+from tournaments.formats.limits import MAX_CLOCK_MINUTES, MAX_LENGTH, MAX_PLAYERS
 from tournaments.models import Entry
-from tournaments.models.validators import MAX_CLOCK_MINUTES, MAX_POINTS
+from tournaments.models.validators import MAX_POINTS
 from tournaments.queries.directory import alphabetical
 
 

@@ -11,7 +11,7 @@ from tournaments.formats.limits import MAX_PLAYERS
 from tournaments.formats.presets import PresetCriteria
 from tournaments.formats.registry import FORMATS
 from tournaments.formats.spec import OPTIONS
-from tournaments.formats.stages import DEPENDENT_RULES
+from tournaments.formats.stages import DEPENDENT_RULES, changeable_once_begun
 from tournaments.models import Stage, Visibility
 from tournaments.models.validators import MAX_ROUNDS
 
@@ -22,6 +22,7 @@ PRESET_WORDS = {
     "round_robin": (_("Round robin"), _("Everybody meets everybody. A large field plays in groups, then a knock-out.")),
     "knockout": (_("Knock-out"), _("The best of each table go on, and the rest are out.")),
     "double_elimination": (_("Double elimination"), _("A knock-out with a second chance.")),
+    "open_play": (_("Open play"), _("People come and go, and are seated whenever a table is free.")),
 }
 
 # For each format, the fields that `stage-form.js` hides.
@@ -85,6 +86,9 @@ class StageForm(ModelForm):
             "players",
             "table_size",
             "rounds",
+            "minutes",
+            "best_games",
+            "patience_seconds",
             "advance",
             "groups",
             "games",
@@ -98,6 +102,9 @@ class StageForm(ModelForm):
             "format": _("Format"),
             "players": _("Players who qualify"),
             "rounds": _("Rounds"),
+            "minutes": _("Minutes to play"),
+            "best_games": _("Best games that count"),
+            "patience_seconds": _("Seconds that a free table waits for fresh opponents"),
             "advance": _("Players who go on from each table"),
             "groups": _("Groups"),
             "games": _("Games in a match"),
@@ -108,6 +115,8 @@ class StageForm(ModelForm):
         }
         help_texts = {
             "players": _("The best of the stage before. Empty for everybody."),
+            "best_games": _("Empty to rank by the average, from three games on."),
+            "patience_seconds": _("With 0, the same people tend to stay together."),
             "advance": _("At most half of the table."),
             "games": _("Best of that many at a table of 2; summed points at a larger one."),
         }
@@ -122,8 +131,7 @@ class StageForm(ModelForm):
         if stage.number == 1:
             del self.fields["players"]
         if begun:
-            editable = ["rounds", "table_size", "online"] if stage.rounds else ["online"]
-            self.fields = {name: self.fields[name] for name in editable}
+            self.fields = {name: self.fields[name] for name in changeable_once_begun(stage.rules)}
 
     def rules(self) -> dict[str, Any]:
         """Return the rules to save.

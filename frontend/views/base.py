@@ -41,7 +41,8 @@ from tournaments.models import League, Player, Round, Tournament, Visibility
 from tournaments.queries.directory import league_revision
 from tournaments.queries.entries import EntriesById, cached_entries, load_entries, with_surnames
 from tournaments.queries.progress import TournamentProgress, progress_of
-from tournaments.queries.tables import Board, board_of
+from tournaments.queries.queue import QueueView, open_play_round, queue_view
+from tournaments.queries.tables import Board, TableView, board_of, shown_tables
 
 View = Callable[..., HttpResponse]
 
@@ -86,7 +87,16 @@ class PageContext(UrlObjects):
         return with_surnames(entries_by_id) if self.staff_only else entries_by_id
 
     def board(self, round_: Round) -> Board:
-        return board_of(round_, self.entries_by_id, cached=self.refreshing)
+        return board_of(round_, self.entries_by_id, cached=self.refreshing, whole="round" in self.kwargs)
+
+    def tables(self, round_: Round) -> list[TableView]:
+        return shown_tables(round_, self.entries_by_id, cached=self.refreshing, whole="round" in self.kwargs)
+
+    @cached_property
+    def queue(self) -> QueueView | None:
+        """Who is waiting and playing, if the current stage is open play."""
+        round_ = open_play_round(self.progress)
+        return queue_view(round_, self.tournament, self.entries_by_id) if round_ else None
 
     @property
     def posted(self) -> Any:
@@ -274,10 +284,11 @@ def action_view(
     """A button that calls an action with the URL's object `on` and the form's fields.
 
     `then` may add a message, or return the address to go to. In a tournament, `Role.PUBLIC` stands for a player.
+    An action on an entry checks for itself whether the entry is the caller's.
     """
 
     def act(context: PageContext) -> str | None:
-        if role == Role.PUBLIC and on != "player":
+        if role == Role.PUBLIC and on not in ("player", "entry"):
             require_player(context.actor, context.tournament)
         action(context.actor, getattr(context, on), **context.clean(form))
         return then(context)

@@ -8,11 +8,14 @@ from unittest.mock import patch
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import QuerySet
 
 from frontend.views.desk import displays
-from tests.support.clients import Browser, Night, command, events_of, organiser, result, seated, text_of
+from tests.support.clients import Browser, Night, command, events_of, lost_messages, organiser, result, seated, text_of
 from tests.support.leagues import Season
+from tests.support.open_play import OpenEvening
+from tournaments.actions.open_play.queue import follow
 from tournaments.models import Tournament
 
 
@@ -21,19 +24,24 @@ def anna(committed):
     return organiser("anna")
 
 
-def at_once(api, calls, **headers):
-    """The responses to (path, body) POSTs that start together."""
-    barrier = Barrier(len(calls))
+def together(function, arguments):
+    """Call the function with each argument, in threads that start together."""
+    barrier = Barrier(len(arguments))
 
-    def send(call):
+    def call(argument):
         barrier.wait()
         try:
-            return api.raw("POST", *call, **headers)
+            return function(argument)
         finally:
             connection.close()
 
-    with ThreadPoolExecutor(len(calls)) as pool:
-        return list(pool.map(send, calls))
+    with ThreadPoolExecutor(len(arguments)) as pool:
+        return list(pool.map(call, arguments))
+
+
+def at_once(api, calls, **headers):
+    """The responses to (path, body) POSTs that start together."""
+    return together(lambda call: api.raw("POST", *call, **headers), calls)
 
 
 def statuses(responses):
@@ -120,6 +128,17 @@ def test_the_last_places_are_given_once(anna):
     assert [entry["status"] for entry in night.get("entries/")] == ["active"] * 2 + ["waiting"] * 4
 
 
+def test_workers_that_follow_one_queue_together_seat_nobody_twice(anna):
+    evening = OpenEvening(anna, 18, max_tables=4, rules={"patience_seconds": 0}).open()
+    with lost_messages():
+        for match in evening.queue()["matches"]:
+            evening.report(match)
+    together(follow, [evening.id] * 4)
+    queue = evening.queue()
+    assert sorted(match["at_table"] for match in queue["matches"]) == [1, 2, 3, 4]
+    assert sorted(seated({**queue, "byes": []}) + queue["waiting"]) == sorted(evening.entries)
+
+
 def test_a_page_shows_one_moment_although_a_result_lands_while_it_is_rendered(anna):
     night = Night(anna, 8, round_minutes=20)
     match, standings_of = night.draw()["matches"][0], displays.standings_of
@@ -148,6 +167,7 @@ def test_a_page_shows_one_moment_although_a_result_lands_while_it_is_rendered(an
         test_a_last_result_and_requests_for_the_cut_begin_the_next_stage_at_most_once,
         test_the_desk_and_a_phone_enter_one_person_once_and_a_namesake_besides,
         test_the_last_places_are_given_once,
+        test_workers_that_follow_one_queue_together_seat_nobody_twice,
     ],
 )
 def test_each_race_is_lost_without_its_lock(anna, monkeypatch, race):
@@ -160,6 +180,13 @@ def test_each_race_is_lost_without_its_lock(anna, monkeypatch, race):
         time.sleep(0.05)
         return queryset.all()
 
+    def linger_before_commit(wrapper):
+        """Without this, the quicker request often commits before the slower one has read anything."""
+        time.sleep(0.1)
+        commit(wrapper)
+
+    commit = BaseDatabaseWrapper.commit
     monkeypatch.setattr(QuerySet, "select_for_update", linger_unlocked)
+    monkeypatch.setattr(BaseDatabaseWrapper, "commit", linger_before_commit)
     with pytest.raises((AssertionError, DatabaseError, CommandError, KeyError, ValueError)):
         list(map(race, [anna] * 10))

@@ -8,6 +8,7 @@ from uuid import uuid4
 from gameplay.rules.refusal import Refusal
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.organisers import find_or_create
+from tournaments.actions.open_play import queue
 from tournaments.actions.registration import entries
 from tournaments.actions.results import results
 from tournaments.actions.rounds import drawing, rounds
@@ -15,6 +16,7 @@ from tournaments.actions.setup import tournaments
 from tournaments.formats.names import Person
 from tournaments.models import MatchGame, Slot
 from tournaments.queries.progress import progress_of
+from tournaments.queries.queue import is_open, open_play_round
 
 FORMATS = {
     "swiss": [{"rounds": 3}],
@@ -24,6 +26,11 @@ FORMATS = {
     "series": [{"format": "knockout", "table_size": 3, "games": 2}],
     "double twos": [{"format": "double_elimination", "table_size": 2, "reset": True}],
     "double fours": [{"format": "double_elimination"}],
+    "open play": [{"format": "open_play", "patience_seconds": 0}],
+    "open play and a final": [
+        {"format": "open_play", "patience_seconds": 0, "table_size": 3},
+        {"format": "knockout", "players": 4},
+    ],
     "three stages": [
         {"format": "knockout"},
         {"rounds": 2, "players": 6, "table_size": 2},
@@ -47,6 +54,8 @@ class Evening:
 
     def step(self):
         """Returns whether there is more to play."""
+        if self.follow_queue():
+            return True
         ordered = self.games.order_by("round_number", "table", "number")
         open_games = ordered.filter(match__finished=False, game__snapshot__finished=False)
         if match_game := self.random.choice(list(open_games[:3]) or [None]):
@@ -56,6 +65,19 @@ class Evening:
         else:
             return False
         return True
+
+    def follow_queue(self):
+        """In open play, seat whoever waits, and close the queue once everybody has had three games."""
+        round_ = open_play_round(progress_of(self.tournament))
+        if not (round_ and is_open(round_)):
+            return False
+        seats = Counter(round_.slots.values_list("entry", flat=True))
+        queue.follow(self.tournament.pk)
+        players = self.tournament.entries.filter(status="active").values_list("pk", flat=True)
+        if all(seats[entry] >= 3 for entry in players) or not round_.matches.filter(finished=False).exists():
+            queue.close(self.actor, round_)
+            return True
+        return round_.slots.count() > seats.total()
 
     def report(self, match_game, undo=False, **correction):
         seats = list(match_game.game.state.players)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.utils import timezone
+
 from gameplay import live
 from tournaments.events.base import Audience, Event
 from tournaments.models import Tournament
@@ -34,6 +36,9 @@ def revising(tournament: Tournament) -> Iterator[Tournament]:
     if any(event.changes_scores for event in events):
         update_progress(tournament)
         _outdate_standings(tournament, routine=all(event.audience == Audience.PLAYERS for event in events))
+    if tournament.seating_at and any(event.changes_scores or event.audience > Audience.PLAYERS for event in events):
+        tournament.seating_at = timezone.now()
+        after_commit("follow_queue", tournament.pk)
     _mark_audience(tournament, events, everybody=_shown_everywhere(tournament) != shown_before)
     tournament.save()
     if tournament.next_round_at and tournament.next_round_at <= tick_horizon():

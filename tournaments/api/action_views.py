@@ -26,6 +26,7 @@ def action_view(
 ) -> Any:
     """Call `action` with the URL's object `on` and the body's fields. In a tournament, `Role.PUBLIC` means a player.
 
+    An action on an entry checks for itself whether the entry is the caller's.
     An entry or a round is sent back as it is afterwards. Anything else gets a 204.
     """
 
@@ -34,7 +35,7 @@ def action_view(
 
         @extend_schema(request=body, responses=RESPONSES.get(on, {204: None}), description=description)
         def post(self, request: Request, **kwargs: Any) -> Response:
-            if role == Role.PUBLIC and on != "player":
+            if role == Role.PUBLIC and on not in ("player", "entry"):
                 require_player(self.actor, self.objects.tournament)
             action(self.actor, getattr(self.objects, on), **(self.body(body) if body else {}))
             if on == "entry":

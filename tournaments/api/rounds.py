@@ -14,8 +14,8 @@ from tournaments.actions.rounds import clock, rounds
 from tournaments.api.endpoint import Endpoint
 from tournaments.api.fields import LocalDateTimeField, StrictSerializer
 from tournaments.api.url_objects import UrlObjects
+from tournaments.formats.limits import MAX_CLOCK_MINUTES
 from tournaments.models import Round
-from tournaments.models.validators import MAX_CLOCK_MINUTES
 from tournaments.queries.entries import failure_of
 from tournaments.queries.fairness import fairness_of
 from tournaments.queries.tables import TableView, byes_of, tables_of

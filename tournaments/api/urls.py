@@ -5,6 +5,7 @@ from drf_spectacular.renderers import OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from tournaments.accounts.permissions import Role
+from tournaments.actions.open_play.queue import close, join, leave
 from tournaments.actions.registration import fees, rulings
 from tournaments.actions.registration.attendance import check_in, check_out, leave_early
 from tournaments.actions.registration.attendance import withdraw as withdraw_entry
@@ -23,6 +24,7 @@ from tournaments.api import (
     games,
     leagues,
     players,
+    queue,
     referees,
     rounds,
     seasons,
@@ -43,11 +45,13 @@ from tournaments.api.reports import (
 from tournaments.leagues.actions.leagues import dismiss, renew_code, revoke
 from tournaments.leagues.actions.seasons import use_as_template
 from tournaments.online.actions import moves
+from tournaments.online.actions.no_shows import unseat_no_show
 from tournaments.runtime.pools import slow
 
 one_round = [
     path("", rounds.RoundDetailView.as_view()),
     path("publish/", action_view(publish, "round", "Publish a draft.")),
+    path("close-queue/", action_view(close, "round", "End open play now. The tables in play finish.")),
     path("redraw/", action_view(redraw, "round", "Have a draft drawn again.")),
     path("withdraw/", action_view(unpublish, "round", "Turn the latest round back into a draft, if it has no result.")),
     path(
@@ -78,6 +82,8 @@ one_tournament: list[URLPattern | URLResolver] = [
     path("entries/", entries.EntriesView.as_view()),
     path("rounds/", rounds.RoundsView.as_view()),
     path("rounds/<number:round>/", include(one_round)),
+    path("queue/", queue.QueueView.as_view()),
+    path("matches/", queue.MatchesView.as_view()),
     path("schedule/", rounds.ScheduleView.as_view()),
     path("standings/", standings.StandingsView.as_view()),
     path("versions/", VersionsView.as_view()),
@@ -139,6 +145,8 @@ one_entry = [
     path("check-in/", action_view(check_in, "entry", "Check in, also from the waiting list.", role=Role.REFEREE)),
     path("check-out/", action_view(check_out, "entry", "Take a check-in back.", role=Role.REFEREE)),
     path("leave/", action_view(leave_early, "entry", "As that player, leave early.", role=Role.PUBLIC)),
+    path("queue/", action_view(join, "entry", "As that player or staff, join the queue.", role=Role.PUBLIC)),
+    path("leave-queue/", action_view(leave, "entry", "As that player or staff, take a break.", role=Role.PUBLIC)),
     path("paid/", action_view(fees.mark_paid, "entry", "Note that the fee is paid.", role=Role.REFEREE)),
     path("unpaid/", action_view(fees.mark_unpaid, "entry", "Take a payment back.", role=Role.REFEREE)),
     path("sit-out/", action_view(sit_out, "entry", "Leave a player out of the next round only.")),
@@ -163,6 +171,16 @@ one_game = [
     path(
         "online/",
         action_view(moves.mark, "game", "Have this table played online, or not.", tables.OnlineRequestSerializer),
+    ),
+    path(
+        "no-show/",
+        action_view(
+            unseat_no_show,
+            "game",
+            "Replace a missing player in open play, or play without them at an online table.",
+            rounds.UnseatRequestSerializer,
+            role=Role.REFEREE,
+        ),
     ),
     path("log/", files.GameLogView.as_view()),
     path("report/", GameReportView.as_view()),

@@ -28,10 +28,12 @@ def forecast(
     for rules in stages:
         players = min(players, rules.players or players)
         tables = spec_of(rules.format).tables_by_round(rules, players) if players > 1 else ()
+        if rules.minutes:  # Open play uses the tables that there are, and the other players wait.
+            tables = tuple(min(count, tables_in_room or count) for count in tables)
         waves = sum(-(-count // (tables_in_room or count)) for count in tables)
         yield Forecast(
             rules,
             players,
             tables,
-            waves * ((round_minutes or GAME_MINUTES * rules.games) + CHANGEOVER_MINUTES),
+            rules.minutes or waves * ((round_minutes or GAME_MINUTES * rules.games) + CHANGEOVER_MINUTES),
         )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import ceil, log2
 
 from tournaments.formats.forecast import Forecast, forecast
+from tournaments.formats.limits import MAX_CLOCK_MINUTES
 from tournaments.formats.rules import Rules
 from tournaments.formats.stages import with_defaults
 
@@ -61,6 +62,7 @@ def presets(criteria: PresetCriteria) -> dict[str, Preset]:
         "double_elimination": preset(
             Rules("double_elimination", 4 if size == 4 else 2, reset=size < 4, seeding="random")
         ),
+        "open_play": preset(Rules("open_play", size, minutes=min(criteria.minutes, MAX_CLOCK_MINUTES))),
     }
     return {name: each for name, each in offered.items() if name != "championship" or players > size}
 

@@ -2,11 +2,12 @@
 
 from tournaments.formats.brackets.spec import DOUBLE_ELIMINATION, KNOCKOUT
 from tournaments.formats.mixer.spec import MIXER
+from tournaments.formats.open_play.spec import OPEN_PLAY
 from tournaments.formats.round_robin.spec import ROUND_ROBIN
 from tournaments.formats.spec import FormatSpec
 from tournaments.formats.swiss.spec import SWISS
 
-FORMATS = {spec.name: spec for spec in [SWISS, MIXER, ROUND_ROBIN, KNOCKOUT, DOUBLE_ELIMINATION]}
+FORMATS = {spec.name: spec for spec in [SWISS, MIXER, ROUND_ROBIN, KNOCKOUT, DOUBLE_ELIMINATION, OPEN_PLAY]}
 
 
 def spec_of(name: str) -> FormatSpec:

@@ -11,7 +11,8 @@ from tournaments.formats.draw_input import DrawInput, Schedule
 from tournaments.formats.rules import Rules
 from tournaments.formats.seating import Seating, table_sizes
 
-OPTIONS = {"rounds", "advance", "groups", "third_place", "reset"}  # The fields of `Rules` that only some formats use.
+# The fields of `Rules` that only some formats use.
+OPTIONS = {"rounds", "advance", "groups", "third_place", "reset", "minutes", "patience_seconds", "best_games"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +35,7 @@ class FormatSpec:
     draws_by_points: bool = False  # Whether a later round's tables follow from the earlier results.
     # If this is set, the number of rounds depends on the field, and a round with no opponent scores nothing.
     until_all_have_met: bool = False
+    has_queue: bool = False  # If this is set, its one round lasts for `minutes`, and is seated from a queue.
     last_rounds: tuple[str, ...] = ()  # The names of its last rounds, the very last first.
 
     def __post_init__(self) -> None:
@@ -42,6 +44,11 @@ class FormatSpec:
     @property
     def is_bracket(self) -> bool:
         return self.plan is not None
+
+    @property
+    def has_rounds(self) -> bool:
+        """Whether it is drawn a round at a time, so that a player can sit one out or have a bye."""
+        return not (self.is_bracket or self.has_queue)
 
 
 def tables_in_fixed_rounds(rules: Rules, players: int) -> tuple[int, ...]:

@@ -14,7 +14,7 @@ from tournaments.formats.seating import Seating
 from tournaments.formats.spec import OPTIONS
 
 DEPENDENT_RULES = {"advance", "reset"}  # What they allow depends on the format and the table size.
-DEFAULT_ROUNDS = 4
+DEFAULT_ROUNDS, DEFAULT_MINUTES, DEFAULT_PATIENCE = 4, 120, 120
 
 
 def revised(rules: Rules, wanted: Mapping[str, Any]) -> Rules:
@@ -38,10 +38,18 @@ def with_defaults(rules: Rules, *, first: bool) -> Rules:
     filled = replace(
         rules,
         rounds=rules.rounds or DEFAULT_ROUNDS,
+        minutes=rules.minutes or DEFAULT_MINUTES,
+        patience_seconds=DEFAULT_PATIENCE if rules.patience_seconds is None else rules.patience_seconds,
         advance=rules.advance or rules.table_size // 2,
         seeding=rules.seeding or (spec.first_seeding if first else "standings"),
     )
     return replace(filled, **{name: getattr(Rules, name) for name in OPTIONS - spec.options})
+
+
+def changeable_once_begun(rules: Rules) -> list[str]:
+    if spec_of(rules.format).has_queue:
+        return ["table_size", "patience_seconds", "best_games", "online"]
+    return ["rounds", "table_size", "online"] if rules.rounds else ["online"]
 
 
 def check_players(rules: Rules, players: int) -> None:

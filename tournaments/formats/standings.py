@@ -141,7 +141,7 @@ def standings(entrants: Sequence[Entrant], record: Record, scale: Scale, tiebrea
     rows: list[Row] = []
     by_lot = sorted(entrants, key=lambda entrant: (entrant.lot, entrant.id))
     for _, same_level in groupby(sorted(by_lot, key=level), key=level):
-        rows += _tied_rows([entrant.id for entrant in same_level], len(rows) + 1, tallies, tiebreaks)
+        rows += tied_rows([entrant.id for entrant in same_level], len(rows) + 1, tallies, tiebreaks)
     return _mark_behind_on_average(rows, entrants) if record.round_robin else rows
 
 
@@ -169,7 +169,7 @@ def _mark_behind_on_average(rows: list[Row], entrants: Sequence[Entrant]) -> lis
     return explained
 
 
-def _tied_rows(tied: list[str], first_rank: int, tallies: Tallies, tiebreaks: Sequence[str]) -> list[Row]:
+def tied_rows(tied: list[str], first_rank: int, tallies: Tallies, tiebreaks: Sequence[str]) -> list[Row]:
     rivals = frozenset(tied)
     figures = {entry: {name: TIEBREAKS[name](entry, rivals, tallies) for name in tiebreaks} for entry in tied}
     rows: list[Row] = []

@@ -10,12 +10,11 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.ids import RandomId
-from tournaments.formats.limits import MAX_PLAYERS, MAX_TEAM_WORD
+from tournaments.formats.limits import MAX_CLOCK_MINUTES, MAX_PLAYERS, MAX_TEAM_WORD
 from tournaments.models.defaults import default_points, default_tiebreaks, local_time_zone, new_secret
 from tournaments.models.details import Details, EventDetails
 from tournaments.models.people import User
 from tournaments.models.validators import (
-    MAX_CLOCK_MINUTES,
     MAX_NIGHTS,
     MAX_POINTS,
     between,

@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.ids import RandomId
-from tournaments.formats.limits import MAX_CATEGORY_LENGTH, MAX_LENGTH, MAX_PLAYERS
+from tournaments.formats.limits import MAX_CATEGORY_LENGTH, MAX_CLOCK_MINUTES, MAX_LENGTH, MAX_PLAYERS
 from tournaments.formats.registry import FORMATS, spec_of
 from tournaments.formats.rules import Rules
 from tournaments.formats.scoring import Scale, scale_of
@@ -21,7 +21,7 @@ from tournaments.models.defaults import new_secret
 from tournaments.models.details import MAX_FEE, Details
 from tournaments.models.leagues import CompetitionBase, EventSettings, League, Season
 from tournaments.models.people import Player, User
-from tournaments.models.validators import MAX_CLOCK_MINUTES, MAX_ROUNDS, between, valid_moment
+from tournaments.models.validators import MAX_ROUNDS, between, valid_moment
 
 # A released migration names these two here.
 default_points, default_tiebreaks = defaults.default_points, defaults.default_tiebreaks

@@ -17,7 +17,6 @@ from tournaments.formats.scoring import PRESETS
 from tournaments.formats.standings import TIEBREAKS
 
 MAX_ROUNDS = 100
-MAX_CLOCK_MINUTES = 600
 MAX_POINTS = 1000
 MAX_NIGHTS = 104
 MAX_SCORING_PLACES = 100

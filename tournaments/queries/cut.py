@@ -14,6 +14,8 @@ def cut_statuses(tournament: Tournament, progress: TournamentProgress, rows: lis
     stage, following = progress.stage, progress.stage_after(progress.stage)
     if following is None or not following.players or not progress.begun or stage.is_bracket:
         return {}
+    if stage.spec.has_queue and progress.in_play:  # Anybody can still play any number of games.
+        return {}
     rounds_left = len(progress.in_play) + max((stage.rounds or 0) - progress.played_in(stage), 0)
     win, bye = max(points[0] for points in tournament.scale.values()), tournament.scale[stage.table_size][0]
     slots = Slot.objects.filter(round__in=progress.in_play)

@@ -10,7 +10,7 @@ from tournaments.formats.seating import table_sizes
 from tournaments.models import Entry, Match, MatchGame, Round, Stage, Tournament
 from tournaments.queries.entries import EntriesById
 from tournaments.queries.progress import TournamentProgress
-from tournaments.queries.stages import bracket_of, next_in_line, opens_stage, seeds_for
+from tournaments.queries.stages import bracket_of, can_begin_empty, next_in_line, opens_stage, seeds_for
 from tournaments.queries.tables import Board, TableView
 
 
@@ -41,11 +41,13 @@ def next_step(tournament: Tournament, progress: TournamentProgress, entries_by_i
     if tournament.cancelled:
         return "cancelled"
     if progress.in_play:
-        return "results"
+        return "open-play" if progress.stage.spec.has_queue else "results"
     if progress.pending:
         return progress.pending.status
     if not progress.next_stage:
         return "finished"
+    if can_begin_empty(progress.next_stage):
+        return "open-queue"
     return "draw" if progress.published or len(entries_by_id) >= 2 else "players"
 
 
@@ -53,7 +55,7 @@ def next_draw(stage: Stage, progress: TournamentProgress, entries_by_id: Entries
     round_ = Round(tournament=stage.tournament, stage=stage, number=progress.next_number)
     seeded = [entries_by_id[entry] for entry in seeds_for(round_) if entry in entries_by_id]
     entries = [entry for entry in seeded if entry.active]
-    skipping = [] if stage.is_bracket else [entry for entry in entries if round_.number in entry.sits_out + entry.byes]
+    skipping = [entry for entry in entries if stage.spec.has_rounds and round_.number in entry.sits_out + entry.byes]
     due = len(entries) - len(skipping)
     sizes = table_sizes(due, stage.table_size) if stage.rounds else []
     return NextDraw(
@@ -83,7 +85,7 @@ def returners(progress: TournamentProgress, entries_by_id: EntriesById) -> list[
 
 
 def can_reseat(round_: Round) -> bool:
-    return round_.status in (Round.Status.DRAFT, Round.Status.PUBLISHED)
+    return round_.status in (Round.Status.DRAFT, Round.Status.PUBLISHED) and not round_.stage.spec.has_queue
 
 
 def seat_changes(round_: Round, board: Board, entries_by_id: EntriesById) -> SeatChanges:

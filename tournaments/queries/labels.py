@@ -43,10 +43,13 @@ TIEBREAKS = {
 SETTING_LABELS = {
     **labels_of(SETTINGS),
     "advance": _("Players who go on from each table"),
+    "best_games": _("Best games that count"),
     "format": _("Format"),
     "games": _("Games in a match"),
     "groups": _("Groups"),
+    "minutes": _("Minutes to play"),
     "online": _("Played online"),
+    "patience_seconds": _("Seconds that a free table waits for fresh opponents"),
     "pinned_table": _("Always at table"),
     "players": _("Players who qualify"),
     "reset": _("Final, replayed"),

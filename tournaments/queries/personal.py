@@ -29,10 +29,14 @@ class PersonalPage:
     called: bool = False  # Whether a referee was called to that table.
     withdrawn_round: int | None = None  # The round in which they had a table, if it is a draft again.
     reseated: bool = False  # Whether the table that they had in this round was changed.
+    in_open_play: bool = False  # Whether open play is on, and they can take part in it.
     waiting_number: int | None = None
     final_place: int | None = None
     behind_on: str | None = None  # "lot" or "seed", if that has ranked them below others who share the final place.
     field_size: int = 0  # The number of players in the final standings.
+
+    def results_in(self, round_: Round) -> list[tuple[TableView, SeatView]]:
+        return [(table, own) for table, own in self.results if table.match.round == round_]
 
     @property
     def alert(self) -> str:
@@ -42,6 +46,9 @@ class PersonalPage:
         if not (self.table and self.own and self.entry.active) or self.own.finish:
             return ""
         match = self.table.match
+        if match.round.stage.spec.has_queue:  # The game's number tells it from an earlier one at the same seat.
+            game = {"game": len(self.results_in(match.round)), "table": match.at_table, "seat": self.own.seat}
+            return _("Go to table %(table)s · Game %(game)s, seat %(seat)s") % game
         values = {"round": match.round.number, "table": match.at_table, "seat": self.own.seat}
         if self.table_busy:
             return _("Table %(table)s once it is free · Round %(round)s, seat %(seat)s") % values
@@ -79,6 +86,7 @@ def personal_pages(
     shown_rounds = set(progress.shown_rounds)
     for page in pages.values():
         _choose_table(page, shown_rounds)
+        page.in_open_play = page.entry.coming and _is_open_play_for(page.entry, progress)
     _add_busy_tables(pages.values(), progress)
     _add_reports_and_calls(pages.values(), tournament)
     if not tournament.begun:
@@ -110,7 +118,8 @@ def _add_results(
             page.byes.append(round_)
         else:
             page.free_rounds.append(round_)
-    for table in tables_of(Match.objects.filter(pk__in=match_ids), tournament, entries_by_id):
+    tables = tables_of(Match.objects.filter(pk__in=match_ids), tournament, entries_by_id)
+    for table in sorted(tables, key=lambda table: (table.match.round.number, table.match.table)):
         for seat in table.seats:
             if seat.entry.pk in pages:
                 pages[seat.entry.pk].results.append((table, seat))
@@ -123,6 +132,12 @@ def _choose_table(page: PersonalPage, shown_rounds: set[Round]) -> None:
     if current:
         table, page.own = unplayed[0] if unplayed else current[-1]
         page.table, page.round = table, table.match.round
+
+
+def _is_open_play_for(entry: Entry, progress: TournamentProgress) -> bool:
+    if not (progress.current and progress.current.stage.spec.has_queue and progress.in_play):
+        return False
+    return not progress.stage.closed or entry.pk in progress.stage.seed_numbers
 
 
 def _add_busy_tables(pages: Collection[PersonalPage], progress: TournamentProgress) -> None:
@@ -148,12 +163,18 @@ def _add_reports_and_calls(pages: Collection[PersonalPage], tournament: Tourname
 def _add_changed_tables(pages: dict[str, PersonalPage], tournament: Tournament, progress: TournamentProgress) -> None:
     since = progress.shown_rounds[0].number if progress.shown_rounds else 1
     void = tournament.games.filter(match=None, number=1, round_number__gte=since)
-    for number, players in void.values_list("round_number", "game__snapshot__players"):
+    for number, table, players in void.values_list("round_number", "table", "game__snapshot__players"):
         for page in (pages[entry_id] for entry_id in players.values() if entry_id in pages):
             if number == progress.next_number and not progress.in_play:
                 page.withdrawn_round = number
             elif page.round and page.round.number == number:
-                page.reseated = not (page.own and page.own.finish)
+                page.reseated = page.reseated or _waits_at_changed_table(page, page.round, table)
+
+
+def _waits_at_changed_table(page: PersonalPage, round_: Round, table: int) -> bool:
+    if page.own and page.own.finish:
+        return False
+    return not round_.stage.spec.has_queue or bool(page.table and page.table.match.table == table)
 
 
 def _add_waiting_numbers(pages: dict[str, PersonalPage], entries_by_id: EntriesById) -> None:

@@ -80,9 +80,9 @@ class TournamentProgress:
 
     @property
     def can_skip_next(self) -> bool:
-        """Whether there is a next round to sit out or have a bye in. A bracket has neither."""
+        """Whether there is a next round to sit out or have a bye in. A bracket and open play have neither."""
         in_bracket = self.stage.is_bracket and self.in_play
-        return self.next_stage is not None and not self.next_stage.is_bracket and not in_bracket
+        return self.next_stage is not None and self.next_stage.spec.has_rounds and not in_bracket
 
     @property
     def status(self) -> str:

@@ -11,6 +11,7 @@ from tournaments.formats.brackets.resolution import Bracket, Decisions, resolve
 from tournaments.formats.brackets.seeding import separate_groups
 from tournaments.formats.draw_input import Schedule
 from tournaments.formats.names import fold
+from tournaments.formats.open_play import standings as open_play_standings
 from tournaments.formats.ratings import Rating
 from tournaments.formats.seating import Constraints, Seating
 from tournaments.formats.stages import bracket_plan
@@ -58,6 +59,9 @@ def fresh_standings(stage: Stage, tournament: Tournament, disqualified: Collecti
         [Entrant(entry, lots[entry], entry in disqualified, entry in gone) for entry in group]
         for group in stage.rules.grouped(seeds)
     ]
+    if stage.spec.has_queue:
+        record = record_of(stage, tournament)
+        return open_play_standings.standings(groups[0], record, scale, tournament.tiebreaks, stage.best_games)
     if len(groups) > 1:
         return group_standings(groups, record_of(stage, tournament), scale, tournament.tiebreaks)
     return standings(groups[0], record_of(stage, tournament), scale, tournament.tiebreaks)
@@ -122,6 +126,11 @@ def _by_rating(entries: list[str], stage: Stage, tournament: Tournament) -> list
 
 def opens_stage(round_: Round) -> bool:
     return not round_.tournament.rounds.filter(stage=round_.stage_id, number__lt=round_.number).exists()
+
+
+def can_begin_empty(stage: Stage) -> bool:
+    """Whether the stage is open play that people can still join, so that it needs no players to begin."""
+    return stage.spec.has_queue and not stage.closed
 
 
 def seeds_for(round_: Round) -> list[str]:

@@ -18,6 +18,7 @@ from tournaments.queries.standings import number
 from tournaments.runtime.caching import VersionedCache
 
 BULKY = [f"stage__{field}" for field in ("seeds", "cut", "passed_over", "decisions", "schedule")]
+EARLIER_SHOWN = 12  # In open play, live pages show each table's latest game, and this many earlier ones.
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,9 @@ class TableView:
 
     @property
     def overtime(self) -> bool:
-        return self.match.round.overtime and not self.match.finished
+        """Whether time should be called here. In open play it never is: the last tables finish their games."""
+        round_ = self.match.round
+        return round_.overtime and not self.match.finished and not round_.stage.spec.has_queue
 
     @property
     def by_place(self) -> list[SeatView]:
@@ -120,6 +123,25 @@ def tables_in(round_: Round, entries_by_id: EntriesById) -> list[TableView]:
     return tables_of(round_.matches.all(), round_.tournament, entries_by_id)
 
 
+def shown_tables(round_: Round, entries_by_id: EntriesById, *, cached: bool, whole: bool) -> list[TableView]:
+    """Return a round's tables for a page. Open play has ever more, so it shows only the recent ones unless `whole`."""
+    if round_.stage.spec.has_queue:
+        return _recent_tables(round_, entries_by_id, None if whole else EARLIER_SHOWN)
+    return cached_tables_in(round_, entries_by_id) if cached else tables_in(round_, entries_by_id)
+
+
+def _recent_tables(round_: Round, entries_by_id: EntriesById, earlier: int | None) -> list[TableView]:
+    """Return the latest game at each table, in the room's order, and then the earlier games, newest first."""
+    matches = list(round_.matches.order_by("finished", "-table").values_list("pk", "at_table", "finished"))
+    latest = {at_table: pk for pk, at_table, _finished in reversed(matches)}
+    order = [pk for _at_table, pk in sorted(latest.items())]
+    order += [pk for pk, at_table, finished in matches if latest[at_table] != pk and not finished]
+    order += [pk for pk, at_table, finished in matches if latest[at_table] != pk and finished][:earlier]
+    tables = tables_of(round_.matches.filter(pk__in=order), round_.tournament, entries_by_id)
+    by_match = {table.match.pk: table for table in tables}
+    return [by_match[pk] for pk in order]
+
+
 def cached_tables_in(round_: Round, entries_by_id: EntriesById) -> list[TableView]:
     """Like `tables_in`, but cached for live pages.
 
@@ -163,7 +185,7 @@ def unseated(round_: Round, entries_by_id: EntriesById) -> list[Entry]:
     """Active entries with neither a table nor a bye: latecomers, and those who sit out."""
     placed = set(round_.slots.values_list("entry_id", flat=True))
     stage = round_.stage
-    if stage.is_bracket:
+    if not stage.spec.has_rounds:
         return []
     waiting = (entry for entry in entries_by_id.values() if entry.active and entry.pk not in placed)
     qualified = set(stage.seeds)
@@ -194,6 +216,6 @@ class Board:
         return [entry for entry in self.byes if not entry.scores_bye(self.round.stage, self.round.number)]
 
 
-def board_of(round_: Round, entries_by_id: EntriesById, *, cached: bool = False) -> Board:
-    tables = cached_tables_in(round_, entries_by_id) if cached else tables_in(round_, entries_by_id)
+def board_of(round_: Round, entries_by_id: EntriesById, *, cached: bool = False, whole: bool = False) -> Board:
+    tables = shown_tables(round_, entries_by_id, cached=cached, whole=whole)
     return Board(round_, tables, byes_of(round_, entries_by_id), unseated(round_, entries_by_id))

@@ -19,13 +19,14 @@ from tournaments.accounts.permissions import Role
 from tournaments.models import Tournament
 from tournaments.queries.directory import alphabetical
 from tournaments.queries.entries import shows_hidden_surnames
+from tournaments.queries.queue import QueueView
 from tournaments.queries.standings import NamedRow, podium, standings_of
 from tournaments.queries.tables import Board
 
 Item = TypeVar("Item")
 
 # What can be read from the back of a room, on one screen.
-NAMES_A_SLIDE, NAMES_A_COLUMN, LEADERS, BRACKET_HEIGHT = 45, 15, 24, 720
+NAMES_A_SLIDE, NAMES_A_COLUMN, TABLES_A_SLIDE, LEADERS, BRACKET_HEIGHT = 45, 15, 9, 24, 720
 # What fits on a sheet of A4 under its heading. Each printed page gets that heading.
 ITEMS_A_PAGE = {"pairings": 48, "slips": 4, "standings": 24, "players": 12}
 
@@ -73,6 +74,17 @@ def _ranked(context: PageContext) -> list[NamedRow]:
     return [row for row in rows if row["played"] or row["points"]]
 
 
+def _open_play_values(queue: QueueView, ranked: list[NamedRow]) -> dict[str, Any]:
+    """Return the tables in play, newest first, since those are the ones that people are looking for."""
+    newest = sorted(queue.playing, key=lambda table: -table.match.table)
+    return {
+        "queue": queue,
+        "table_slides": _split(newest, TABLES_A_SLIDE) or [[]],
+        "ranked": ranked,
+        "last_called": queue.round.matches.count(),
+    }
+
+
 @shared("from")
 @page(methods=READ_ONLY)
 def projector(context: PageContext) -> HttpResponse:
@@ -80,8 +92,9 @@ def projector(context: PageContext) -> HttpResponse:
     boards = [context.board(round_) for round_ in progress.in_play]
     in_bracket = progress.begun and progress.stage.is_bracket
     ranked = _ranked(context)
-    names = _by_name(boards, ranked) if boards or len(ranked) > LEADERS else []
-    values: dict[str, Any] = {}
+    queue = context.queue if boards else None
+    names = _by_name(boards, ranked) if not queue and (boards or len(ranked) > LEADERS) else []
+    values: dict[str, Any] = _open_play_values(queue, ranked) if queue else {}
     if in_bracket:
         values = BracketPage(context, progress.stage).template_values(no_taller_than=BRACKET_HEIGHT)
     values["podium"] = podium(context.tournament, context.entries_by_id)

@@ -40,6 +40,7 @@ def desk(context: PageContext) -> HttpResponse:
         round=next(iter(rounds), None),
         clocked=_round_with_clock(rounds),
         boards=boards,
+        queue=None if step == "earlier" else context.queue,
         out=out,
         not_ready=not_ready_at(out),
         games=games_json(table for board in boards for table in board["board"].tables),

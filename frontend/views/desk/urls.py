@@ -8,6 +8,7 @@ from frontend.forms.results import TablesForm, UseForm
 from frontend.views import demo, logos
 from frontend.views.base import action_view
 from frontend.views.desk import check_in, displays, entries, imports, rounds, setup, short_names, stages, uploads
+from tournaments.actions.open_play import queue
 from tournaments.actions.registration import rulings
 from tournaments.actions.registration.entries import drop, rejoin, remove, renew_link, sit_out
 from tournaments.actions.registration.short_names import show_surnames
@@ -24,6 +25,7 @@ one_round = [
     path("redraw/", action_view(redraw, "round", then=rounds.to_the_desk), name="redraw"),
     path("discard/", action_view(discard, "round", then=rounds.to_the_desk), name="discard"),
     path("withdraw/", rounds.withdraw, name="withdraw"),
+    path("close-queue/", action_view(queue.close, "round", then=rounds.to_the_desk), name="close-queue"),
     path("clock/", rounds.operate_clock, name="clock"),
     path("swap/", rounds.swap, name="swap"),
     path("seat/", rounds.seat, name="seat"),

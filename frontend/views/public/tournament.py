@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from frontend.views.base import READ_ONLY, PageContext, is_local, page, shared
 from tournaments.actions.setup import timetable
 from tournaments.formats.names import fold, searchable
+from tournaments.formats.open_play.standings import least_games
 from tournaments.models import Entry, Round, Stage
 from tournaments.queries.directory import alphabetical
 from tournaments.queries.personal import personal_pages, ranks_of
@@ -62,6 +63,7 @@ def pairings(context: PageContext) -> HttpResponse:
     return context.render(
         "public/pairings.html",
         boards=boards,
+        queue=context.queue if rounds == context.progress.in_play else None,
         withdrawn=withdrawn,
         earlier=not set(rounds) & set(context.progress.shown_rounds),
         sought=sought,
@@ -90,6 +92,7 @@ def standings(context: PageContext) -> HttpResponse:
         "public/standings.html",
         stage=stage,
         by_points=not (stage or progress.stage).is_bracket and (stage or len(progress.begun) == 1),
+        least_games=least_games((stage or progress.stage).rules),
         several=several,
         groups=grouped,
         going_on=going_on,

@@ -5,6 +5,7 @@ from frontend.views import logos
 from frontend.views.base import action_view, button, embedded
 from frontend.views.public import attendance, games, home, personal, push, stage, tournament
 from tournaments.accounts.permissions import Role
+from tournaments.actions.open_play import queue
 from tournaments.actions.registration.attendance import leave_early
 from tournaments.actions.results.player_reports import confirm, dispute
 from tournaments.actions.results.referee_calls import call_referee
@@ -42,6 +43,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("entries/<id:entry>/", tournament.player, name="player"),
     path("entries/<id:entry>/show/", button(personal.switch_player, Role.PUBLIC), name="show-entry"),
     path("entries/<id:entry>/leave/", action_view(leave_early, "entry", Role.PUBLIC), name="leave"),
+    path("entries/<id:entry>/queue/", action_view(queue.join, "entry", Role.PUBLIC), name="join-queue"),
+    path("entries/<id:entry>/leave-queue/", action_view(queue.leave, "entry", Role.PUBLIC), name="leave-queue"),
     path("me/", personal.open_personal_link),
     path("push/worker.js", push.worker),
     path("logos/<id:logo>.webp", logos.logo, {"size": "large"}, name="logo"),

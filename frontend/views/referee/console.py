@@ -25,14 +25,13 @@ from tournaments.leagues.queries.nights import next_night
 from tournaments.models import Match
 from tournaments.online.queries import not_ready_at
 from tournaments.queries.reports import calls_of, reports_of
-from tournaments.queries.tables import TableView, cached_tables_in, tables_in
+from tournaments.queries.tables import TableView
 
 
 @page(Role.REFEREE)
 def console(context: PageContext) -> HttpResponse:
     rounds = [context.round] if "round" in context.kwargs else context.progress.shown_rounds
-    read = cached_tables_in if context.refreshing else tables_in
-    tables = [table for round_ in rounds if round_.public for table in read(round_, context.entries_by_id)]
+    tables = [table for round_ in rounds if round_.public for table in context.tables(round_)]
     referee = acting_referee(context.actor, context.tournament)
     get_token(context.request)  # sets the cookie that the page sends results with
     return context.render(
@@ -86,7 +85,9 @@ def games_json(tables: Iterable[TableView], assigned: Iterable[int] = ()) -> lis
 
 
 def _seated_itself(match: Match) -> bool:
-    """Whether this is a bracket's later table, which appears with no action at the desk and reuses a table number."""
+    """Whether it appeared with no action at the desk and reuses a table number, as in open play or a bracket."""
+    if match.round.stage.spec.has_queue:
+        return match.table != match.at_table
     return bool(match.key) and match.round.number > 1 and not match.key.startswith("U1.")
 
 

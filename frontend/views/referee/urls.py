@@ -4,7 +4,7 @@ from django.urls import path
 
 from frontend.forms.results import EntryForm, ReportForm
 from frontend.views.base import action_view
-from frontend.views.referee import console
+from frontend.views.referee import console, queue
 from frontend.views.referee.join import join
 from tournaments.accounts.permissions import Role
 from tournaments.actions.registration import fees
@@ -20,6 +20,8 @@ urlpatterns = [
     path("t/<id:tournament>/referee/", console.console, name="console"),
     path("t/<id:tournament>/referee/<number:round>/", console.console, name="console-round"),
     path("t/<id:tournament>/referee/app.webmanifest", console.manifest, name="manifest"),
+    path("t/<id:tournament>/referee/queue/", queue.queue, name="queue"),
+    path("t/<id:tournament>/referee/new-game/", queue.add_game, name="add-game"),
     path("entries/<id:entry>/check-in/", referee_action(check_in, "entry"), name="arrive"),
     path("entries/<id:entry>/paid/", referee_action(fees.mark_paid, "entry"), name="paid"),
     path("entries/<id:entry>/unpaid/", referee_action(fees.mark_unpaid, "entry"), name="unpaid"),

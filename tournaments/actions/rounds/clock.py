@@ -10,8 +10,10 @@ from gameplay.rules.refusal import Conflict
 from tournaments.accounts.actor import SERVICE, Actor
 from tournaments.actions.locking import editing_round, locked_tournament
 from tournaments.events.emit import emit
+from tournaments.events.queue import QueueReopened
 from tournaments.events.rounds import ClockExtended, ClockPaused, ClockRemoved, ClockResumed, ClockStarted, TimeRanOut
 from tournaments.models import Round
+from tournaments.queries.progress import progress_of
 
 OPERATIONS = {
     "start": ClockStarted,
@@ -66,6 +68,8 @@ def operate_all(actor: Actor, round_: Round, operation: str, minutes: int = 0) -
 
 def _operate(actor: Actor, round_: Round, operation: str, minutes: int) -> None:
     left = round_.time_left
+    if round_.stage.spec.has_queue and round_.overtime and operation in ("start", "extend", "remove"):
+        _reopen_queue(actor, round_)
     if round_.status != Round.Status.PUBLISHED:
         raise Conflict("round_not_in_play", _("Only a round in play has a clock."))
     if operation in ("start", "remove"):
@@ -83,6 +87,15 @@ def _operate(actor: Actor, round_: Round, operation: str, minutes: int) -> None:
     emit(actor, round_.tournament, OPERATIONS[operation](round=round_.number, minutes=minutes))
 
 
+def _reopen_queue(actor: Actor, round_: Round) -> None:
+    tournament = round_.tournament
+    if round_ != progress_of(tournament).last_drawn:
+        raise Conflict("stage_over", _("This stage is over, and the next has begun."))
+    round_.status = Round.Status.PUBLISHED
+    tournament.seating_at, tournament.next_round_at = timezone.now(), None
+    emit(actor, tournament, QueueReopened())
+
+
 def _set_clock(round_: Round, left: timedelta | None, *, running: bool, wait: timedelta = timedelta(0)) -> None:
     start = timezone.now() + wait
     round_.clock_ends_at = start + left if left and running else None
@@ -92,8 +105,12 @@ def _set_clock(round_: Round, left: timedelta | None, *, running: bool, wait: ti
 
 
 def run_out(by: datetime) -> QuerySet[Round]:
-    """Return the rounds whose time is up by that moment, and which are not flagged as overtime yet."""
-    return Round.objects.filter(status=Round.Status.PUBLISHED, overtime=False, clock_ends_at__lte=by)
+    """Return the rounds whose time is up by that moment, and which are not flagged as overtime yet.
+
+    Open play is left out, since closing its queue flags it.
+    """
+    running = Round.objects.filter(status=Round.Status.PUBLISHED, overtime=False, tournament__seating_at=None)
+    return running.filter(clock_ends_at__lte=by)
 
 
 def flag_overtime(tournament_id: str) -> None:

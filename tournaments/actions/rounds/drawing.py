@@ -58,7 +58,7 @@ def _draw_input(round_: Round) -> DrawInput:
     check_results_in(progress)
     seeds = seeds_for(round_)
     due = due_in(round_, seeds)
-    byes = [entry.pk for entry in due if round_.number in entry.byes and not stage.is_bracket]
+    byes = [entry.pk for entry in due if round_.number in entry.byes and stage.spec.has_rounds]
     field = [entry.pk for entry in due if entry.pk not in byes]
     check_player_count(round_, seeds, len(field))
     return DrawInput(

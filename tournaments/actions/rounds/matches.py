@@ -28,13 +28,19 @@ def new_matches(round_: Round, tables: Mapping[int, Sequence[str]]) -> dict[Matc
 def seat_tables(round_: Round, tables: Tables) -> None:
     """Create these matches, and their games if the round is published."""
     Match.objects.bulk_create(tables)
-    Slot.objects.bulk_create(
-        Slot(round=round_, match=match, entry_id=entry, position=position)
-        for match, entries in tables.items()
-        for position, entry in enumerate(entries)
-    )
+    Slot.objects.bulk_create(slots_at(round_, tables))
     if round_.public:
         open_games(round_, tables)
+
+
+def slots_at(round_: Round, tables: Tables) -> list[Slot]:
+    """Build the unsaved seats of these matches."""
+    many_turns = round_.stage.spec.has_queue
+    return [
+        Slot(round=round_, match=match, entry_id=entry, position=position, turn=match.table if many_turns else 0)
+        for match, entries in tables.items()
+        for position, entry in enumerate(entries)
+    ]
 
 
 def reseat_tables(round_: Round, tables: Tables) -> None:
@@ -82,8 +88,12 @@ def started(matches: Iterable[Match]) -> set[str | None]:
 
 
 def update_status(round_: Round, *, awaits_tables: bool = False) -> None:
-    """Mark a published round as finished if all its matches are, and as in play otherwise."""
+    """Mark a published round as finished if all its matches are, and as in play otherwise.
+
+    Open play also lasts until its queue is closed.
+    """
     if round_.public:
         in_play = awaits_tables or round_.matches.filter(finished=False).exists()
+        in_play = in_play or (round_.stage.spec.has_queue and not round_.overtime)
         round_.status = Round.Status.PUBLISHED if in_play else Round.Status.FINISHED
         round_.save(update_fields=["status"])

@@ -73,6 +73,8 @@ def _editing_seats(actor: Actor, round_: Round, role: Role = Role.ORGANISER) -> 
     with locked_tournament(round_.tournament_id) as tournament:
         require(role, actor, tournament)
         round_ = tournament.rounds.get(pk=round_.pk)
+        if round_.stage.spec.has_queue:
+            raise Conflict("seated_from_queue", _("Open play seats itself. Replace a no-show, or add a game instead."))
         # A walkover can finish a bracket's round, and must be possible to take back.
         reopenable = (
             round_.public and round_.stage.is_bracket and not dependents.next_begun(round_.stage, round_.tournament)

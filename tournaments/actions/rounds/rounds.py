@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop as _
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import SERVICE, Actor
 from tournaments.actions.locking import editing, editing_round, locked_tournament
+from tournaments.actions.open_play.seating import seat_waiting
 from tournaments.actions.rounds import brackets, clock
 from tournaments.actions.rounds.matches import open_games, seated_at
 from tournaments.actions.rounds.voiding import void_games
@@ -28,7 +29,7 @@ from tournaments.queries.desk import games_from, has_results
 from tournaments.queries.entries import listed, load_entries
 from tournaments.queries.fairness import outdated_entries
 from tournaments.queries.progress import TournamentProgress, progress_of
-from tournaments.queries.stages import due_in, seeds_for
+from tournaments.queries.stages import can_begin_empty, due_in, seeds_for
 from tournaments.runtime.background import after_commit
 
 
@@ -134,7 +135,7 @@ def check_results_in(progress: TournamentProgress) -> None:
 
 def check_player_count(round_: Round, seeds: list[str], playing: int) -> None:
     """Refuse a draw that has fewer than two players, or a number that the stage's format does not allow."""
-    if playing < 2:
+    if playing < 2 and not can_begin_empty(round_.stage):
         raise _too_few()
     check_players(round_.stage.rules, len(seeds))
 
@@ -178,22 +179,41 @@ def publish(actor: Actor, round_: Round) -> None:
     with editing_round(actor, round_) as round_:
         _check_draft(round_)
         check_results_in(progress_of(round_.tournament))
-        if misfits := outdated_entries(round_):
-            message = _("The players have changed since this draft: %(names)s. Reseat them, or draw again.")
-            raise Conflict("draft_outdated", message, names=listed(load_entries(round_.tournament), misfits))
-        if not round_.matches.exists():
-            raise _too_few()
+        if not round_.stage.spec.has_queue:
+            _check_seating(round_)
         mark_published(actor, round_)
+
+
+def _check_seating(draft: Round) -> None:
+    if misfits := outdated_entries(draft):
+        message = _("The players have changed since this draft: %(names)s. Reseat them, or draw again.")
+        raise Conflict("draft_outdated", message, names=listed(load_entries(draft.tournament), misfits))
+    if not draft.matches.exists():
+        raise _too_few()
 
 
 def mark_published(actor: Actor, round_: Round) -> None:
     round_.status = Round.Status.PUBLISHED
+    emit(actor, round_.tournament, RoundPublished(round=round_.number))
+    if round_.stage.spec.has_queue:
+        _open_queue(round_)
+    else:
+        _start_tables(round_)
+
+
+def _open_queue(round_: Round) -> None:
+    clock.start_clock(round_, round_.stage.minutes)
+    round_.save()
+    round_.tournament.timetable_at = None  # Sign-up and check-in stay as they are, until the queue closes.
+    seat_waiting(round_)
+
+
+def _start_tables(round_: Round) -> None:
     clock.start_clock(round_, round_.tournament.round_minutes, after_seconds=round_.tournament.sit_down_seconds)
     round_.save()
     open_games(round_, seated_at(round_.matches.all()))
     if round_.number == 1:
         timetable.close(round_.tournament)
-    emit(actor, round_.tournament, RoundPublished(round=round_.number))
     if round_.stage.is_bracket:
         brackets.advance(round_.stage, round_.tournament)
 
@@ -211,6 +231,9 @@ def unpublish(actor: Actor, round_: Round, *, stop_games: bool = True) -> None:
             raise Conflict("game_in_play", message, table=begun.spot)
         void_games(round_.tournament, Match.objects.filter(games__in=games))
         round_.tournament.rounds.filter(number__gt=round_.number).delete()
+        if round_.stage.spec.has_queue:
+            round_.matches.all().delete()
+            round_.tournament.seating_at = None
         round_.status = Round.Status.DRAFT
         clock.start_clock(round_, None)
         round_.save()

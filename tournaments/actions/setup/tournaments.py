@@ -42,7 +42,7 @@ from tournaments.events.setup import (
     StageRemoved,
 )
 from tournaments.formats.rules import Rules
-from tournaments.formats.stages import revised, with_defaults
+from tournaments.formats.stages import changeable_once_begun, revised, with_defaults
 from tournaments.models import League, RefereeLink, Season, Stage, Tournament
 from tournaments.models.settings import TournamentSettings
 from tournaments.queries.progress import TournamentProgress, progress_of
@@ -201,8 +201,7 @@ def _check_changeable(stage: Stage, progress: TournamentProgress, changes: Mappi
     played = progress.played_in(stage)
     if played and stage != progress.stage:
         raise Conflict("stage_over", _("This stage is over, and the next has begun."))
-    still_changeable = {"online", "rounds", "table_size"} if stage.rounds else {"online"}
-    if played and changes.keys() - still_changeable:
+    if played and changes.keys() - changeable_once_begun(stage.rules):
         raise Conflict("stage_begun", _("This stage has begun, so its format can no longer change."))
     if stage.rounds and stage.rounds < played:
         message = _("%(count)s rounds are already published. Take the last one back to have fewer.")

@@ -11,6 +11,7 @@ from tournaments.exchange.archive.faults import Fault, at, check_agrees, check_d
 from tournaments.exchange.archive.schema import MAX_ROUNDS, MAX_SEATS
 from tournaments.formats.brackets.resolution import Bracket, Decisions, resolve
 from tournaments.formats.registry import spec_of
+from tournaments.formats.rules import Rules
 from tournaments.formats.scoring import Placing, Scale, scale_of
 from tournaments.formats.stages import bracket_plan, check_players, with_defaults
 from tournaments.models import Entry, Stage
@@ -39,6 +40,10 @@ def placing_at(table: Json, scale: Scale) -> Placing:
 def decisions_of(stage: Json) -> Json:
     """Return a stage's bracket decisions in the form that `Stage.decisions` stores."""
     return {kind: {each["key"]: each["entries"] for each in stage[kind]} for kind in ("absent", "kept") if stage[kind]}
+
+
+def has_open_queue(rules: Rules, round_: Json) -> bool:
+    return spec_of(rules.format).has_queue and not round_["draft"] and not round_["clock"]["overtime"]
 
 
 def _drawn_entries(round_: Json) -> list[str]:
@@ -77,7 +82,8 @@ def _check_order(stage: Json, following: Json) -> None:
 
     Only the very last round can be a draft, and a stage is drawn only once the one before has all its rounds.
     """
-    rounds, planned = stage["rounds"], stage["rules"].rounds
+    rounds = stage["rounds"]
+    planned = 1 if spec_of(stage["rules"].format).has_queue else stage["rules"].rounds
     for index, round_ in enumerate(rounds):
         last = index == len(rounds) - 1 and not following["rounds"]
         drawn = index == 0 or not spec_of(stage["rules"].format).is_bracket  # a bracket's later rounds seat themselves
@@ -88,14 +94,18 @@ def _check_order(stage: Json, following: Json) -> None:
 
 
 def _check_players(stage: Json, present: set[str], *, closed: bool) -> None:
-    seeds = set(stage["seeds"])
-    check_agrees(len(seeds) > 1, "seeds", to="rounds")
+    seeds, has_queue = set(stage["seeds"]), spec_of(stage["rules"].format).has_queue
+    check_agrees(len(seeds) > 1 or (has_queue and not closed), "seeds", to="rounds")
     check_agrees(seeds <= present or not _has_begun(stage), "seeds", to="status")
     with at("seeds"):
         check_players(stage["rules"], len(seeds))
     for index, round_ in enumerate(stage["rounds"]):
         placed = _drawn_entries(round_)
-        check_distinct(placed, "rounds", index)
+        if has_queue:
+            check_agrees(not round_["byes"], "rounds", index, "byes", to="format")
+            check_agrees(not (round_["draft"] and placed), "rounds", index, "tables", to="draft")
+        else:
+            check_distinct(placed, "rounds", index)
         check_agrees(not closed or seeds.issuperset(placed), "rounds", index, to="seeds")
         check_agrees(round_["draft"] or present.issuperset(placed), "rounds", index, to="status")
     if stage["schedule"]:
@@ -115,6 +125,7 @@ def _check_play(stage: Json, following: Json, scale: Scale) -> None:
         over = all(table.settled for table in _checked_bracket(stage, tables, scale).values())
     else:
         over = all(placing_at(table, scale) for table in tables)
+        over = over and not has_open_queue(stage["rules"], stage["rounds"][-1])
     if _has_begun(following) and not over:
         raise Fault(Sentence(_("this stage lacks results, but the next has begun")))
 

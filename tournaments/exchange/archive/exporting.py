@@ -11,7 +11,7 @@ from gameplay.rules.codec import Json
 from gameplay.snapshots import snapshot
 from tournaments.exchange.archive.audit_log import audit_entry_to_json
 from tournaments.exchange.archive.schedules import current_inputs_hash
-from tournaments.exchange.archive.schema import FORMAT, KIND, RULES, TABLE
+from tournaments.exchange.archive.schema import FORMAT, KIND, OPEN_PLAY_RULES, RULES, TABLE
 from tournaments.formats.history import present
 from tournaments.models import Entry, Match, Player, Round, Slot, Stage, Tournament
 from tournaments.models.settings import exported_settings
@@ -58,6 +58,7 @@ class _Export:
         self.tournament, self.private = tournament, private
         entries = tournament.entries.select_related("player")
         self.entries = {entry.pk: entry for entry in entries if private or entry.status != Entry.Status.WAITING}
+        self.stages = list(tournament.stages.all())
         self.rounds = list(tournament.rounds.filter(status__in=(*Round.PUBLIC, Round.Status.DRAFT)))
         self.seats = tables_by_round(Slot.objects.filter(round__tournament=tournament))
         matches = Match.objects.filter(round__tournament=tournament)
@@ -72,7 +73,8 @@ class _Export:
         paid = self.private and any(entry.paid is not None for entry in self.entries.values())
         categories = any(entry.category for entry in self.entries.values())
         hidden = self.private and any(entry.player.surname_hidden for entry in self.entries.values())
-        return paid or categories or hidden or any(getattr(self.tournament, name) for name in added)
+        open_play = any(stage.spec.has_queue for stage in self.stages)
+        return paid or categories or hidden or open_play or any(getattr(self.tournament, name) for name in added)
 
     def file(self) -> Json:
         tournament = self.tournament
@@ -83,7 +85,7 @@ class _Export:
             "format": self.format,
             "tournament": {**_fields(tournament, *exported_settings(self.format)), **dates},
             "entries": [self._entry(entry) for entry in self.entries.values()],
-            "stages": [self._stage(stage) for stage in tournament.stages.all()],
+            "stages": [self._stage(stage) for stage in self.stages],
             "void_games": [
                 {
                     "round": match_game.round_number,
@@ -105,8 +107,9 @@ class _Export:
         private = _fields(entry, "email", "pinned_table") if self.private else {}
         paid = _fields(entry, "paid") if self.private and self.format > 1 else {}
         category = _fields(entry, "category") if entry.category else {}
+        on_break = _fields(entry, "on_break") if entry.on_break and self.format > 1 else {}
         player = {**self._player(entry.player), "club": entry.club if self.private else entry.shown_club}
-        return {**own, **private, **paid, **category, "player": player}
+        return {**own, **private, **paid, **category, **on_break, "player": player}
 
     def _player(self, player: Player) -> Json:
         if self.private and not player.erased:
@@ -124,7 +127,7 @@ class _Export:
         facts = stage if rounds else Stage()  # Leave out what a hidden or discarded draft stored on the stage.
         adjustments = stage.adjustments.order_by("pk").values_list("entry", "points")
         return {
-            "rules": _fields(stage, *RULES, "online"),
+            "rules": _fields(stage, *RULES, "online", *(OPEN_PLAY_RULES if stage.spec.has_queue else ())),
             **{name: self._exported_only(getattr(facts, name)) for name in ("seeds", "cut", "passed_over")},
             **{kind: self._decisions(facts.decisions.get(kind, {})) for kind in ("absent", "kept")},
             "schedule": self._schedule(facts) if rounds == drawn else None,  # it would give the draft away

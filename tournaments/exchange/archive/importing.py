@@ -24,6 +24,7 @@ from tournaments.accounts.permissions import require_may_start_events
 from tournaments.actions.results import standings
 from tournaments.actions.revisions import revising
 from tournaments.actions.rounds import brackets
+from tournaments.actions.rounds.matches import slots_at
 from tournaments.actions.setup.tournaments import delete_with_games
 from tournaments.administration import takedowns
 from tournaments.events.emit import emit
@@ -179,7 +180,10 @@ def _length(stage: Json) -> int | None:
 def _store_round(stage: Stage, number: int, given: Json) -> None:
     tournament, clock, scale = stage.tournament, given["clock"], stage.tournament.scale
     finished = [bool(consistency.placing_at(table, scale)) for table in given["tables"]]
-    status = Round.Status.FINISHED if all(finished) else Round.Status.PUBLISHED
+    queue_open = consistency.has_open_queue(stage.rules, given)
+    status = Round.Status.FINISHED if all(finished) and not queue_open else Round.Status.PUBLISHED
+    if queue_open:
+        tournament.seating_at = timezone.now()
     round_ = tournament.rounds.create(
         stage=stage,
         number=number,
@@ -202,11 +206,7 @@ def _match(round_: Round, table: Json, finished: bool) -> Match:
 
 def _store_tables(round_: Round, tables: dict[Match, Json], byes: list[str]) -> None:
     _bulk_create(tables)
-    seats = [
-        Slot(round=round_, match=match, entry_id=entry, position=position)
-        for match, table in tables.items()
-        for position, entry in enumerate(table["seats"])
-    ]
+    seats = slots_at(round_, {match: table["seats"] for match, table in tables.items()})
     _bulk_create([*seats, *(Slot(round=round_, entry_id=entry) for entry in byes)])
     _store_games([game for match, table in tables.items() for game in _games_at(match, table["games"])])
 

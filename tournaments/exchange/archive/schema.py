@@ -38,6 +38,7 @@ MAX_SEATS = 250_000  # of all rounds, with the byes
 MAX_ITEMS = 100_000  # of any other list
 
 RULES = ("format", "table_size", "rounds", "players", "advance", "games", "groups", "third_place", "reset", "seeding")
+OPEN_PLAY_RULES = ("minutes", "patience_seconds", "best_games")
 OPTIONAL_SETTINGS = ("short_names", "teams", "team_word", "team_best", "categories", "categories_apart")
 TABLE = ("table", "at_table", "wave", "key")
 
@@ -106,7 +107,7 @@ def _settings(version: int) -> Reader:
 
 
 def _entry(version: int) -> Reader:
-    private = ["email", "pinned_table", "paid", "category"] if version > 1 else ["email", "pinned_table"]
+    private = ["email", "pinned_table", "paid", "category", "on_break"] if version > 1 else ["email", "pinned_table"]
     personal = ["alias", "email", "surname_hidden", "first_name"] if version > 1 else ["alias", "email"]
     language = like(r"[a-z]{2,3}(-[a-z]{2,4})?", "el")
     return record(
@@ -142,7 +143,7 @@ def _stage(ids: NewIds) -> Reader:
 
 
 def _rules(value: object) -> Rules:
-    return Rules(**record(columns(Stage, *RULES), **columns(Stage, "online"))(value))
+    return Rules(**record(columns(Stage, *RULES), **columns(Stage, "online", *OPEN_PLAY_RULES))(value))
 
 
 def _round(ids: NewIds, entries: Reader, seats: Reader) -> Reader:

@@ -1,4 +1,4 @@
-// The projector chimes for a new round, its last minute, and time.
+// The projector chimes for a new round, its last minute, and time. In open play it chimes for each new table.
 
 import { keepScreenOn } from "../alerts/screen.js";
 import { allowSound, canSound, chime } from "../alerts/sound.js";
@@ -7,7 +7,7 @@ import { secondsLeft } from "../timers.js";
 
 const button = byId("sound");
 let muted = false;
-let round = byId("slides").dataset.inPlay;
+let { inPlay: round, lastCalled: table } = byId("slides").dataset;
 let left = timeLeft();
 
 /** Returns the seconds on the round's clock, or null if it is not running. */
@@ -41,9 +41,9 @@ document.addEventListener("click", ({ target }) => {
   if (toggled && !muted) chime("on");
 });
 document.addEventListener("refreshed", () => {
-  const { inPlay } = byId("slides").dataset;
-  if (Number(inPlay) > Number(round)) sound("call");
-  round = inPlay;
+  const { inPlay, lastCalled } = byId("slides").dataset;
+  if (Number(inPlay) > Number(round) || Number(lastCalled) > Number(table)) sound("call");
+  [round, table] = [inPlay, lastCalled];
   listenToClock();
 });
 setInterval(listenToClock, 250);

@@ -1,0 +1,1 @@
+"""The writes of open play: the queue, seating from it, and the tables that staff change."""

@@ -1,0 +1,1 @@
+"""Open play: no rounds, but a queue from which a table is seated whenever one is free."""
