@@ -130,9 +130,11 @@ def test_the_last_places_are_given_once(anna):
 
 def test_workers_that_follow_one_queue_together_seat_nobody_twice(anna):
     evening = OpenEvening(anna, 18, max_tables=4, rules={"patience_seconds": 0}).open()
+    evening.post("rounds/1/clock/", {"operation": "pause"})
+    for match in evening.queue()["matches"]:
+        evening.report(match)
     with lost_messages():
-        for match in evening.queue()["matches"]:
-            evening.report(match)
+        evening.post("rounds/1/clock/", {"operation": "resume"})
     together(follow, [evening.id] * 4)
     queue = evening.queue()
     assert sorted(match["at_table"] for match in queue["matches"]) == [1, 2, 3, 4]
