@@ -12,7 +12,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import QuerySet
 
 from frontend.views.desk import displays
-from tests.support.clients import Browser, Night, command, events_of, lost_messages, organiser, result, seated, text_of
+from tests.support.clients import Browser, Night, command, events_of, organiser, result, seated, text_of
 from tests.support.leagues import Season
 from tests.support.open_play import OpenEvening
 from tournaments.actions.open_play.queue import follow
@@ -133,8 +133,9 @@ def test_workers_that_follow_one_queue_together_seat_nobody_twice(anna):
     evening.post("rounds/1/clock/", {"operation": "pause"})
     for match in evening.queue()["matches"]:
         evening.report(match)
-    with lost_messages():
+    with patch("tournaments.actions.revisions.after_commit"):  # The workers below are the first to hear of it.
         evening.post("rounds/1/clock/", {"operation": "resume"})
+    assert evening.queue()["matches"] == []
     together(follow, [evening.id] * 4)
     queue = evening.queue()
     assert sorted(match["at_table"] for match in queue["matches"]) == [1, 2, 3, 4]
