@@ -18,7 +18,9 @@ COLUMN_KINDS = {
     "first": _("First name"),
     "last": _("Surname"),
     "email": _("E-mail"),
-    "club": _("Club"),
+    "club": _("Club, class or team"),
+    "grade": _("School year"),
+    "category": _("Category or age"),
     "alias": _("Alias"),
     "status": _("Coming or cancelled"),
 }
@@ -29,7 +31,7 @@ class ImportForm(forms.Form):
         file_table,
         ".csv,.tsv,.txt,.xlsx",
         label=_("A spreadsheet"),
-        help_text=_("XLSX, CSV or TSV, up to 2 MB. It needs names; clubs and e-mail addresses are read too."),
+        help_text=_("XLSX, CSV or TSV, up to 2 MB. It needs names; clubs, classes and e-mail addresses are read too."),
         required=False,
     )
     roster = forms.CharField(

@@ -16,6 +16,7 @@ from frontend.forms.fields import (
     numbers,
     time_zone_field,
 )
+from frontend.forms.teams import TeamsForm
 from tournaments.accounts.links import works_from_home
 from tournaments.formats.scoring import PRESETS
 from tournaments.formats.standings import TIEBREAKS as TIEBREAK_FIGURES
@@ -202,6 +203,7 @@ def shared_settings_forms(data: Any, initial: dict[str, Any], league: League | N
         "attendance": AttendanceForm(data, initial=initial),
         "pace": PaceForm(data, initial=initial),
         "room": RoomForm(data, initial=initial),
+        "teams_form": TeamsForm(data, initial=initial),
         "short_names_form": ShortNamesForm(data, initial=initial),
         "scoring": ScoringForm(data, initial),
     }

@@ -104,7 +104,7 @@ def test_only_embeds_can_be_framed_and_links_have_previews(anna, desk):
         ),
         ("team-number", {"Ada Finch": "Northfield", "Ben Oake": "Southbank"}, "team_name"),
         ("cancelled-ticket", {"Ada Finch": ""}, "Ben Oake is left out, because the list says “Not Attending”"),
-        ("school", dict.fromkeys(["Μαρία Δούκα", "Νίκος Ρήγας", "Ζωή Καλλή"], ""), "Ηλικία"),
+        ("school", {"Μαρία Δούκα": "Δ1", "Νίκος Ρήγας": "Δ1", "Ζωή Καλλή": "Ε2"}, "Ηλικία"),
         (
             "lone-remark",
             dict.fromkeys(["Ada Finch", "Ben Oake", "Cy Marsh", "Dee Lund", "Eli Holt", "Fay Berg"], ""),

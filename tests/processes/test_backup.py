@@ -127,7 +127,7 @@ def keep_correcting(night, match, stop):
 
 
 def answers(api, season, night, match):
-    paths = [night.path + part for part in ("", "rounds/1/", "standings/", "audit/")]
+    paths = [night.path + part for part in ("", "rounds/1/", "standings/", "teams/", "audit/")]
     return [api.get(path) for path in [*paths, events_of(match), f"leagues/{season.league}/players/"]]
 
 
@@ -136,7 +136,8 @@ def test_a_backup_made_while_results_arrive_restores_to_the_same_service(another
     web = old.serve()
     api = old.organiser(web)
     season = Season(api)
-    night, busy = season.night("Ada Ben Cy Δήμητρα"), Night(api, 4)
+    children = [{"name": name, "club": "Δ1", "category": "9"} for name in ("Ada", "Ben", "Cy", "Δήμητρα")]
+    night, busy = season.night(children, teams=True, team_best=2, categories=["8-9"]), Night(api, 4)
     (match,), (contested,) = night.draw()["matches"], busy.play()["matches"]
     sent = command(result(match))
     receipt = api.post(events_of(match), sent)

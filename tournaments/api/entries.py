@@ -13,7 +13,7 @@ from tournaments.accounts.permissions import Role
 from tournaments.actions.registration import entries, rulings
 from tournaments.api.endpoint import Endpoint
 from tournaments.api.fields import SingleLineField, StrictSerializer
-from tournaments.formats.limits import MAX_LENGTH, MAX_PLAYERS
+from tournaments.formats.limits import MAX_CATEGORY_LENGTH, MAX_LENGTH, MAX_PLAYERS
 from tournaments.formats.names import Person
 from tournaments.models import Entry
 from tournaments.models.validators import MAX_POINTS
@@ -21,7 +21,7 @@ from tournaments.queries.entries import load_entries
 from tournaments.queries.player_matching import Applicant
 from tournaments.queries.stages import apart_from
 
-PUBLIC = ["id", "name", "label", "player", "club", "number", "status", "sits_out", "byes", "seed"]
+PUBLIC = ["id", "name", "label", "player", "club", "category", "number", "status", "sits_out", "byes", "seed"]
 
 
 class PlayerDetailsSerializer(StrictSerializer):
@@ -30,14 +30,23 @@ class PlayerDetailsSerializer(StrictSerializer):
     club = SingleLineField(max_length=MAX_LENGTH["club"], required=False, allow_blank=True)
 
 
-class NewEntrySerializer(PlayerDetailsSerializer):
+class EntryDetailsSerializer(PlayerDetailsSerializer):
+    category = SingleLineField(
+        max_length=MAX_CATEGORY_LENGTH,
+        required=False,
+        allow_blank=True,
+        help_text="An age goes to the tournament's listed range that holds it.",
+    )
+
+
+class NewEntrySerializer(EntryDetailsSerializer):
     player = serializers.CharField(required=False, max_length=40, help_text="Somebody known, in place of a name.")
     namesake = serializers.BooleanField(default=False, help_text="Not the person who has this name already.")
 
     def validate(self, attrs: Json) -> Applicant:
         if "name" not in attrs and "player" not in attrs:
             raise serializers.ValidationError(_("Give a name, or the id of a known player."))
-        person = Person(*(attrs.get(part, "") for part in ("name", "email", "club")))
+        person = Person(**{part: attrs.get(part, "") for part in ("name", "email", "club", "category")})
         return Applicant(person, attrs["namesake"], attrs.get("player"))
 
 
@@ -45,7 +54,7 @@ class PresenceQuerySerializer(serializers.Serializer[Any]):
     present = serializers.BooleanField(default=False, help_text="Check them in at once, whatever the capacity.")
 
 
-class EntryChangesSerializer(PlayerDetailsSerializer):
+class EntryChangesSerializer(EntryDetailsSerializer):
     alias = SingleLineField(max_length=MAX_LENGTH["name"], required=False, allow_blank=True)
     seed = serializers.IntegerField(min_value=1, max_value=MAX_PLAYERS, required=False, allow_null=True)
     pinned_table = serializers.IntegerField(min_value=1, max_value=MAX_PLAYERS, required=False, allow_null=True)
@@ -63,6 +72,7 @@ class PointsRulingSerializer(RulingSerializer):
 class EntrySerializer(serializers.ModelSerializer[Entry]):
     name = serializers.CharField()
     club = serializers.CharField(allow_blank=True)
+    category = serializers.CharField(allow_blank=True)
     label = serializers.CharField(help_text="The name, told apart from a namesake's. Show this.")  # type: ignore[assignment]
     email = serializers.CharField(required=False, allow_blank=True, help_text="For the organiser only.")
     alias = serializers.CharField(required=False, allow_blank=True, help_text="For the organiser only.")
@@ -91,7 +101,8 @@ def entries_json(view: Endpoint, ids: list[str] | None = None) -> list[Json]:
         person = player.shown_to_staff if view.role == Role.REFEREE else player.shown
         if private:
             person = player.person
-        known = {**vars(entry), "name": person.name, "club": person.club, "player": player.pk}
+        club = entry.club if private else entry.shown_club
+        known = {**vars(entry), "name": person.name, "club": club, "player": player.pk}
         private_fields = {
             "email": entry.contact_email,
             "alias": player.alias,
@@ -131,9 +142,10 @@ class EntriesView(Endpoint):
 class EntryDetailView(Endpoint):
     @extend_schema(request=EntryChangesSerializer, responses=EntrySerializer)
     def patch(self, request: Request, entry: str) -> Response:
-        """Change a player's details, in all their tournaments, or how this one's draws treat them."""
+        """Change a player's details, in all their tournaments, or their category and how this one's draws treat
+        them. Other tournaments that are finished keep the club that the player had."""
         changes = self.body(EntryChangesSerializer)
-        details = {part: changes.pop(part) for part in (*MAX_LENGTH, "alias") if part in changes}
+        details = {part: changes.pop(part) for part in (*MAX_LENGTH, "category") if part in changes}
         with transaction.atomic():
             entries.edit(self.actor, self.objects.entry, **details)
             rulings.constrain(self.actor, self.objects.entry, **changes)

@@ -68,6 +68,7 @@ class RosterRowSerializer(serializers.Serializer[Any]):
     email = serializers.CharField(source="person.email", allow_blank=True)
     club = serializers.CharField(source="person.club", allow_blank=True)
     alias = serializers.CharField(source="person.alias", allow_blank=True)
+    category = serializers.CharField(source="person.category", allow_blank=True)
     kind = serializers.ChoiceField(["new", "known", "entered", "ambiguous", "left_out"])
 
 
@@ -137,6 +138,7 @@ results_sheet = sheet(
 standings_sheet = sheet(
     "standings", "tournament", lambda view: sheets.standings(view.objects.tournament, staff=view.staff), "Standings."
 )
+teams_sheet = sheet("teams", "tournament", lambda view: sheets.teams(view.objects.tournament), "The team table.")
 season_sheet = sheet(
     "standings", "season", lambda view: sheets.season(view.objects.season, staff=view.staff), "The season's table."
 )

@@ -6,22 +6,27 @@ from django.utils.translation import gettext as _
 
 from tournaments.leagues.queries.seasons import table_of
 from tournaments.models import Entry, League, Match, Player, Round, Season, Slot, Tournament
+from tournaments.queries.categories import category_places
 from tournaments.queries.entries import EntriesById, load_entries, with_surnames
 from tournaments.queries.labels import TIEBREAKS
 from tournaments.queries.ratings import rating_list
 from tournaments.queries.standings import standings_of
 from tournaments.queries.tables import tables_of
+from tournaments.queries.teams import club_heading, teams_of
 
 Rows = Iterator[Sequence[str | int | float | None]]
 
 
 def entries(tournament: Tournament, *, private: bool, staff: bool = False) -> Rows:
     private_headings = [_("E-mail"), _("Alias")] if private else []
-    yield [_("Name"), _("Club"), *private_headings, _("Status"), _("Seed")]
-    for entry in _entries(tournament, staff).values():
+    entries_by_id = _entries(tournament, staff)
+    category_heading = [_("Category")] if any(entry.category for entry in entries_by_id.values()) else []
+    yield [_("Name"), club_heading(tournament), *private_headings, _("Status"), _("Seed"), *category_heading]
+    for entry in entries_by_id.values():
         person = entry.player.person if private else entry.player.shown
         private_cells = [entry.contact_email, entry.player.alias] if private else []
-        yield [person.name, person.club, *private_cells, _status(entry), entry.seed]
+        club, category = entry.club if private else entry.shown_club, [entry.category] if category_heading else []
+        yield [person.name, club, *private_cells, _status(entry), entry.seed, *category]
 
 
 def results(tournament: Tournament, *, staff: bool = False) -> Rows:
@@ -54,13 +59,23 @@ def results(tournament: Tournament, *, staff: bool = False) -> Rows:
 
 def standings(tournament: Tournament, *, staff: bool = False) -> Rows:
     names = [str(TIEBREAKS[name][0]) for name in tournament.tiebreaks]
-    yield [_("Rank"), _("Place"), _("Player"), _("Club"), _("Stage"), _("Points"), *names, _("Status")]
     entries_by_id = _entries(tournament, staff)
-    for row in standings_of(tournament, entries_by_id):
+    rows = standings_of(tournament, entries_by_id)
+    places = category_places(tournament, rows)
+    club, extra = club_heading(tournament), [_("Category"), _("Place in the category")] if places else []
+    yield [_("Rank"), _("Place"), _("Player"), club, _("Stage"), _("Points"), *names, _("Status"), *extra]
+    for row in rows:
         entry = entries_by_id[row["entry"]]
         figures = map(_rounded, [row["points"], *map(row["tiebreaks"].get, tournament.tiebreaks)])
-        who: list[str | int] = [row["rank"], row["place"], entry.label, entry.player.shown.club]
-        yield [*who, row["stage"], *figures, _status(entry)]
+        who: list[str | int] = [row["rank"], row["place"], entry.label, entry.shown_club]
+        in_category: list[str | int | None] = [entry.category, places.get(entry.pk)] if places else []
+        yield [*who, row["stage"], *figures, _status(entry), *in_category]
+
+
+def teams(tournament: Tournament) -> Rows:
+    yield [_("Rank"), _("Place"), club_heading(tournament), _("Points"), _("Players")]
+    for row in teams_of(tournament, load_entries(tournament)):
+        yield [row["rank"], row["place"], row["club"], _rounded(row["points"]), row["players"]]
 
 
 def season(shown: Season, *, staff: bool = False) -> Rows:

@@ -32,6 +32,7 @@ class Person:
     email: str = ""
     club: str = ""
     alias: str = ""
+    category: str = ""  # It is stored on their entry, since it holds for one tournament only.
 
 
 def tidy(text: str) -> str:

@@ -1,6 +1,7 @@
 """Each category's standings and podium, which are cut out of the tournament's."""
 
 from collections.abc import Sequence
+from typing import TypedDict
 
 from tournaments.formats.categories import category_for, category_key, in_order
 from tournaments.models import Tournament
@@ -12,6 +13,11 @@ def categories_of(tournament: Tournament, entries_by_id: EntriesById) -> list[st
     """Return the categories that somebody is in."""
     names = {entry.category for entry in entries_by_id.values() if not entry.absent}
     return in_order(names - {""}, tournament.categories)
+
+
+def ranked_apart(tournament: Tournament, entries_by_id: EntriesById) -> bool:
+    """Whether the categories play only among themselves, so that nobody is the best of all."""
+    return tournament.categories_apart and len(categories_of(tournament, entries_by_id)) > 1
 
 
 def category_rows(tournament: Tournament, rows: Sequence[NamedRow], category: str) -> list[NamedRow]:
@@ -49,9 +55,16 @@ def category_places(tournament: Tournament, rows: Sequence[NamedRow]) -> dict[st
     return {row["entry"]: row["place"] for own in rows_by_category(tournament, rows).values() for row in own}
 
 
-def category_podiums(tournament: Tournament, entries_by_id: EntriesById) -> dict[str, list[NamedRow]]:
-    """Return each category's podium, once the tournament is finished."""
-    if tournament.status != Tournament.Status.FINISHED or not categories_of(tournament, entries_by_id):
-        return {}
-    by_category = rows_by_category(tournament, standings_of(tournament, entries_by_id))
-    return {name: podium for name, rows in by_category.items() if (podium := podium_of(tournament, rows))}
+class Podiums(TypedDict):
+    podium: list[NamedRow]
+    category_podiums: list[tuple[str, list[NamedRow]]]
+
+
+def podiums(tournament: Tournament, entries_by_id: EntriesById) -> Podiums:
+    """Return the tournament's podium and each category's. They are empty until it is finished."""
+    rows = standings_of(tournament, entries_by_id) if tournament.status == Tournament.Status.FINISHED else []
+    by_category = ((name, podium_of(tournament, own)) for name, own in rows_by_category(tournament, rows).items())
+    return Podiums(
+        podium=[] if ranked_apart(tournament, entries_by_id) else podium_of(tournament, rows),
+        category_podiums=[(name, podium) for name, podium in by_category if podium],
+    )

@@ -3,13 +3,14 @@
 import time
 from collections.abc import Iterable, Mapping
 from copy import copy
+from dataclasses import replace
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from gameplay.messages import say
 from gameplay.rules.refusal import Sentence
-from tournaments.formats.names import labels
+from tournaments.formats.names import Person, labels
 from tournaments.models import Entry, Round, Tournament
 from tournaments.queries.directory import directory_of
 from tournaments.runtime.caching import VersionedCache
@@ -22,9 +23,10 @@ _recent: VersionedCache[EntriesById] = VersionedCache(16)
 
 def load_entries(tournament: Tournament) -> dict[str, Entry]:
     entries = list(tournament.entries.select_related("player"))
-    shown = labels([(entry.number, entry.player.shown) for entry in entries])
+    shown = labels([(entry.number, _as_entered(entry, entry.player.shown)) for entry in entries])
     any_hidden = any(entry.player.surname_hidden for entry in entries)
-    full = labels([(entry.number, entry.player.shown_to_staff) for entry in entries]) if any_hidden else shown
+    for_staff = ((entry.number, _as_entered(entry, entry.player.shown_to_staff)) for entry in entries)
+    full = labels(list(for_staff)) if any_hidden else shown
     # In a league, a player has the same label every night.
     known = directory_of(tournament) if tournament.league_id else {}
     for entry, label, full_label in zip(entries, shown, full, strict=True):
@@ -32,6 +34,10 @@ def load_entries(tournament: Tournament) -> dict[str, Entry]:
         entry.label = entry.public_label = player.label if player else label
         entry.full_label = player.full_label if player else full_label
     return {entry.pk: entry for entry in entries}
+
+
+def _as_entered(entry: Entry, person: Person) -> Person:
+    return person if entry.past_club is None else replace(person, club=entry.shown_club)
 
 
 def with_surnames(entries_by_id: EntriesById) -> EntriesById:

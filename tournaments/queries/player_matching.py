@@ -62,6 +62,7 @@ class PlayerMatcher:
         person = applicant.person
         if applicant.player_id is not None:
             verdict = self._by_id(applicant.player_id)
+            verdict = replace(verdict, person=replace(verdict.person, category=person.category))
         else:
             verdict = self._match_among([] if applicant.namesake else self.named[name_key(person.name)], person)
         if verdict.kind == "known" and (applicant.player_id is None or applicant.new_details):
@@ -153,7 +154,8 @@ class PlayerMatcher:
             return Verdict("ambiguous", person, fitting)
         # A second record may be the same child's, in a new class.
         hidden = any(each.surname_hidden for each in self.named[name_key(person.name)])
-        newcomer = Player(**self.scope.directory, **vars(person), surname_hidden=hidden)
+        details = {part: value for part, value in vars(person).items() if part != "category"}
+        newcomer = Player(**self.scope.directory, **details, surname_hidden=hidden)
         return Verdict("new", person, [newcomer], self._not_taken(same_name))
 
 

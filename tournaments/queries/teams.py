@@ -1,8 +1,8 @@
 """The team table, in which a club stands for a team or a class."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import TypedDict
+from typing import TypedDict, TypeVar
 
 from django.utils.translation import gettext as _
 
@@ -11,6 +11,8 @@ from tournaments.formats.teams import team_names, team_table
 from tournaments.models import Entry, Tournament
 from tournaments.queries.entries import EntriesById
 from tournaments.queries.standings import StoredRow, number
+
+Item = TypeVar("Item")
 
 LARGEST_DENOMINATOR = 10**6  # Stored points are floats, in which three thirds need not make a whole.
 
@@ -56,11 +58,10 @@ def shown_teams(tournament: Tournament, entries_by_id: EntriesById) -> list[Team
     return teams if any(team["players"] for team in teams) else []
 
 
-def by_team(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
-    """Group entries by their real club, for the staff. The teams are in order, and those with none come last."""
-    listed = list(entries)
-    names = team_names(entry.club for entry in listed)
-    groups: dict[str, list[Entry]] = {name: [] for name in in_order(names.values())}
-    for entry in listed:
-        groups[names[entry.club]].append(entry)
+def by_team(items: Sequence[Item], club_of: Callable[[Item], str]) -> dict[str, list[Item]]:
+    """Group items by their club, however it is spelt. The teams are in order, and those with none come last."""
+    names = team_names(map(club_of, items))
+    groups: dict[str, list[Item]] = {name: [] for name in in_order(names.values())}
+    for item in items:
+        groups[names[club_of(item)]].append(item)
     return groups

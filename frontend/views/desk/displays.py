@@ -1,11 +1,12 @@
 """The projector's page, and the sheets to print."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
 
 from frontend.views.base import READ_ONLY, PageContext, page, shared
 from frontend.views.public.bracket import BracketPage
@@ -16,21 +17,26 @@ from tournaments.accounts.links import (
     referee_url,
 )
 from tournaments.accounts.permissions import Role
-from tournaments.models import Tournament
+from tournaments.formats.categories import in_order
+from tournaments.models import Entry, Tournament
+from tournaments.queries.categories import categories_of, podiums, ranked_apart, rows_by_category
+from tournaments.queries.diplomas import diplomas_of
 from tournaments.queries.directory import alphabetical
 from tournaments.queries.entries import shows_hidden_surnames
 from tournaments.queries.queue import QueueView
-from tournaments.queries.standings import NamedRow, podium, standings_of
+from tournaments.queries.standings import NamedRow, standings_of
 from tournaments.queries.tables import Board
+from tournaments.queries.teams import by_team, club_heading, shown_teams
 
 Item = TypeVar("Item")
 
 # What can be read from the back of a room, on one screen.
 NAMES_A_SLIDE, NAMES_A_COLUMN, TABLES_A_SLIDE, LEADERS, BRACKET_HEIGHT = 45, 15, 9, 24, 720
 # What fits on a sheet of A4 under its heading. Each printed page gets that heading.
-ITEMS_A_PAGE = {"pairings": 48, "slips": 4, "standings": 24, "players": 12}
+ITEMS_A_PAGE = {"pairings": 48, "slips": 4, "standings": 24, "players": 12, "teams": 24, "diplomas": 1}
 
 FOR_THE_WALL = ("pairings", "standings")  # These offer a copy without the hidden surnames.
+LISTS = ("pairings", "standings", "players")  # These can be printed with a page for each team or category.
 
 
 def _split(items: Sequence[Item], most: int) -> list[Sequence[Item]]:
@@ -61,7 +67,7 @@ def _by_name(boards: list[Board], ranked: Sequence[NamedRow] = ()) -> list[dict[
             }
     for row in ranked:
         rows.setdefault(row["entry"], {"name": row["label"]})["rank"] = row["rank"]
-    return alphabetical(rows.values(), lambda row: row["name"])
+    return alphabetical(({**row, "entry": entry} for entry, row in rows.items()), lambda row: row["name"])
 
 
 def _ranked(context: PageContext) -> list[NamedRow]:
@@ -85,6 +91,14 @@ def _open_play_values(queue: QueueView, ranked: list[NamedRow]) -> dict[str, Any
     }
 
 
+def _rankings(context: PageContext, ranked: list[NamedRow]) -> dict[str, list[NamedRow]]:
+    """Return each category's standings, after everybody's under "" unless the categories play apart."""
+    by_category = rows_by_category(context.tournament, ranked)
+    if context.tournament.status == Tournament.Status.FINISHED:
+        by_category = {name: [{**row, "rank": row["place"]} for row in rows] for name, rows in by_category.items()}
+    return by_category if ranked_apart(context.tournament, context.entries_by_id) else {"": ranked, **by_category}
+
+
 @shared("from")
 @page(methods=READ_ONLY)
 def projector(context: PageContext) -> HttpResponse:
@@ -92,19 +106,23 @@ def projector(context: PageContext) -> HttpResponse:
     boards = [context.board(round_) for round_ in progress.in_play]
     in_bracket = progress.begun and progress.stage.is_bracket
     ranked = _ranked(context)
+    rankings = _rankings(context, ranked)
+    shown_ranks = rankings.get("") or [row for rows in rankings.values() for row in rows]
     queue = context.queue if boards else None
-    names = _by_name(boards, ranked) if not queue and (boards or len(ranked) > LEADERS) else []
+    names = _by_name(boards, shown_ranks) if not queue and (boards or len(ranked) > LEADERS) else []
     values: dict[str, Any] = _open_play_values(queue, ranked) if queue else {}
     if in_bracket:
         values = BracketPage(context, progress.stage).template_values(no_taller_than=BRACKET_HEIGHT)
-    values["podium"] = podium(context.tournament, context.entries_by_id)
+    values |= podiums(context.tournament, context.entries_by_id)
+    teams = shown_teams(context.tournament, context.entries_by_id)
     return context.render(
         "desk/projector.html",
         round=next(iter(progress.in_play), progress.current),
         name_slides=[(rows[0], rows[-1], _columns(rows, NAMES_A_COLUMN)) for rows in _split(names, NAMES_A_SLIDE)],
         with_tables=bool(boards),
         with_ranks=bool(ranked),
-        leaders=_columns(ranked[:LEADERS], LEADERS) if ranked else [],
+        leaders=[(category, _columns(rows[:LEADERS], LEADERS)) for category, rows in rankings.items() if rows],
+        team_slides=[_columns(rows, LEADERS) for rows in _split(teams, LEADERS)],
         out=[table for board in boards for table in board.out],
         public_url=absolute_url(context.request, context.url("pairings")),
         **values,
@@ -128,15 +146,45 @@ def paper(context: PageContext) -> HttpResponse:
         "players": lambda: [(entry, player_url(request, entry)) for entry in by_name if entry.active or entry.absent],
         "check-in": lambda: [check_in_url(request, context.tournament)],
         "poster": lambda: [public_url],
+        "teams": lambda: shown_teams(context.tournament, context.entries_by_id),
+        "diplomas": lambda: diplomas_of(context.tournament, context.entries_by_id),
     }
     if sheet not in contents:
         raise Http404
-    pages = _chunks(contents[sheet](), ITEMS_A_PAGE.get(sheet, 2))
+    groupings = _groupings(context) if sheet in LISTS else {}
+    by = request.GET.get("by") if request.GET.get("by") in groupings else None
+    groups = _grouped(context, sheet, contents[sheet](), by) if by else {"": contents[sheet]()}
+    pages = [(name, part) for name, items in groups.items() for part in _chunks(items, ITEMS_A_PAGE.get(sheet, 2))]
     if sheet == "pairings":
-        pages = [_columns(rows, len(rows)) for rows in pages]
+        pages = [(name, _columns(rows, len(rows))) for name, rows in pages]
     return context.render(
         f"paper/{sheet}.html",
         pages=pages,
         has_surnames=sheet in FOR_THE_WALL and shows_hidden_surnames(context.entries_by_id),
         round=context.progress.current,
+        groupings=groupings,
+        by=by,
+        by_heading=groupings.get(by or ""),
+        club_heading=club_heading(context.tournament),
     )
+
+
+def _groupings(context: PageContext) -> dict[str, str]:
+    """Return the ways in which this tournament's lists can be split into pages, each with its heading."""
+    found = {"team": club_heading(context.tournament)} if context.tournament.teams else {}
+    if categories_of(context.tournament, context.entries_by_id):
+        found["category"] = _("Category")
+    return found
+
+
+def _grouped(context: PageContext, sheet: str, items: Sequence[Any], by: str) -> Mapping[str, Sequence[Any]]:
+    """Split a list by team or by category. Those who have none come last, and standings are ranked by category."""
+
+    def entry_of(item: Any) -> Entry:
+        return cast(Entry, item[0]) if sheet == "players" else context.entries_by_id[item["entry"]]
+
+    if by == "team":
+        return by_team(items, lambda item: entry_of(item).shown_club)
+    names = in_order((entry_of(item).category for item in items), context.tournament.categories)
+    groups = {name: [item for item in items if entry_of(item).category == name] for name in names}
+    return groups | rows_by_category(context.tournament, items) if sheet == "standings" else groups

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from frontend.forms.desk import DrawConstraintsForm, PlayerForm, RosterForm, SeedsForm, SharedPlayerForm
+from frontend.forms.teams import add_team_fields
 from frontend.views.base import PageContext, button, page
 from frontend.views.desk import imports, short_names
 from gameplay.messages import explain
@@ -18,6 +19,7 @@ from tournaments.exchange.roster import Roster, write_roster
 from tournaments.formats.names import Person
 from tournaments.models import Player, Slot, Tournament
 from tournaments.queries import audit_log
+from tournaments.queries.categories import categories_of
 from tournaments.queries.directory import alphabetical, by_date, directory_of
 from tournaments.queries.player_matching import Applicant, PlayerMatcher
 from tournaments.queries.short_names import unconfirmed_entries
@@ -59,8 +61,8 @@ def players(context: PageContext) -> HttpResponse:
 
 
 def _needs_preview(context: PageContext, roster: Roster) -> bool:
-    """Whether a pasted list has a row that is left out, an alias, or a name that may be that of a known player."""
-    if roster.left_out or any(person.alias for person in roster.people):
+    """Whether a pasted list has a row that is left out, an alias, a category, or a name that may be a known one."""
+    if roster.left_out or any(person.alias or person.category for person in roster.people):
         return True
     verdicts = PlayerMatcher(context.tournament).match_all(map(Applicant, roster.people))
     return any(verdict.similar or verdict.kind == "ambiguous" for verdict in verdicts)
@@ -104,7 +106,9 @@ def edit(context: PageContext) -> HttpResponse:
     entry = context.entries_by_id[context.entry.pk]
     apart = list(entry.apart_from.values_list("pk", flat=True))
     elsewhere = by_date(Tournament.objects.filter(entries__player=entry.player).exclude(pk=entry.tournament_id))
-    form = (SharedPlayerForm if elsewhere else PlayerForm)(context.posted, initial=vars(entry.player))
+    initial = {**vars(entry.player), "club": entry.club, "category": entry.category}
+    form = (SharedPlayerForm if elsewhere else PlayerForm)(context.posted, initial=initial)
+    add_team_fields(form, context.tournament, categories_of(context.tournament, context.entries_by_id))
     wishes = DrawConstraintsForm(context.posted, initial={"pinned_table": entry.pinned_table, "apart_from": apart})
     wishes.offer([other for other in context.entries_by_id.values() if other != entry])
 

@@ -17,13 +17,13 @@ from tournaments.actions.rounds import clock, reseating, rounds
 from tournaments.actions.setup import tournaments
 from tournaments.models import Round, Stage
 from tournaments.online.queries import not_ready_at
+from tournaments.queries.categories import podiums
 from tournaments.queries.conflicts import conflicts_of
 from tournaments.queries.desk import can_reseat, can_unpublish, next_draw, next_step, returners, seat_changes
 from tournaments.queries.entries import failure_of, listed
 from tournaments.queries.fairness import drawn_before_a_correction, fairness_of
 from tournaments.queries.reports import calls_of, reports_of
 from tournaments.queries.short_names import unconfirmed_entries
-from tournaments.queries.standings import podium
 
 
 @page(Role.ORGANISER)
@@ -51,7 +51,7 @@ def desk(context: PageContext) -> HttpResponse:
         unconfirmed_names=unconfirmed_entries(context.entries_by_id),
         versions=conflicts_of(context.tournament, context.entries_by_id),
         returners=returners(progress, context.entries_by_id),
-        podium=podium(context.tournament, context.entries_by_id),
+        **podiums(context.tournament, context.entries_by_id),
         **(
             _next_draw_values(context, progress.next_stage)
             if progress.next_stage and step in ("draw", "failed")

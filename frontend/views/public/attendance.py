@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from frontend.forms.desk import SignUpForm
+from frontend.forms.teams import CategoryChoiceForm
 from frontend.views.base import PageContext, page
 from gameplay.messages import explain
 from gameplay.rules.refusal import Conflict
@@ -21,6 +22,7 @@ from tournaments.models import Entry, Player
 from tournaments.queries.directory import alphabetical
 from tournaments.queries.entries import load_entries
 from tournaments.queries.player_matching import Applicant
+from tournaments.queries.teams import club_heading
 
 
 @page()
@@ -31,10 +33,13 @@ def sign_up(context: PageContext) -> HttpResponse:
     first_visit = not own and not acting_entry(context.actor, context.tournament)
     name = context.request.session.get("sign_up_name", "") if first_visit else ""
     form = SignUpForm(None if as_self else context.posted, {"name": name})
+    form.fields["club"].label = club_heading(context.tournament)
+    categories = context.tournament.categories
+    category_form = CategoryChoiceForm(context.posted, categories)
     conflict = None
-    if as_self or form.is_valid():
-        given = getattr(form, "cleaned_data", {})
-        person = Person(*(given.get(part, "") for part in ("name", "email", "club")))
+    if category_form.is_valid() and (as_self or form.is_valid()):
+        given = {**getattr(form, "cleaned_data", {}), **category_form.cleaned_data}
+        person = Person(**{part: given.get(part, "") for part in ("name", "email", "club", "category")})
         try:
             _sign_up(context, Applicant(person, "namesake" in context.posted, chosen), given.get("alias", ""))
             return redirect(context.url("me"))
@@ -43,6 +48,8 @@ def sign_up(context: PageContext) -> HttpResponse:
     return context.render(
         "public/sign-up.html",
         form=form,
+        category_form=category_form,
+        own_category_form=CategoryChoiceForm(None, categories, "own_%s"),
         own=_one_tap_players(context, own),
         full=not waiting_list.free_places(context.tournament),
         problem=conflict and explain(conflict),

@@ -1,5 +1,6 @@
 """A tournament's public pages: pairings, standings and each player's results."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.conf import settings
@@ -7,14 +8,17 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 
 from frontend.views.base import READ_ONLY, PageContext, is_local, page, shared
 from tournaments.actions.setup import timetable
+from tournaments.formats.categories import category_for
 from tournaments.formats.names import fold, searchable
 from tournaments.formats.open_play.standings import least_games
 from tournaments.models import Entry, Round, Stage
+from tournaments.queries.categories import categories_of, category_rows, podiums
 from tournaments.queries.directory import alphabetical
 from tournaments.queries.personal import personal_pages, ranks_of
 from tournaments.queries.progress import withdrawn_round
-from tournaments.queries.standings import NamedRow, number, podium, qualifiers, standings_of
+from tournaments.queries.standings import NamedRow, number, podium_of, qualifiers, standings_of
 from tournaments.queries.tables import SeatView, TableView
+from tournaments.queries.teams import club_heading, teams_of
 
 
 def choose_language(request: HttpRequest, code: str) -> HttpResponse:
@@ -69,11 +73,11 @@ def pairings(context: PageContext) -> HttpResponse:
         sought=sought,
         found=found,
         passed_over={table.match for table in tables if words and not found & {seat.entry.pk for seat in table.seats}},
-        podium=podium(context.tournament, context.entries_by_id),
+        **podiums(context.tournament, context.entries_by_id),
     )
 
 
-@shared()
+@shared("category")
 @page(methods=READ_ONLY)
 def standings(context: PageContext) -> HttpResponse:
     """Show the standings: by default the current stage's while it is in play, and the overall ones at the end."""
@@ -85,9 +89,17 @@ def standings(context: PageContext) -> HttpResponse:
     stage = context.stage if "stage" in context.kwargs else by_default
     rows = standings_of(tournament, context.entries_by_id, stage)
     following = progress.stage_after(stage or progress.stage) if stage or not several else None
+    going_on = qualifiers(following, progress, rows) if following else set()
+    choices = _standings_choices(context)
+    category = category_for(context.request.GET.get("category", ""), choices["categories"])
+    if category in choices["categories"]:
+        rows = category_rows(tournament, rows, category)
+        shown_podiums: Mapping[str, Any] = {} if stage else {"podium": podium_of(tournament, rows)}
+    else:
+        category = ""
+        shown_podiums = {} if stage else podiums(tournament, context.entries_by_id)
     groups: list[int | None] = [*sorted({row["group"] for row in rows if stage and row["group"]})] or [None]
     grouped = [(group, [row for row in rows if not group or row["group"] == group]) for group in groups]
-    going_on = qualifiers(following, progress, rows) if following else set()
     return context.render(
         "public/standings.html",
         stage=stage,
@@ -98,7 +110,30 @@ def standings(context: PageContext) -> HttpResponse:
         going_on=going_on,
         following=following,
         above_the_cut={_last_above_the_cut(members, going_on) for _group, members in grouped},
-        podium=None if stage else podium(tournament, context.entries_by_id),
+        category=category,
+        **choices,
+        **shown_podiums,
+    )
+
+
+def _standings_choices(context: PageContext) -> dict[str, Any]:
+    """Return what the links between everybody's standings, each category's and the team table need."""
+    prefix = "embed-" if hasattr(context.request, "embedded") else ""
+    return {
+        "categories": categories_of(context.tournament, context.entries_by_id),
+        "address": context.request.path if "stage" in context.kwargs else context.url(f"{prefix}standings"),
+        "teams_address": context.url(f"{prefix}teams"),
+    }
+
+
+@shared()
+@page(methods=READ_ONLY)
+def teams(context: PageContext) -> HttpResponse:
+    return context.render(
+        "public/teams.html",
+        teams=teams_of(context.tournament, context.entries_by_id),
+        club_heading=club_heading(context.tournament),
+        **_standings_choices(context),
     )
 
 

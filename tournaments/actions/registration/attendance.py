@@ -9,7 +9,7 @@ from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.permissions import Forbidden, Role, holds_entry, require, require_player
 from tournaments.actions.locking import locked_tournament
-from tournaments.actions.registration import entries, waiting_list
+from tournaments.actions.registration import categories, entries, teams, waiting_list
 from tournaments.actions.setup import timetable
 from tournaments.events.emit import emit
 from tournaments.events.registration import CheckedIn, CheckedOut, LeftEarly, SignedUp
@@ -39,6 +39,7 @@ def sign_up(actor: Actor, tournament: Tournament, applicant: Applicant, alias: s
         require(Role.PUBLIC, actor, tournament)
         if not tournament.sign_up_open:
             raise Conflict("sign_up_closed", _("Sign-up is closed. Ask the organiser."))
+        categories.check_listed(tournament, applicant.person.category)
         own = own_records(actor, tournament)
         verdict = _match_applicant(PlayerMatcher(tournament), own, applicant, alias)
         (player,) = verdict.players
@@ -49,6 +50,9 @@ def sign_up(actor: Actor, tournament: Tournament, applicant: Applicant, alias: s
         (entry,) = entries.create(tournament, [player], present=False)
         entry.email, entry.verified = applicant.person.email, verdict.kind == "new" or player in own
         entry.save(update_fields=["email", "verified"])
+        categories.assign(tournament, {entry: applicant.person.category})
+        if tournament.teams and applicant.person.club not in ("", player.club):
+            teams.set_club(entry, applicant.person.club)  # Anybody can sign up under a name, so the record stays.
         emit(Actor(player_keys=(entry.key,)), tournament, SignedUp(players=[entry.pk]))
         if tournament.begun or _has_namesake(tournament, player):
             emit(actor, tournament, PagesOutdated())  # A round robin's length or somebody's label has changed.

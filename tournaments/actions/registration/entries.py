@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop as _
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
 from tournaments.actions.locking import editing
-from tournaments.actions.registration import players, short_names, waiting_list
+from tournaments.actions.registration import categories, players, short_names, teams, waiting_list
 from tournaments.events.base import PlayerEvent, PlayerRoundEvent
 from tournaments.events.emit import emit
 from tournaments.events.registration import (
@@ -70,6 +70,7 @@ def check_can_enter(verdict: Verdict) -> None:
 
 def _enter(actor: Actor, tournament: Tournament, verdicts: list[Verdict], present: bool) -> list[Entry]:
     entries = create(tournament, players.save_all(verdicts), present=present or tournament.begun)
+    categories.assign(tournament, {entry: each.person.category for entry, each in zip(entries, verdicts, strict=True)})
     if entries:
         emit(actor, tournament, Entered(players=[entry.pk for entry in entries]))
     return entries
@@ -103,8 +104,12 @@ def editing_entry(actor: Actor, entry: Entry) -> Iterator[Entry]:
 
 
 def edit(actor: Actor, entry: Entry, **details: str) -> None:
+    """Change an entry's `category`, and any details of its player."""
     with editing_entry(actor, entry) as entry:
-        if players.revise(actor, entry.player, details):
+        changed = categories.assign(entry.tournament, {entry: details.pop("category", entry.category)})
+        if "club" in details and entry.past_club is not None and not entry.player.erased:
+            changed |= teams.set_club(entry, details.pop("club"))
+        if players.revise(actor, entry.player, details, entry) or changed:
             emit(actor, entry.tournament, EntryEdited(players=[entry.pk]))
 
 

@@ -53,8 +53,8 @@ def _leave_tournament(entry: Entry, redact: Callable[[str], str]) -> None:
     """Give up any place that an erased player holds in one tournament, and invalidate their personal link."""
     with locked_tournament(entry.tournament_id) as tournament:
         entry = tournament.entries.get(pk=entry.pk)
-        entry.email, entry.key = "", new_secret()
-        entry.save(update_fields=["email", "key"])
+        entry.email, entry.past_club, entry.key = "", None, new_secret()
+        entry.save(update_fields=["email", "past_club", "key"])
         entry.push_subscriptions.all().delete()
         tournament.announcement = redact(tournament.announcement)
         tournament.save(update_fields=["announcement"])

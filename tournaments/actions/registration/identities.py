@@ -4,7 +4,7 @@ from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Conflict
 from tournaments.accounts.actor import Actor
-from tournaments.actions.registration import entries, players, waiting_list
+from tournaments.actions.registration import categories, entries, players, waiting_list
 from tournaments.events.emit import emit
 from tournaments.events.registration import EntryEdited, EntryRemoved, EntrySeparated
 from tournaments.models import Entry, Player
@@ -58,9 +58,10 @@ def separate(actor: Actor, entry: Entry, **details: str) -> None:
     """Give an entry a new record, and leave the old one as it is in its other tournaments."""
     with players.locked_player(entry.player), entries.editing_entry(actor, entry) as entry:
         shared = entry.player_id
+        categories.assign(entry.tournament, {entry: details.pop("category", entry.category)})
         hidden = entry.player.surname_hidden
         entry.player = Player.objects.create(**entry.tournament.directory, **details, surname_hidden=hidden)
-        entry.verified = True
-        entry.save(update_fields=["player", "verified"])
+        entry.verified, entry.past_club = True, None
+        entry.save(update_fields=["player", "verified", "past_club"])
         players.delete_unused([shared])
         emit(actor, entry.tournament, EntrySeparated(players=[entry.pk]))

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from django.core import signing
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Conflict, Refusal
@@ -14,6 +14,7 @@ from tournaments.accounts.actor import Actor
 from tournaments.accounts.permissions import Role, expired_link_error, require, require_self_or_organiser, require_user
 from tournaments.actions.changes import assign
 from tournaments.actions.locking import editing_league, locked_league, refresh_later
+from tournaments.actions.registration import teams
 from tournaments.events.leagues import (
     PlayersAdded,
     PlayersUpdated,
@@ -25,7 +26,7 @@ from tournaments.events.leagues import (
 )
 from tournaments.formats.names import Person, name_key
 from tournaments.formats.short_names import words_of
-from tournaments.models import Entry, League, Player
+from tournaments.models import Entry, League, Player, Tournament
 from tournaments.queries.player_matching import Applicant, PlayerMatcher, Verdict
 
 CLAIM_VALID_FOR = timedelta(days=14)
@@ -61,6 +62,7 @@ def save_all(verdicts: Iterable[Verdict]) -> list[Player]:
     """Create the new players, and save the details that came with the known ones."""
     players = [verdict.players[0] for verdict in verdicts]
     revised = _revised(players)
+    teams.keep_past_clubs(revised, Entry.objects.exclude(tournament__status=Tournament.Status.OPEN))
     Player.objects.bulk_create(player for player in players if player._state.adding)
     Player.objects.filter(erased=False).bulk_update(revised, ["email", "club", "alias"], batch_size=250)
     refresh_pages_of(revised)
@@ -93,20 +95,28 @@ def edit(actor: Actor, player: Player, **details: str) -> None:
         revise(actor, player, details)
 
 
-def revise(actor: Actor, player: Player, details: Mapping[str, str]) -> bool:
-    """Save these details on a player's record. Returns whether anything changed."""
+def revise(actor: Actor, player: Player, details: Mapping[str, str], entry: Entry | None = None) -> bool:
+    """Save these details on a player's record. Returns whether anything changed.
+
+    A finished tournament keeps the club that they had, unless the change is made through their `entry` in it.
+    """
     if player.erased and details:
         raise _erased()
     words_before = len(words_of(player.name))
     if changes := assign(player, details):
         if len(words_of(player.name)) != words_before:
             player.first_name = ""  # What was confirmed may now be the surname.
+        teams.keep_past_clubs([player], _finished_entries().exclude(pk=entry.pk if entry else None))
         player.save(update_fields=[*changes, "first_name"])
         if "email" in changes:
             player.entries.update(email="")
         log_league_event(actor, player.league_id, RecordEdited(player=player, settings=dict.fromkeys(changes, "")))
         refresh_pages_of([player])
     return bool(changes)
+
+
+def _finished_entries() -> QuerySet[Entry]:
+    return Entry.objects.filter(tournament__status=Tournament.Status.FINISHED)
 
 
 def _erased() -> Conflict:
@@ -158,6 +168,8 @@ def merge(actor: Actor, player: Player, duplicate: str) -> None:
         if other is None:
             raise Refusal("unknown_player", _("You have no player with the id %(id)s."), id=duplicate)
         _check_same_person(player, other)
+        if player.club and other.club and player.club != other.club:
+            _finished_entries().filter(player=other, past_club=None).update(past_club=other.club)
         other.entries.update(player=player)
         Player.objects.filter(maybe_same_as=other).exclude(pk=player.pk).update(maybe_same_as=player)
         if player.maybe_same_as_id == other.pk:

@@ -19,7 +19,8 @@ from tournaments.exchange.roster.headings import NAMES, Header, asks_club, asks_
 from tournaments.formats.names import Person, fold
 
 SAMPLE = 200  # rows that show what a column holds
-KINDS = ("name", "first", "last", "email", "club", "alias", "status")  # What an organiser can say that a column holds.
+# What an organiser can say that a column holds.
+KINDS = ("name", "first", "last", "email", "club", "grade", "category", "alias", "status")
 ADDRESS_AFTER_NAME = re.compile(r"(.*?)[-–:, ]{0,2}[ <(]([^\s<>()]+@[^\s<>()]+)[>)]?")
 
 
@@ -35,9 +36,9 @@ class HeaderColumns:
             raise Refusal(
                 "bad_row", _("there are more columns than in the header. Put quotes around a name with a comma.")
             )
-        email, club = (next(self._given(row, *kinds), "") for kinds in (["email"], ["club", "team"]))
-        name, alias = self._name(row), next(self._given(row, "alias"), "")
-        return Person(name or alias, email, club, alias if name else "")
+        email, alias, category = (next(self._given(row, kind), "") for kind in ("email", "alias", "category"))
+        name = self._name(row)
+        return Person(name or alias, email, self._club(row), alias if name else "", _whole(category))
 
     def status(self, row: Row) -> str:
         return next(self._cells(row, "status"), "")
@@ -57,6 +58,13 @@ class HeaderColumns:
     def _given(self, row: Row, *kinds: str) -> Iterator[str]:
         return (cell for cell in self._cells(row, *kinds) if not is_nothing(cell))
 
+    def _club(self, row: Row) -> str:
+        """Return the club or class. The year "Δ" and the class "1" make "Δ1", but "Δ" and "Δ1" do too."""
+        club, grade = next(self._given(row, "club", "team"), ""), next(self._given(row, "grade"), "")
+        if grade and (len(club) == 1 or club.isdecimal()):
+            return f"{grade}-{club}" if grade[-1].isdecimal() == club.isdecimal() else f"{grade}{club}"
+        return club or grade
+
     def _name(self, row: Row) -> str:
         full, name, player, first, last, nickname, _alias = (next(self._cells(row, kind), "") for kind in NAMES)
         if full or (first and last):
@@ -67,10 +75,16 @@ class HeaderColumns:
         return (given if whole else f"{given} {last}".strip()) or nickname
 
 
+def _whole(cell: str) -> str:
+    """Return the age 9 as "9", although a spreadsheet may have written it as "9.0"."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", cell)
+
+
 def by_header(header: Header, rows: Sequence[Row]) -> HeaderColumns:
     rows = rows[:SAMPLE]
     columns = _by_kind(header.kinds)
     _drop_numberings(columns, rows)
+    _read_as_a_school(columns, rows)
 
     def asking(asks: Callable[[str], bool], looks: Callable[[str], bool]) -> list[int]:
         unknown = (column for column, kind in enumerate(header.kinds) if not kind)
@@ -111,6 +125,20 @@ def _drop_numberings(columns: dict[str, list[int]], rows: Sequence[Row]) -> None
         del columns["player"]
     if "club" in columns and not any(mostly(is_words, rows, column) for column in columns.get("team", ())):
         columns.pop("team", None)
+
+
+def _read_as_a_school(columns: dict[str, list[int]], rows: Sequence[Row]) -> None:
+    """Take a class for the club, unless a column tells several clubs or schools apart.
+
+    Categories are public, so an age is taken for one only beside a class, where it is not just a form's question.
+    """
+    classes, grades, ages = (columns.pop(kind, []) for kind in ("class", "grade", "age"))
+    if not any(row.at(column) for column in classes + grades for row in rows):
+        return
+    columns.setdefault("category", ages)
+    clubs = {fold(row.at(column)) for column in columns.get("club", []) + columns.get("team", []) for row in rows}
+    if len(clubs - {""}) < 2:
+        columns.update(club=classes, grade=grades, team=[])
 
 
 def check_names(header: Header, columns: dict[str, list[int]], rows: Sequence[Row]) -> None:

@@ -25,6 +25,10 @@ HEADINGS = {
     "club": "club, clubs, club name, name club, association, affiliation, σύλλογος, σύλλογο, σωματείο, λέσχη, όμιλος, "
     "κλαμπ, όνομα συλλόγου, syllogos, sillogos, club/city, institution, school, σχολείο",
     "team": "team, team name, name team, ομάδα, όνομα ομάδας, omada",
+    "class": "class, class name, classroom, homeroom, school class, τμήμα, τμήμα τάξης, τάξη τμήμα, tmima",
+    "grade": "grade, school year, year group, τάξη, taxi",
+    "category": "category, age group, age category, κατηγορία, ηλικιακή ομάδα, ηλικιακή κατηγορία, katigoria",
+    "age": "age, ηλικία, ilikia",
     "status": "status, attendee status, ticket status, order status, registration status, rsvp, κατάσταση",
 }
 NAMES = ("full", "name", "player", "first", "last", "nickname", "alias")
@@ -88,7 +92,8 @@ def as_header(row: Row) -> Header | None:
     kinds = [kind_of(cell) for cell in cells]
     # "Club" alone shows no header, as a club may be called that.
     named = any(kind in (*NAMES, "email") for kind in kinds)
-    return Header(row, kinds) if named or (any(kinds) and any(map(asks_name, cells))) else None
+    only_headings = len({kind for kind in kinds if kind}) == len(row.filled) > 1
+    return Header(row, kinds) if named or only_headings or (any(kinds) and any(map(asks_name, cells))) else None
 
 
 def kind_of(heading: str) -> str | None:

@@ -28,7 +28,7 @@ from tournaments.exchange.roster.columns import (
     check_not_surnames,
 )
 from tournaments.exchange.roster.headings import Header, find_header, is_title, kind_of, says_cancelled
-from tournaments.formats.limits import MAX_LENGTH, MAX_PLAYERS
+from tournaments.formats.limits import MAX_CATEGORY_LENGTH, MAX_LENGTH, MAX_PLAYERS
 from tournaments.formats.names import Person, fold
 
 MAX_BAD_ROWS = 50
@@ -207,7 +207,7 @@ def _cleaned_person(person: Person) -> Person:
         person = replace(person, email=wrapped[1] or wrapped[2] or "")
     person = replace(person, name=BULLET.sub("", person.name))
     _check_name(person.name)
-    for part, limit in MAX_LENGTH.items():
+    for part, limit in {**MAX_LENGTH, "category": MAX_CATEGORY_LENGTH}.items():
         if len(value := getattr(person, part)) > limit:
             raise Refusal(
                 "bad_row", _("“%(text)s…” is longer than %(limit)s characters."), text=value[:20], limit=limit

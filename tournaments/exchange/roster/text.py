@@ -36,8 +36,7 @@ def write_roster(people: list[Person]) -> str:
             return names
     text = io.StringIO()
     parts = ["name", "email", "club"]
-    if any(person.alias for person in people):
-        parts.append("alias")
+    parts += [part for part in ("alias", "category") if any(getattr(person, part) for person in people)]
     rows = [parts, *([getattr(person, part) for part in parts] for person in people)]
     csv.writer(text, lineterminator="\n").writerows(map(guarded, row) for row in rows)
     return text.getvalue()

@@ -144,6 +144,8 @@ def _entry_data(entry: Entry) -> Json:
     audit_entries = tournament.audit.values("at", "action", "reason", "details")
     return {
         **{name: getattr(entry, name) for name in ("id", "status", "email", "seed", "pinned_table", "paid")},
+        "club": entry.club,
+        "category": entry.category,
         "tournament": {"id": tournament.pk, "name": tournament.name, "date": tournament.date},
         "standing": next((row for row in rows if row["entry"] == entry.pk), None),
         "games": [

@@ -32,9 +32,10 @@ class Command(BaseCommand):
         if options["json"]:
             return json.dumps([_as_json(person) for person in roster.people], ensure_ascii=False)
         return "\n".join(
-            f"{each.name:32} {each.email:32} {each.club:24} {each.alias}".rstrip() for each in roster.people
+            f"{each.name:32} {each.email:32} {each.club:24} {each.alias:24} {each.category}".rstrip()
+            for each in roster.people
         )
 
 
 def _as_json(person: Person) -> dict[str, str]:
-    return {part: value for part, value in vars(person).items() if value or part != "alias"}
+    return {part: value for part, value in vars(person).items() if value or part in ("name", "email", "club")}
