@@ -19,6 +19,10 @@ PRESET_WORDS = {
     "swiss": (_("Swiss"), _("Everybody plays every round, against players on similar points.")),
     "championship": (_("Championship"), _("Swiss rounds, then a knock-out among the best.")),
     "mixer": (_("Mixer"), _("Everybody plays every round, and meets as many people as possible.")),
+    "school": (
+        _("School championship"),
+        _("Swiss rounds, with a table of classes and diplomas. Surnames are hidden, and no child needs a phone."),
+    ),
     "round_robin": (_("Round robin"), _("Everybody meets everybody. A large field plays in groups, then a knock-out.")),
     "knockout": (_("Knock-out"), _("The best of each table go on, and the rest are out.")),
     "double_elimination": (_("Double elimination"), _("A knock-out with a second chance.")),

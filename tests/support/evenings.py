@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from uuid import uuid4
 
 from gameplay.rules.refusal import Refusal
@@ -18,9 +19,12 @@ from tournaments.models import MatchGame, Slot
 from tournaments.queries.progress import progress_of
 from tournaments.queries.queue import is_open, open_play_round
 
+CLASSES, AGES = ["4A", "4B", "5A", ""], ["9", "9", "10", "10", "11", ""]
 FORMATS = {
     "swiss": [{"rounds": 3}],
     "mixer": [{"format": "mixer", "rounds": 3, "table_size": 3}],
+    "school": [{"rounds": 3, "school": True}],
+    "school mixer": [{"format": "mixer", "rounds": 2, "table_size": 2, "school": True}],
     "round robin": [{"format": "round_robin"}],
     "knockout": [{"format": "knockout", "third_place": True}],
     "series": [{"format": "knockout", "table_size": 3, "games": 2}],
@@ -46,9 +50,13 @@ class Evening:
         self.actor, self.random = Actor(find_or_create("anna")), random
         if stages[0].get("format") == "round_robin":
             stages = [{**stages[0], "groups": 1 + players // 10}]
-        self.tournament = tournaments.create(self.actor, stages, name="Any")
-        people = [entries.Applicant(Person(f"P{number}")) for number in range(players)]
-        self.entries = entries.enter(self.actor, self.tournament, people)
+        people, settings = [Person(f"P{number}") for number in range(players)], {}
+        if stages[0].get("school"):
+            stages = [{name: rule for name, rule in stages[0].items() if name != "school"}]
+            settings = {"teams": True, "team_best": random.choice([None, 2]), "categories_apart": True}
+            people = [replace(each, club=random.choice(CLASSES), category=random.choice(AGES)) for each in people]
+        self.tournament = tournaments.create(self.actor, stages, name="Any", **settings)
+        self.entries = entries.enter(self.actor, self.tournament, list(map(entries.Applicant, people)))
         self.reopened = []
         self.games = MatchGame.objects.filter(match__round__tournament=self.tournament).select_related("game")
 

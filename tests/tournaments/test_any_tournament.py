@@ -1,5 +1,6 @@
 """Every format, played through the actions with random results, ties, forfeits, drops and corrections."""
 
+from collections import Counter
 from random import Random
 
 import pytest
@@ -7,7 +8,12 @@ import pytest
 from tests.support.evenings import FORMATS, SEED, Evening
 from tournaments.actions.results import standings
 from tournaments.actions.results.integrity import differences
-from tournaments.queries.standings import stored_rows
+from tournaments.models import Slot
+from tournaments.queries.categories import rows_by_category
+from tournaments.queries.entries import load_entries
+from tournaments.queries.results import seatings
+from tournaments.queries.standings import standings_of, stored_rows
+from tournaments.queries.teams import teams_of
 
 pytestmark = pytest.mark.fuzz
 
@@ -34,6 +40,20 @@ def test_it_finishes_seats_nobody_twice_and_lists_everybody_once(db, format_, pl
     assert sorted(row["entry"] for row in rows) == sorted(entry.pk for entry in evening.entries)
     assert [row["rank"] for row in rows] == list(range(1, players + 1))
     assert list(differences(repair=False)) == []
+    check_teams_and_categories(evening.tournament)
+
+
+def check_teams_and_categories(tournament):
+    entries = load_entries(tournament)
+    clubs = {entry.club for entry in entries.values()} - {""}
+    assert sorted(team["club"] for team in teams_of(tournament, entries)) == sorted(clubs)
+    for name, rows in rows_by_category(tournament, standings_of(tournament, entries)).items():
+        assert {row["entry"] for row in rows} == {pk for pk, entry in entries.items() if entry.category == name}
+        assert [row["rank"] for row in rows] == list(range(1, len(rows) + 1))
+    for seating in seatings(Slot.objects.filter(round__tournament=tournament)):
+        playing = Counter(entries[entry].category for table in (*seating.tables, seating.byes) for entry in table)
+        if min(playing.values()) > 1:  # Somebody who is alone joins another category.
+            assert all(len({entries[entry].category for entry in table}) == 1 for table in seating.tables)
 
 
 @pytest.mark.parametrize(

@@ -119,6 +119,14 @@ def test_a_format_that_cannot_draw_categories_apart_is_refused_whichever_comes_f
     assert anna.refused(template, {"stages": [knockout], "categories_apart": True}, "PATCH") == refusal
 
 
+def test_a_night_with_a_format_of_its_own_does_not_stop_its_season_drawing_categories_apart(anna):
+    season = Season(anna)
+    cup, usual = season.repeat(first_night="2099-01-05T18:00", nights=2)
+    cup.patch("stages/1/", format="knockout")
+    season.repeat(categories_apart=True)
+    assert [night.get()["categories_apart"] for night in (cup, usual)] == [False, True]
+
+
 def test_a_finished_tournament_keeps_the_class_that_a_child_was_in(anna):
     last_year = school(anna, 4, rounds=1)
     last_year.play()

@@ -14,6 +14,7 @@ from tournaments.formats.brackets.resolution import Resolved
 from tournaments.formats.limits import MAX_PLAYERS
 from tournaments.formats.presets import PresetCriteria, presets, suggestion
 from tournaments.models.validators import MAX_ROUNDS
+from tournaments.queries.presets import preset_settings
 from tournaments.queries.progress import progress_of
 from tournaments.queries.stages import bracket_of, members, schedule_of
 
@@ -39,6 +40,7 @@ class PresetSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     suggested = serializers.BooleanField()
     stages = StageSettingsSerializer(many=True)
+    settings = serializers.DictField(help_text="The tournament's settings that go with these stages.")
     rounds = serializers.IntegerField()
     tables = serializers.IntegerField()
     minutes = serializers.IntegerField()
@@ -103,6 +105,7 @@ class PresetsView(Endpoint):
                     "name": name,
                     "suggested": name == suggested,
                     "stages": [asdict(stage.rules) for stage in preset.stages],
+                    "settings": preset_settings(name),
                     **{figure: getattr(preset, figure) for figure in ("rounds", "tables", "minutes")},
                 }
                 for name, preset in offered.items()

@@ -86,6 +86,7 @@ one_tournament: list[URLPattern | URLResolver] = [
     path("matches/", queue.MatchesView.as_view()),
     path("schedule/", rounds.ScheduleView.as_view()),
     path("standings/", standings.StandingsView.as_view()),
+    path("teams/", standings.TeamsView.as_view()),
     path("versions/", VersionsView.as_view()),
     path("calls/", CallsView.as_view()),
     path("audit/", tournaments.AuditView.as_view()),
@@ -105,6 +106,7 @@ one_tournament: list[URLPattern | URLResolver] = [
     path("entries.<sheet:kind>", files.entries_sheet, name="entries-sheet"),
     path("results.<sheet:kind>", files.results_sheet, name="results-sheet"),
     path("standings.<sheet:kind>", files.standings_sheet, name="standings-sheet"),
+    path("teams.<sheet:kind>", files.teams_sheet, name="teams-sheet"),
     path("export.json", slow(files.ExportView.as_view()), name="export"),
 ]
 one_league = [

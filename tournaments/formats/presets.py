@@ -57,6 +57,7 @@ def presets(criteria: PresetCriteria) -> dict[str, Preset]:
         "swiss": preset(Rules("swiss", size, rounds_within(criteria.minutes))),
         "championship": preset(Rules("swiss", size, max(qualifying, 1 if criteria.rounds else 3)), playoff),
         "mixer": preset(Rules("mixer", size, rounds_within(criteria.minutes))),
+        "school": preset(Rules("swiss", size, rounds_within(criteria.minutes))),
         "round_robin": preset(Rules("round_robin", size, groups=groups, seeding="random"), *after_groups),
         "knockout": preset(Rules("knockout", size, seeding="random")),
         "double_elimination": preset(

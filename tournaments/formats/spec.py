@@ -32,6 +32,7 @@ class FormatSpec:
     # Both checks raise a Refusal: the first for invalid rules, the second for an unsuitable number of players.
     check_rules: Callable[[Rules], None] = lambda rules: None
     check_players: Callable[[Rules, int], None] = lambda rules, players: None
+    draws_categories_apart: bool = False  # Whether `draw` follows `Constraints.categories`.
     draws_by_points: bool = False  # Whether a later round's tables follow from the earlier results.
     # If this is set, the number of rounds depends on the field, and a round with no opponent scores nothing.
     until_all_have_met: bool = False

@@ -1,6 +1,6 @@
 """Checking and completing a stage's rules, by what its format says."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -54,6 +54,17 @@ def changeable_once_begun(rules: Rules) -> list[str]:
 
 def check_players(rules: Rules, players: int) -> None:
     spec_of(rules.format).check_players(rules, players)
+
+
+def check_categories_apart(formats: Iterable[str]) -> None:
+    """Refuse stages of these formats if one of them would seat different categories together."""
+    for number, name in enumerate(formats, start=1):
+        if not spec_of(name).draws_categories_apart:
+            message = _(
+                "Only Swiss and mixer stages can draw each category apart, and stage %(number)s is neither. "
+                "Change its format, or turn that setting off."
+            )
+            raise Refusal("categories_not_apart", message, number=number)
 
 
 def bracket_plan(rules: Rules, players: int) -> plans.Plan:

@@ -6,11 +6,19 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from tournaments.formats.categories import pools
 from tournaments.formats.seating import table_sizes
 from tournaments.models import Entry, Match, MatchGame, Round, Stage, Tournament
 from tournaments.queries.entries import EntriesById
 from tournaments.queries.progress import TournamentProgress
-from tournaments.queries.stages import bracket_of, can_begin_empty, next_in_line, opens_stage, seeds_for
+from tournaments.queries.stages import (
+    bracket_of,
+    can_begin_empty,
+    category_groups,
+    next_in_line,
+    opens_stage,
+    seeds_for,
+)
 from tournaments.queries.tables import Board, TableView
 
 
@@ -57,7 +65,9 @@ def next_draw(stage: Stage, progress: TournamentProgress, entries_by_id: Entries
     entries = [entry for entry in seeded if entry.active]
     skipping = [entry for entry in entries if stage.spec.has_rounds and round_.number in entry.sits_out + entry.byes]
     due = len(entries) - len(skipping)
-    sizes = table_sizes(due, stage.table_size) if stage.rounds else []
+    playing = [entry.pk for entry in entries if entry not in skipping]
+    drawn_together = pools(playing, category_groups(stage.tournament)) if stage.rounds else []
+    sizes = sorted((size for pool in drawn_together for size in table_sizes(len(pool), stage.table_size)), reverse=True)
     return NextDraw(
         due=due,
         sizes=list(Counter(sizes).items()),

@@ -9,6 +9,7 @@ from tournaments.formats import round_robin
 from tournaments.formats.brackets import standings as bracket_standings
 from tournaments.formats.brackets.resolution import Bracket, Decisions, resolve
 from tournaments.formats.brackets.seeding import separate_groups
+from tournaments.formats.categories import in_order
 from tournaments.formats.draw_input import Schedule
 from tournaments.formats.names import fold
 from tournaments.formats.open_play import standings as open_play_standings
@@ -164,7 +165,17 @@ def constraints_of(tournament: Tournament) -> Constraints:
         for entry, club in tournament.entries.exclude(player__club="").values_list("pk", "player__club"):
             clubs.setdefault(fold(club), set()).add(entry)
         apart |= set(map(frozenset, clubs.values()))
-    return Constraints(tuple(sorted(apart, key=sorted)), pins_of(tournament))
+    return Constraints(tuple(sorted(apart, key=sorted)), pins_of(tournament), category_groups(tournament))
+
+
+def category_groups(tournament: Tournament) -> tuple[frozenset[str], ...]:
+    """Return the entries of each category in order, if the categories are drawn apart."""
+    if not tournament.categories_apart:
+        return ()
+    groups: dict[str, set[str]] = {}
+    for entry, category in tournament.entries.values_list("pk", "category"):
+        groups.setdefault(category, set()).add(entry)
+    return tuple(frozenset(groups[name]) for name in in_order(groups, tournament.categories))
 
 
 def next_in_line(stage: Stage, tournament: Tournament) -> str | None:

@@ -20,6 +20,7 @@ from tournaments.formats.presets import presets, suggestion
 from tournaments.leagues.actions import seasons
 from tournaments.models import Visibility
 from tournaments.queries import audit_log
+from tournaments.queries.presets import preset_settings
 
 
 @page(Role.ORGANISER)
@@ -40,6 +41,7 @@ def new(context: PageContext) -> HttpResponse:
     if context.posted and form.is_valid() and pace.is_valid():
         stages = [asdict(stage.rules) for stage in offered[str(chosen)].stages]
         settings = {"name": form.cleaned_data["name"], "max_tables": criteria.tables_in_room, **pace.cleaned_data}
+        settings |= preset_settings(str(chosen))
         if season is None:
             settings["visibility"] = form.cleaned_data["visibility"] or Visibility.UNLISTED
         return redirect("desk", context.once(lambda: tournaments.create(context.actor, stages, season, **settings).pk))

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_noop as _
 from gameplay.rules.refusal import Refusal
 from tournaments.formats.categories import category_for
 from tournaments.formats.limits import MAX_CATEGORIES
+from tournaments.formats.stages import check_categories_apart
 from tournaments.models import Entry, Tournament
 
 
@@ -34,6 +35,11 @@ def regroup(tournament: Tournament) -> None:
     """Move the entries into the categories that are listed now, so that those aged "9" and "10" come under "9-10"."""
     for name in set(tournament.entries.exclude(category="").values_list("category", flat=True)):
         tournament.entries.filter(category=name).update(category=category_for(name, tournament.categories))
+
+
+def check_formats(tournament: Tournament) -> None:
+    if tournament.categories_apart:
+        check_categories_apart(tournament.stages.values_list("format", flat=True))
 
 
 def check_listed(tournament: Tournament, given: str) -> None:

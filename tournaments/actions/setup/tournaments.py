@@ -15,7 +15,7 @@ from tournaments.accounts.actor import SERVICE, Actor
 from tournaments.accounts.permissions import Role, require, require_may_start_events
 from tournaments.actions.changes import assign
 from tournaments.actions.locking import editing, editing_league, lock
-from tournaments.actions.registration import waiting_list
+from tournaments.actions.registration import categories, waiting_list
 from tournaments.actions.registration.players import delete_unused
 from tournaments.actions.registration.rulings import check_pins
 from tournaments.actions.revisions import revising, topic
@@ -77,6 +77,7 @@ def save_new(actor: Actor, tournament: Tournament, stages: Sequence[Mapping[str,
     timetable.reset(tournament)
     tournament.save()
     set_stages(tournament, stages)
+    categories.check_formats(tournament)
     RefereeLink.objects.create(tournament=tournament)
     with revising(tournament):
         emit(actor, tournament, Created())
@@ -111,6 +112,9 @@ def configure(actor: Actor, tournament: Tournament, **settings: Unpack[Tournamen
             emit(actor, tournament, Configured(settings={**changes, **shown}))
             _log_in_league(actor, tournament, changes, start_before)
         check_pins(tournament)
+        categories.check_formats(tournament)
+        if "categories" in changes:
+            categories.regroup(tournament)
         _apply_event_settings(tournament, changes)
         if "points" in changes and any(stage.games > 1 and stage.is_bracket for stage in progress_of(tournament).begun):
             raise Conflict("points_in_use", _("These points have decided a bracket's matches, so they must stay."))
@@ -162,6 +166,7 @@ def _apply_event_settings(tournament: Tournament, changes: Mapping[str, Any]) ->
 def add_stage(actor: Actor, tournament: Tournament, **rules: Any) -> Stage:
     with editing(actor, tournament.pk) as tournament:
         stage = _append_stage(tournament, rules)
+        categories.check_formats(tournament)
         emit(actor, tournament, StageAdded(stage=stage.number))
         return stage
 
@@ -191,6 +196,7 @@ def change_stage(actor: Actor, stage: Stage, **wanted: Any) -> None:
             return
         _check_changeable(stage, progress, changes)
         stage.save()
+        categories.check_formats(tournament)
         emit(actor, tournament, StageChanged(stage=stage.number, settings=changes))
         _drop_outdated_draw(tournament, stage if changes.keys() - {"rounds", "online"} else None)
         if tournament.status == Tournament.Status.FINISHED:  # It has been given one more round.

@@ -39,4 +39,5 @@ MIXER = FormatSpec(
     describe=_describe,
     tables_by_round=tables_in_fixed_rounds,
     draw=partial(follow_schedule, partial(by_category, _remaining_rounds)),
+    draws_categories_apart=True,
 )

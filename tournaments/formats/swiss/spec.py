@@ -53,5 +53,6 @@ SWISS = FormatSpec(
     describe=_describe,
     tables_by_round=tables_in_fixed_rounds,
     draw=_draw,
+    draws_categories_apart=True,
     draws_by_points=True,
 )

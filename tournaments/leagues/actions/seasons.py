@@ -32,7 +32,7 @@ from tournaments.events.leagues import (
 from tournaments.events.setup import Configured, StagesReplaced
 from tournaments.formats.names import name_key
 from tournaments.formats.rules import Rules
-from tournaments.formats.stages import with_defaults
+from tournaments.formats.stages import check_categories_apart, with_defaults
 from tournaments.leagues.queries.seasons import table_of
 from tournaments.models import League, Player, Recurrence, Season, Tournament
 from tournaments.models.leagues import EventSettings
@@ -103,6 +103,8 @@ def repeat(actor: Actor, season: Season, **template: Unpack[RecurrenceSettings])
             raise Refusal("no_first_night", _("Say when the first night is."))
         stages = enumerate(recurrence.stages)
         recurrence.stages = [asdict(with_defaults(Rules(**rules), first=index == 0)) for index, rules in stages]
+        if recurrence.categories_apart:
+            check_categories_apart(rules["format"] for rules in recurrence.stages)
         recurrence.made = min(recurrence.made, recurrence.nights)
         recurrence.due_at = timezone.now() if recurrence.first_night else None
         recurrence.save()
@@ -159,14 +161,17 @@ def _follow_template(actor: Actor, night: Tournament, before: Recurrence, after:
     if (night.night or 0) > after.nights and not night.cancelled and not night.entries.exists():
         tournaments.delete(actor, night)
         return
-    old, new = _settings(before, night.night), _settings(after, night.night)
-    tournaments.configure(actor, night, **{name: new[name] for name in new if getattr(night, name) == old[name]})
     with editing(actor, night.pk) as night:
         # A template that an older release stored lacks the newer rules, which `Rules` fills in.
         was, now = ([Rules(**rules) for rules in template.stages] for template in (before, after))
         if [stage.rules for stage in night.stages.all()] == was and now != was and not night.rounds.exists():
             tournaments.set_stages(night, after.stages)
             emit(actor, night, StagesReplaced())
+    old, new = _settings(before, night.night), _settings(after, night.night)
+    settings = {name: new[name] for name in new if getattr(night, name) == old[name]}
+    if not all(stage.spec.draws_categories_apart for stage in night.stages.all()):
+        settings["categories_apart"] = False
+    tournaments.configure(actor, night, **settings)
 
 
 def make_nights(season_id: str) -> None:
