@@ -30,12 +30,14 @@ def preview(entries_by_id: EntriesById, surname_first: bool | None) -> tuple[lis
     open_entries = [entry for entry in hidden if entry.player.short_name_unconfirmed]
     if not open_entries and surname_first is not None:
         open_entries = hidden
-    proposed = {
-        entry.pk: _row(entry, guess_first_name(entry.player.name, surname_first=bool(surname_first)))
-        for entry in open_entries
-    }
+    proposed = {entry.pk: _row(entry, _proposal(entry.player.name, surname_first)) for entry in open_entries}
     confirmed = [_row(entry, entry.player.first_name) for entry in hidden if entry.pk not in proposed]
     return sorted(proposed.values(), key=lambda row: not row.unusual), confirmed
+
+
+def _proposal(name: str, surname_first: bool | None) -> str:
+    """Propose nothing until an order is chosen, or one hasty click could publish every surname."""
+    return "" if surname_first is None else guess_first_name(name, surname_first=surname_first)
 
 
 def _row(entry: Entry, first_name: str) -> PreviewRow:

@@ -67,6 +67,7 @@ def settings(context: PageContext) -> HttpResponse:
         action(context.actor, tournament, **merged_data(*forms.values()))
 
     if context.saved(save, *forms.values()):
+        tournament.short_names = forms["short_names_form"].cleaned_data["short_names"]  # The action saved a copy.
         return redirect(short_names.review_or(context, context.url("desk")))
     return context.render("desk/settings.html", **forms)
 

@@ -2,8 +2,10 @@
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from frontend.views.base import READ_ONLY, PageContext, button, page
+from gameplay.rules.refusal import Refusal
 from tournaments.accounts.permissions import Role
 from tournaments.actions.registration import short_names
 from tournaments.queries.entries import load_entries
@@ -31,6 +33,8 @@ def confirm(context: PageContext) -> str:
     """Confirm the rows that the preview showed. Anybody who has been removed since is passed over."""
     fields = {pk: FIELD_PREFIX + pk for pk, entry in context.entries_by_id.items() if not entry.player.erased}
     chosen = {pk: context.posted[field] for pk, field in fields.items() if field in context.posted}
+    if not chosen:
+        raise Refusal("invalid", gettext_noop("Choose the order of the names first."))
     short_names.confirm(context.actor, context.tournament, chosen)
     context.notify(_("Saved."))
     return review_or(context, context.url("desk"))
@@ -38,4 +42,5 @@ def confirm(context: PageContext) -> str:
 
 def review_or(context: PageContext, destination: str) -> str:
     """Return the preview's address if a short name is waiting to be confirmed, and otherwise `destination`."""
-    return context.url("short-names") if unconfirmed_entries(load_entries(context.tournament)) else destination
+    waiting = context.tournament.short_names and unconfirmed_entries(load_entries(context.tournament))
+    return context.url("short-names") if waiting else destination
