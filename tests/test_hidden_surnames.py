@@ -15,6 +15,7 @@ from tests.permission_matrix import ANYBODY, API, PAGES, STAFF, D, E, G, L, P, S
 from tests.support.children import CHILDREN, SHORT_NAMES, SURNAMES, confirm, has_short_name, surnames_in
 from tests.support.clients import Browser, Night, organiser, signed_in, text_of
 from tests.support.leagues import Season
+from tests.support.open_play import OpenEvening
 from tests.test_permissions import World, skip_two_rounds
 from tests.tournaments.events.test_push import subscribe
 from tournaments.leagues.actions import demo
@@ -112,6 +113,31 @@ def test_no_surname_shows_before_play_in_a_bracket_or_on_the_podium(anna, stages
         night.play(night.round(2))
     assert night.get()["status"] == "finished"
     check(f"/t/{night.id}/screen/", f"/t/{night.id}/standings/")
+
+
+def test_the_queue_of_open_play_shows_surnames_to_the_staff_alone(anna, desk):
+    confirm(evening := OpenEvening(anna, CHILDREN, short_names=True, max_tables=1))
+    queue = evening.open().queue()
+    playing, waiting, resting = queue["matches"][0]["seats"]["N"], *queue["waiting"][:2]
+    anna.post(f"entries/{resting}/leave-queue/")
+    door = f"/check-in/?key={evening.get('check-in-code/')['key']}"
+    for end in ("desk/", "referee/", "referee/queue/", "referee/new-game/"):
+        assert surnames_in(text_of(desk.get(f"/t/{evening.id}/{end}", headers=LIVE))), end
+    urls = [door, *(f"/t/{evening.id}/{end}" for end in ("", "rounds/1/", "screen/", "standings/", "me/"))]
+    for phone, url in product(map(evening.phone, (playing, waiting, resting)), urls):
+        text = text_of(phone.get(url, headers=LIVE))
+        assert (surnames_in(text), has_short_name(text)) == (set(), True), url
+    assert surnames_in(text_of(desk.get(f"/t/{evening.id}/screen/"))) == set()
+
+
+def test_teams_and_categories_show_short_names_and_diplomas_full_ones(anna, desk):
+    children = [{**child, "category": str(8 + number % 2)} for number, child in enumerate(CHILDREN)]
+    confirm(night := Night(anna, children, rounds=1, short_names=True, teams=True))
+    night.play()
+    for end in ("", "teams/", "standings/?category=8", "screen/", "desk/print/standings/?by=team&names=short"):
+        text = text_of(desk.get(f"/t/{night.id}/{end}"))
+        assert (surnames_in(text), has_short_name(text)) == (set(), True), end
+    assert surnames_in(text_of(desk.get(f"/t/{night.id}/desk/print/diplomas/"))) == SURNAMES
 
 
 @pytest.mark.parametrize("staff_first", [True, False])

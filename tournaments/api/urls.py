@@ -12,6 +12,7 @@ from tournaments.actions.registration.attendance import withdraw as withdraw_ent
 from tournaments.actions.registration.entries import drop, rejoin, renew_link, sit_out
 from tournaments.actions.registration.erasure import erase
 from tournaments.actions.registration.players import merge, release
+from tournaments.actions.registration.short_names import show_surnames
 from tournaments.actions.results import conflicts, player_reports, referee_calls
 from tournaments.actions.rounds import clock, reseating
 from tournaments.actions.rounds.rounds import publish, redraw, unpublish
@@ -28,6 +29,7 @@ from tournaments.api import (
     referees,
     rounds,
     seasons,
+    short_names,
     stages,
     standings,
     tables,
@@ -102,6 +104,8 @@ one_tournament: list[URLPattern | URLResolver] = [
     ),
     path("use-as-template/", action_view(use_as_template, "tournament", "Copy its settings to its season's template.")),
     path("check-in-code/", attendance.CheckInCodeView.as_view()),
+    path("short-names/", short_names.ShortNamesView.as_view()),
+    path("show-surnames/", action_view(show_surnames, "tournament", "Show the surnames that no tournament hides now.")),
     path("roster/", files.RosterView.as_view()),
     path("entries.<sheet:kind>", files.entries_sheet, name="entries-sheet"),
     path("results.<sheet:kind>", files.results_sheet, name="results-sheet"),

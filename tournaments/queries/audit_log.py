@@ -18,6 +18,8 @@ SENTENCES = {
     "stage_added": _("Added stage %(stage)s."),
     "stage_removed": _("Removed stage %(stage)s."),
     "seeded": _("Set the seeds."),
+    "short_names_confirmed": _("Confirmed first names. Players: %(count)s."),
+    "surnames_shown": _("Let everybody see surnames again. Players: %(count)s."),
     "adjusted": _("Gave %(players)s %(points)s points."),
     "disqualified": _("Disqualified %(players)s."),
     "replaced": _("Gave the place of %(players)s to %(others)s."),

@@ -11,7 +11,7 @@ from gameplay.rules.seats import Seat, usual_seats
 from tournaments.formats.scoring import Finish, Scale, points_for, win_share
 from tournaments.formats.series import scores
 from tournaments.models import Entry, Match, MatchGame, Round, Slot, Stage, Tournament
-from tournaments.queries.entries import EntriesById, entries_version
+from tournaments.queries.entries import EntriesById, entries_version, shows_hidden_surnames
 from tournaments.queries.progress import TournamentProgress
 from tournaments.queries.results import placing_of, series_placing
 from tournaments.queries.standings import number
@@ -147,7 +147,8 @@ def cached_tables_in(round_: Round, entries_by_id: EntriesById) -> list[TableVie
 
     Call it inside a snapshot. While only play goes on, it reads again just the tables whose games have changed.
     """
-    key, version = (round_.tournament_id, round_.number, get_language()), entries_version(round_.tournament)
+    key = round_.tournament_id, round_.number, get_language(), shows_hidden_surnames(entries_by_id)
+    version = entries_version(round_.tournament)
     known = _recent.get(key, version)
     tables = tables_in(round_, entries_by_id) if known is None else _reload_changed_tables(known, round_, entries_by_id)
     _recent.put(key, version, tables)

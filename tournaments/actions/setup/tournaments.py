@@ -15,7 +15,7 @@ from tournaments.accounts.actor import SERVICE, Actor
 from tournaments.accounts.permissions import Role, require, require_may_start_events
 from tournaments.actions.changes import assign
 from tournaments.actions.locking import editing, editing_league, lock
-from tournaments.actions.registration import categories, waiting_list
+from tournaments.actions.registration import categories, short_names, waiting_list
 from tournaments.actions.registration.players import delete_unused
 from tournaments.actions.registration.rulings import check_pins
 from tournaments.actions.revisions import revising, topic
@@ -122,6 +122,8 @@ def configure(actor: Actor, tournament: Tournament, **settings: Unpack[Tournamen
             for stage in progress_of(tournament).begun[1:]:
                 # This only stores the new cut, so that nobody is moved, now or at the next correction.
                 recompute_cut(stage, tournament)
+        if "short_names" in changes:
+            short_names.follow_setting(tournament)
         if "pace" in changes:
             tournament.next_round_at = None
             update_countdown(tournament, start=True)
