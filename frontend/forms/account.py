@@ -57,8 +57,8 @@ class CurrentPasswordForm(forms.Form):
         label=_("Your current password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )
 
-    def __init__(self, data: Any, user: User) -> None:
-        super().__init__(data, initial={"email": user.email})
+    def __init__(self, data: Any, user: User, files: Any = None) -> None:
+        super().__init__(data, files or None, initial={"email": user.email})
         self.user = user
 
     def clean_current(self) -> None:

@@ -7,7 +7,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.utils.translation import gettext_lazy as _
 
 from frontend.forms.fields import SingleLineField
-from tournaments.administration import events, organisers
+from tournaments.administration import competitions, organisers
 from tournaments.models.leagues import MAX_TAKEDOWN_REASON
 
 
@@ -35,7 +35,7 @@ class EventForm(forms.Form):
 
     def clean_event(self) -> Any:
         try:
-            return events.find(self.cleaned_data["event"])
+            return competitions.find(self.cleaned_data["event"])
         except ObjectDoesNotExist:
             raise forms.ValidationError(_("This league or tournament has been deleted.")) from None
 

@@ -1,34 +1,24 @@
 """Account pages: the first run, signing in, passwords, and registering by invitation or claim."""
 
 from collections.abc import Callable
-from ipaddress import ip_address
 
 from django.contrib import auth
 from django.contrib.auth.views import LoginView
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from frontend.forms.account import AccountForm, ForgottenForm, NewPasswordForm, RegistrationForm, SetupForm, SignInForm
 from frontend.views.base import PageContext, page
-from tournaments.accounts import organisers, rate_limits
+from frontend.views.password_checks import limit_attempts, require_encryption
+from tournaments.accounts import organisers
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.permissions import Forbidden, require_user
 from tournaments.actions import passwords
 from tournaments.actions.registration import players
 from tournaments.administration import invitations
 from tournaments.leagues.actions import leagues
-
-
-def require_encryption(request: HttpRequest) -> None:
-    """Refuse plain HTTP from another computer, because anybody on a café's Wi-Fi could read a password."""
-    if not (request.is_secure() or ip_address(request.META["REMOTE_ADDR"]).is_loopback):
-        message = _(
-            "This connection is not encrypted, so it takes no passwords. Sign in on the computer that runs "
-            "the service, at the 127.0.0.1 address in its terminal. Referees and players need no password."
-        )
-        raise Forbidden("insecure", message)
 
 
 @page()
@@ -48,8 +38,7 @@ def setup(context: PageContext) -> HttpResponse:
 @page()
 def sign_in(context: PageContext) -> HttpResponse:
     require_encryption(context.request)
-    if context.posted is not None:
-        rate_limits.SIGN_IN.spend(context.request.META["REMOTE_ADDR"])
+    limit_attempts(context.request)
     extra = {"needs_setup": organisers.needs_setup()}
     view = LoginView.as_view(template_name="account/sign-in.html", form_class=SignInForm, extra_context=extra)
     return view(context.request)  # type: ignore[return-value]
@@ -94,7 +83,7 @@ def _with_account(context: PageContext, form: RegistrationForm, act: Callable[[A
     require_encryption(context.request)
 
     def register() -> None:
-        rate_limits.SIGN_IN.spend(context.request.META["REMOTE_ADDR"])
+        limit_attempts(context.request)
         user = organisers.register(**form.cleaned_data)
         act(Actor(user))
         auth.login(context.request, user)
@@ -106,8 +95,7 @@ def _with_account(context: PageContext, form: RegistrationForm, act: Callable[[A
 def account(context: PageContext) -> HttpResponse:
     user = require_user(context.actor)
     require_encryption(context.request)
-    if context.posted is not None:
-        rate_limits.SIGN_IN.spend(context.request.META["REMOTE_ADDR"])
+    limit_attempts(context.request)
     form = AccountForm(context.posted, user)
     if not form.is_valid():
         return context.render("account/account.html", form=form)
@@ -126,7 +114,7 @@ def password(context: PageContext) -> HttpResponse:
     form, sends_mail = ForgottenForm(context.posted), passwords.can_send_links()
     if not (sends_mail and form.is_valid()):
         return context.render("account/password.html", form=form, asking=True, sends_mail=sends_mail)
-    rate_limits.SIGN_IN.spend(context.request.META["REMOTE_ADDR"])
+    limit_attempts(context.request)
     passwords.send_reset_link(form.cleaned_data["who"])
     context.notify(gettext("If that account has an e-mail address, a link is on its way."))
     return redirect("sign-in")

@@ -6,11 +6,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from frontend.forms.account import CloseAccountForm
-from frontend.views.account import require_encryption
 from frontend.views.base import PageContext, page
+from frontend.views.password_checks import limit_attempts, require_encryption
 from gameplay.messages import explain
 from gameplay.rules.refusal import Refusal
-from tournaments.accounts import rate_limits
 from tournaments.accounts.permissions import require_user
 from tournaments.administration import closing
 from tournaments.administration.organisers import administrators
@@ -20,8 +19,7 @@ from tournaments.administration.organisers import administrators
 def close(context: PageContext) -> HttpResponse:
     user = require_user(context.actor)
     require_encryption(context.request)
-    if context.posted is not None:
-        rate_limits.SIGN_IN.spend(context.request.META["REMOTE_ADDR"])
+    limit_attempts(context.request)
     form = CloseAccountForm(context.posted, user)
     if form.is_valid():
         try:

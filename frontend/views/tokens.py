@@ -7,8 +7,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from frontend.forms.account import RevokeTokenForm, TokenForm
-from frontend.views.account import require_encryption
 from frontend.views.base import PageContext, page
+from frontend.views.password_checks import require_encryption
 from tournaments.accounts.permissions import require_user
 from tournaments.actions import tokens
 

@@ -11,7 +11,7 @@ from tests.support.pages import press
 
 def download(desk, path):
     desk.goto("/administration/backups/")
-    desk.get_by_label("Your password").fill(PASSWORD)
+    desk.get_by_label("Your current password").fill(PASSWORD)
     with desk.expect_download() as downloading:
         press(desk, "Download the backup")
     downloading.value.save_as(path)
@@ -47,7 +47,7 @@ def test_after_a_restore_every_open_page_shows_the_backup_and_the_night_goes_on(
 
     press(desk, "Restore from a file")
     desk.get_by_label("The backup file").set_input_files(tmp_path / "league.backup")
-    desk.get_by_label("Your password").fill(PASSWORD)
+    desk.get_by_label("Your current password").fill(PASSWORD)
     venue.look(desk, "backups-restore")
     with desk.expect_response(lambda response: "/progress/" in response.url):
         press(desk, "Replace everything")

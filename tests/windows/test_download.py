@@ -96,7 +96,7 @@ def test_a_first_night_and_then_a_newer_download(wine, open_page, tmp_path):
     assert standings_url.startswith(phones_url)
 
     desk.goto(f"{home}administration/backups/")
-    desk.get_by_label("Your password").fill(PASSWORD)
+    desk.get_by_label("Your current password").fill(PASSWORD)
     with desk.expect_download() as downloading:
         press(desk, "Download the backup")
     downloading.value.save_as(backup := tmp_path / "first-night.backup")
@@ -116,7 +116,7 @@ def test_a_first_night_and_then_a_newer_download(wine, open_page, tmp_path):
 
     desk.goto(f"{home}administration/backups/restore/")
     desk.get_by_label("The backup file").set_input_files(backup)
-    desk.get_by_label("Your password").fill(PASSWORD)
+    desk.get_by_label("Your current password").fill(PASSWORD)
     press(desk, "Replace everything")
     expect(desk.get_by_text("Restored the backup of")).to_be_visible(timeout=90_000)
     assert list(data.glob(".*")) == []

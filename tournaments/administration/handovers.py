@@ -8,8 +8,8 @@ from gameplay.rules.refusal import Conflict
 from tournaments.accounts.actor import SERVICE, Actor
 from tournaments.actions.locking import locked_tournament
 from tournaments.actions.setup import referees
-from tournaments.administration import events, log
-from tournaments.administration.events import Competition
+from tournaments.administration import competitions, log
+from tournaments.administration.competitions import Competition
 from tournaments.administration.organisers import administering, check_can_sign_in, locked_organiser
 from tournaments.events.emit import emit
 from tournaments.events.leagues import LeagueHandedOver, log_league_event
@@ -27,7 +27,7 @@ def hand_over(actor: Actor, event: Competition, successor: User, *, new_player_l
     with administering(actor) as administrator:
         successor = locked_organiser(successor)
         check_can_sign_in(successor)
-        with events.locked(event) as event:
+        with competitions.locked(event) as event:
             predecessor = event.organiser
             if predecessor == successor:
                 return
@@ -35,11 +35,11 @@ def hand_over(actor: Actor, event: Competition, successor: User, *, new_player_l
                 hand_over_league(actor, event, successor, new_player_links=new_player_links)
             else:
                 _hand_over_lone_tournament(event, successor, new_player_links)
-        referees.replace_links(SERVICE, Tournament.objects.filter(pk__in=events.tournament_ids(event)))
+        referees.replace_links(SERVICE, Tournament.objects.filter(pk__in=competitions.tournament_ids(event)))
         log.record(administrator, "handed_over", name=event.name, person=successor.pk)
         names = {"name": event.name, "person": successor.username}
         news = gettext("An administrator has handed “%(name)s” over to %(person)s") % names
-        events.notify([predecessor, successor], news, f"{news}.")
+        competitions.notify([predecessor, successor], news, f"{news}.")
 
 
 def hand_over_league(actor: Actor, league: League, successor: User, *, new_player_links: bool = False) -> None:
@@ -51,7 +51,7 @@ def hand_over_league(actor: Actor, league: League, successor: User, *, new_playe
     league.save()
     league.co_organisers.remove(successor)
     league.invitations.all().delete()
-    for night_id in events.tournament_ids(league):
+    for night_id in competitions.tournament_ids(league):
         with locked_tournament(night_id) as night:
             _change_organiser(night, successor, new_player_links)
     # The players come last, because a night can add one until it is locked.

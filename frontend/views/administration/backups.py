@@ -18,13 +18,14 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from frontend.forms.backups import BackupFileForm, PasswordAgainForm
+from frontend.forms.account import CurrentPasswordForm
+from frontend.forms.backups import BackupFileForm
 from frontend.views.administration.base import administration_page
 from frontend.views.base import PageContext
+from frontend.views.password_checks import limit_attempts
 from gameplay.circuit_breaker import redis_breaker
 from gameplay.messages import explain
 from gameplay.rules.refusal import Refusal
-from tournaments.accounts import rate_limits
 from tournaments.accounts.permissions import Forbidden, require_user
 from tournaments.exchange.backup import automatic, in_service, keys, stored
 from tournaments.exchange.backup.progress import Report, Step
@@ -50,7 +51,7 @@ PROGRESS_SECONDS = 600
 def backups(context: PageContext) -> HttpResponse:
     return context.render(
         "administration/backups.html",
-        form=PasswordAgainForm(None, None, require_user(context.actor)),
+        form=CurrentPasswordForm(None, require_user(context.actor)),
         backups=[(backup, KINDS[backup.kind]) for backup in stored.newest_first()],
         automatic=settings.AUTOMATIC_BACKUPS,
         kept={"daily": automatic.KEPT[Kind.DAILY], "events": automatic.KEPT[Kind.AFTER_EVENT]},
@@ -63,7 +64,7 @@ def backups(context: PageContext) -> HttpResponse:
 @slow
 @administration_page
 def download(context: PageContext) -> HttpResponse:
-    backup, form = _chosen(context), _form(context, PasswordAgainForm)
+    backup, form = _chosen(context), _form(context, CurrentPasswordForm)
     if form.is_valid():
         with _attempt(context, form) as report:
             content = in_service.download(context.actor, backup.path if backup else None, report)
@@ -78,11 +79,11 @@ def download(context: PageContext) -> HttpResponse:
 def restore(context: PageContext) -> HttpResponse:
     _require_restore_allowed(context.request)
     backup = _chosen(context)
-    form = _form(context, PasswordAgainForm if backup else BackupFileForm)
+    form = _form(context, CurrentPasswordForm if backup else BackupFileForm)
     if form.is_valid():
         with _attempt(context, form) as report:
             chunks = _chunks_of(backup.path) if backup else form.cleaned_data["file"].chunks()
-            _carry_on(context.request, in_service.restore(context.actor, chunks, report))
+            _sign_in_again(context.request, in_service.restore(context.actor, chunks, report))
             return redirect("backups")
     return context.render("administration/backup-restore.html", form=form, backup=backup)
 
@@ -118,14 +119,13 @@ def _chosen(context: PageContext) -> StoredBackup | None:
     raise Http404
 
 
-def _form(context: PageContext, form_class: type[PasswordAgainForm]) -> PasswordAgainForm:
-    if context.posted is not None:
-        rate_limits.SIGN_IN.spend(context.request.META["REMOTE_ADDR"])
-    return form_class(context.posted, context.request.FILES, require_user(context.actor))
+def _form(context: PageContext, form_class: type[CurrentPasswordForm]) -> CurrentPasswordForm:
+    limit_attempts(context.request)
+    return form_class(context.posted, require_user(context.actor), context.request.FILES)
 
 
 @contextmanager
-def _attempt(context: PageContext, form: PasswordAgainForm) -> Iterator[Report]:
+def _attempt(context: PageContext, form: CurrentPasswordForm) -> Iterator[Report]:
     """Yield a `Report` that `progress` can read. A refusal in the block becomes an error of the form."""
     key = _progress_key(context.posted.get("once", ""))
 
@@ -150,7 +150,7 @@ def _chunks_of(path: Path) -> Iterator[bytes]:
             yield chunk
 
 
-def _carry_on(request: HttpRequest, outcome: in_service.Outcome) -> None:
+def _sign_in_again(request: HttpRequest, outcome: in_service.Outcome) -> None:
     """Sign the administrator in to the restored data, and tell them how it went.
 
     The session and the messages that this request came with belong to the old database and the old secret key.

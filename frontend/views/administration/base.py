@@ -5,8 +5,8 @@ from functools import wraps
 
 from django.http import HttpResponse
 
-from frontend.views.account import require_encryption
 from frontend.views.base import PageContext, View, button, page
+from frontend.views.password_checks import require_encryption
 from tournaments.accounts.permissions import Role, require_administrator
 
 

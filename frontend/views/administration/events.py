@@ -8,7 +8,7 @@ from frontend.forms.administration import EventForm, HandoverForm, TakedownForm
 from frontend.views.administration.base import administration_button, administration_page
 from frontend.views.base import PageContext
 from tournaments.accounts.organisers import can_sign_in
-from tournaments.administration import events, handovers, organisers, takedowns
+from tournaments.administration import competitions, handovers, organisers, takedowns
 from tournaments.models.leagues import MAX_TAKEDOWN_REASON
 
 A_PAGE = 25
@@ -20,7 +20,7 @@ def events_page(context: PageContext) -> HttpResponse:
     return context.render(
         "administration/events.html",
         sought=sought,
-        listed=Paginator(events.listed(sought), A_PAGE).get_page(context.request.GET.get("page")),
+        listed=Paginator(competitions.listed(sought), A_PAGE).get_page(context.request.GET.get("page")),
         successors=organisers.listed().filter(pk__in=can_sign_in(), is_active=True),
         longest_reason=MAX_TAKEDOWN_REASON,
     )

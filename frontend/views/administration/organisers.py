@@ -5,7 +5,6 @@ from typing import Any
 from django.conf import settings
 from django.db.models import Count
 from django.http import HttpResponse
-from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -15,13 +14,6 @@ from frontend.views.base import PageContext
 from tournaments.accounts.links import account_url
 from tournaments.administration import invitations, organisers, suspensions
 from tournaments.models import OrganiserPolicy, User
-from tournaments.runtime import network
-
-
-@administration_page
-def index(context: PageContext) -> HttpResponse:
-    """Lead to what is needed first: on a laptop, letting phones in."""
-    return redirect("phones" if network.is_adjustable() else "organisers")
 
 
 @administration_page

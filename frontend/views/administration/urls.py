@@ -1,9 +1,9 @@
 from django.urls import URLPattern, path
 
-from frontend.views.administration import backups, events, mail, organisers, phones, status
+from frontend.views.administration import backups, events, index, mail, organisers, phones, status
 
 urlpatterns: list[URLPattern] = [
-    path("", organisers.index, name="administration"),
+    path("", index.first_tab, name="administration"),
     path("organisers/", organisers.organisers_page, name="organisers"),
     path("organisers/invite/", organisers.invite, name="invite-organiser"),
     path("organisers/uninvite/", organisers.revoke_invitation, name="uninvite-organiser"),
