@@ -21,6 +21,7 @@ def ignore_clicks() -> None:
 
 if __name__ == "__main__":
     if not sys.argv[1:]:
-        ignore_clicks()
         sys.argv += ["serve", "--open"]
+    if sys.argv[1] == "serve":
+        ignore_clicks()
     main()

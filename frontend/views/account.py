@@ -123,7 +123,7 @@ def password(context: PageContext) -> HttpResponse:
 def _new_password(context: PageContext) -> HttpResponse:
     user, form = passwords.owner_of(context.request.GET["key"]), NewPasswordForm(context.posted)
     if not form.is_valid():
-        return context.render("account/password.html", form=form, sends_mail=True)
+        return context.render("account/password.html", form=form, sends_mail=True, owner=user)
     organisers.reset_password(user, form.cleaned_data["password"])
     auth.login(context.request, user)
     return redirect("home")

@@ -56,6 +56,7 @@ def test_an_administrator_looks_after_an_organiser_and_their_league(venue):
     desk.locator("summary", has_text=NAME).click()
     venue.look(desk, "administration-organisers")
     with watch(venue, api, night.path) as one, watch(venue, api, f"leagues/{season.league}/") as other:
+        desk.once("dialog", lambda question: question.accept())
         press(desk, "Suspend")
         for socket in (one, other):
             with pytest.raises(ConnectionClosed, match="4403"):
@@ -66,6 +67,21 @@ def test_an_administrator_looks_after_an_organiser_and_their_league(venue):
     press(desk, "Hand over")
     expect(desk.get_by_role("status")).to_contain_text("now belongs to anna")
     assert venue.api.get(night.path + "referee-links/")
+
+
+def test_somebody_who_is_invited_can_take_over_a_browser_that_is_signed_in(venue):
+    laptop = venue.device(LAPTOP, "/administration/organisers/")
+    laptop.get_by_label("Username").fill("anna")
+    laptop.get_by_label("Password").fill(PASSWORD)
+    press(laptop, "Sign in")
+    press(laptop, "Invite an organiser")
+    laptop.locator(".handout a").click()
+    press(laptop, "I am somebody else")
+    laptop.get_by_label("Username").fill("bob")
+    laptop.get_by_label("Password").fill(PASSWORD)
+    press(laptop, "Create my account")
+    expect(laptop.get_by_role("link", name="New league")).to_be_visible()
+    expect(laptop.get_by_role("link", name="Administration")).to_have_count(0)
 
 
 def test_the_status_page_sees_the_real_worker_tick(venue):

@@ -11,11 +11,17 @@ from tests.support.pages import press
 
 def download(desk, path):
     desk.goto("/administration/backups/")
+    desk.get_by_label("Your current password").fill("a slip of the hand")
+    press(desk, "Download the backup")
+    expect(desk.get_by_text("That is not your password.")).to_be_visible()
+    expect(desk.get_by_role("link", name="Backups", exact=True)).to_have_attribute("aria-current", "page")
     desk.get_by_label("Your current password").fill(PASSWORD)
     with desk.expect_download() as downloading:
         press(desk, "Download the backup")
     downloading.value.save_as(path)
     expect(desk.get_by_text("Look for the file among your downloads.")).to_be_visible()
+    expect(desk.get_by_text("That is not your password.")).to_have_count(0)
+    press(desk, "All backups")
 
 
 def send_result(referee):

@@ -290,6 +290,8 @@ def test_a_code_that_no_phone_can_use_leads_to_the_switch_which_confirms_the_fir
     desk.get_by_role("link", name="Back to where you were").click()
     expect(desk.locator(".handout a").first).to_contain_text(f"{url}t/")
     desk.goto("/administration/phones/")
-    desk.once("dialog", lambda dialog: dialog.accept())
+    questions = []
+    desk.once("dialog", lambda dialog: (questions.append(dialog.message), dialog.accept()))
     desk.get_by_role("button", name="Stop letting phones in").click()
+    assert questions == ["Phones on the Wi-Fi will lose their pages, and cannot send results. Stop?"]
     expect(desk.get_by_role("button", name="Let phones in")).to_be_visible()

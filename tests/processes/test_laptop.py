@@ -51,6 +51,25 @@ def test_a_second_start_opens_the_first_and_a_restart_keeps_the_port_and_the_swi
     assert laptop.complaints() == []
 
 
+def test_the_only_administrator_gets_a_new_password_with_no_terminal_whether_or_not_it_runs(laptop):
+    web = laptop.open("--port", "0", "--reset-password")
+    laptop.administrator(web)  # With no account yet, it opens the first run's page.
+    second = laptop.open("--reset-password")
+    assert "<b>anna</b>" in laptop.browser(web.url).get(second.page).text
+    web.stop()
+    web = laptop.open("--reset-password")
+    desk = laptop.browser(web.url)
+    assert submit(desk, web.page, password="a fistful of cards").status_code == 302
+    assert desk.get("/administration/status/").text.count("<b>This computer</b> Made a password link for anna") == 2
+
+
+def test_the_first_page_leads_to_letting_phones_in_until_they_are(laptop):
+    desk = laptop.administrator(laptop.open("--port", "0"))
+    assert "Let phones in" in desk.get("/").text
+    submit(desk, f"{PHONES}let-in/")
+    assert "Let phones in" not in desk.get("/").text
+
+
 def test_phones_are_let_in_followed_to_a_new_network_and_shut_out_while_it_runs(laptop):
     web = laptop.open("--port", "0")
     desk = laptop.administrator(web)

@@ -13,7 +13,7 @@ from tests.browser.conftest import LAPTOP, PASSWORD, PHONE, chromium  # noqa: F4
 from tests.support.clients import PEOPLE
 from tests.support.pages import press, press_again
 from tests.support.servers import eventually
-from tests.windows.wine import LAUNCHER, Wine
+from tests.windows.wine import LAUNCHER, PASSWORD_LAUNCHER, Wine
 from tournaments.exchange.backup import layout
 from windows.build import DOWNLOAD, ROOT
 
@@ -43,9 +43,9 @@ def open_page(chromium):  # noqa: F811
     return open_page
 
 
-def start(wine, folder):
+def start(wine, folder, launcher=LAUNCHER):
     """Double-click, and return the window and the address that it opens in the browser."""
-    before, window = len(wine.opened()), wine.double_click(folder)
+    before, window = len(wine.opened()), wine.double_click(folder, launcher=launcher)
     eventually(lambda: wine.opened()[before:] or window.poll(), 240)
     assert wine.opened()[before:], window.text
     return window, wine.opened()[before]
@@ -56,11 +56,11 @@ def answers(url):
         return httpx.get(url, timeout=60, trust_env=False).is_success
 
 
-def test_the_download_is_small_and_has_one_thing_to_double_click_and_every_licence():
+def test_the_download_is_small_and_has_its_launchers_and_every_licence():
     with ZipFile(DOWNLOAD) as download:
         names = download.namelist()
     assert DOWNLOAD.stat().st_size < 100_000_000
-    assert {name.split("/")[0] for name in names} == {LAUNCHER, "Read me.txt", "Licences", "program"}
+    assert {name.split("/")[0] for name in names} == {LAUNCHER, PASSWORD_LAUNCHER, "Read me.txt", "Licences", "program"}
     assert max(map(len, names)) < 150  # A path ends at 260 characters, with the user's own folders.
     pinned = re.findall(r"^([\w-]+)==\S+$", (ROOT / "requirements.txt").read_text(), re.MULTILINE)
     listed = {name.split("/")[1] for name in names if name.startswith("Licences/")}
@@ -122,6 +122,18 @@ def test_a_first_night_and_then_a_newer_download(wine, open_page, tmp_path):
     assert list(data.glob(".*")) == []
     assert wine.double_click(folder, "verify").wait(120) == 0
     assert not re.search("Traceback|ERROR", first.text + second.text + newer.text), first.text + newer.text
+
+
+def test_a_forgotten_password_takes_a_double_click(wine, open_page):
+    folder = wine.unpack("Λήψεις/crazy-bullets-windows")
+    desk = open_page(LAPTOP, start(wine, folder)[1])
+    desk.get_by_label("Username").fill("Ελένη")
+    desk.get_by_label("Password").fill(PASSWORD)
+    press(desk, "Create my account")
+    later = open_page(LAPTOP, start(wine, folder, PASSWORD_LAUNCHER)[1])
+    later.get_by_label("New password").fill("a fistful of cards")
+    press(later, "Save")
+    expect(later.get_by_role("link", name="Administration")).to_be_visible()
 
 
 def play_a_round(desk, home, open_page):

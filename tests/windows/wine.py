@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 from windows.build import DOWNLOAD
 
-LAUNCHER = "Start Crazy Bullets.cmd"
+LAUNCHER, PASSWORD_LAUNCHER = "Start Crazy Bullets.cmd", "Forgot my password.cmd"
 # Libraries written in Rust ask this DLL for random bytes.
 PRIMITIVES = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
 
@@ -59,8 +59,8 @@ class Wine(ExitStack):
         (folder / "program" / "DLLs" / "_wmi.pyd").unlink()  # It calls a function that Wine lacks.
         return folder
 
-    def double_click(self, folder, *arguments):
-        return Window(["wine", "cmd", "/c", LAUNCHER, *arguments], env=self.env, cwd=folder)
+    def double_click(self, folder, *arguments, launcher=LAUNCHER):
+        return Window(["wine", "cmd", "/c", launcher, *arguments], env=self.env, cwd=folder)
 
     def close_windows(self):
         """End this prefix's programs with no warning, as closing a window does."""

@@ -12,7 +12,6 @@ from tournaments.actions.locking import locked_league
 from tournaments.actions.registration import erasure, players
 from tournaments.actions.setup import referees, tournaments
 from tournaments.actions.sockets import recheck_sockets
-from tournaments.administration import log
 from tournaments.administration.handovers import hand_over_league
 from tournaments.administration.organisers import end_links_made_by, require_another_administrator
 from tournaments.events.leagues import FounderLeft, log_league_event
@@ -48,7 +47,6 @@ def close_account(actor: Actor, *, erase_records: bool = False) -> None:
         tournaments.configure(actor, tournament, cancelled=True)
     recheck_sockets(user)
     end_links_made_by(user)
-    log.forget_name(user)
     user.tokens.all().delete()
     OutgoingEmail.objects.filter(to=user.email, body__contains=user.pk).delete()  # Password links hold the id.
     give_up = erasure.erase if erase_records else players.release

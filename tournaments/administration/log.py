@@ -8,7 +8,7 @@ from tournaments.models import AdministrationEntry, User
 SENTENCES = {
     "organiser_invited": _("Made an invitation for a new organiser."),
     "invitation_revoked": _("Revoked an invitation."),
-    "invitation_accepted": _("Their invitation was accepted by %(person)s."),
+    "invitation_accepted": _("Invited %(person)s, who has accepted."),
     "suspended": _("Suspended %(person)s."),
     "suspension_lifted": _("Lifted the suspension of %(person)s."),
     "appointed": _("Made %(person)s an administrator."),
@@ -26,7 +26,7 @@ SENTENCES = {
     "public_address_set": _("Set the public address to %(address)s."),
     "public_address_removed": _("Removed the public address."),
     "backup_downloaded": _("Downloaded a backup."),
-    "backup_restored": _("%(name)s restored the backup of %(made)s."),
+    "backup_restored": _("Restored the backup of %(made)s."),
     "mail_set_up": _("Set up mail, through %(host)s."),
     "mail_turned_off": _("Turned mail off."),
 }
@@ -34,13 +34,6 @@ SENTENCES = {
 
 def record(user: User | None, action: str, **details: object) -> None:
     AdministrationEntry.objects.create(user=user, action=action, details=details)
-
-
-def forget_name(user: User) -> None:
-    """Remove a username from the entries of restores, which hold it because a backup may lack that account."""
-    for entry in AdministrationEntry.objects.filter(action="backup_restored", details__name=user.username):
-        entry.details["name"] = "…"
-        entry.save(update_fields=["details"])
 
 
 def describe(entry: AdministrationEntry) -> str:

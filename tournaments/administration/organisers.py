@@ -114,6 +114,15 @@ def issue_password_link(actor: Actor, user: User) -> str:
         return passwords.reset_path(user)
 
 
+def issue_password_link_by_command() -> str | None:
+    """Return the path of a password link for the earliest administrator, if there is one."""
+    user = administrators().order_by("date_joined", "pk").first()
+    if user is None:
+        return None
+    log.record(None, "password_link_issued", person=user.pk)
+    return passwords.reset_path(user)
+
+
 def set_may_start_events(actor: Actor, user: User, allowed: bool) -> None:
     with administering(actor) as administrator:
         if User.objects.filter(pk=user.pk, may_start_events=not allowed).update(may_start_events=allowed):

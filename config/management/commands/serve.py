@@ -23,6 +23,7 @@ from config.listeners import listen, listen_near
 from config.request_log import logged
 from config.server import Server
 from tournaments.accounts.organisers import needs_setup, setup_key
+from tournaments.administration.organisers import issue_password_link_by_command
 from tournaments.exchange.backup import schema
 from tournaments.management.base import DatabaseCommand, migrate
 from tournaments.runtime import adapters, network
@@ -38,18 +39,22 @@ class Command(DatabaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, help=f"{DEFAULT_PORT}; with --open, the last one or any that is free")
         parser.add_argument("--open", action="store_true", help="open the browser, and start only if not running")
+        parser.add_argument(
+            "--reset-password", action="store_true", help="as --open, at a password link for the first administrator"
+        )
         where = parser.add_mutually_exclusive_group()
         where.add_argument("--lan", action="store_true", help="let other devices on this network in")
         where.add_argument("--host", type=ipaddress.IPv4Address, help="listen here, for a proxy")
 
     def handle(self, *args: Any, **options: Any) -> None:
         settings.OPEN_TO_LAN, settings.FIXED_HOST = options["lan"], str(options["host"] or "")
+        options["open"] |= options["reset_password"]
         on_a_laptop = options["open"] or network.is_adjustable()
         # A second start waits here until the first has its port.
         with FileLock(settings.DATA_DIR / "starting.lock") if on_a_laptop else nullcontext():
             first = on_a_laptop and self.claim_data_folder()
             if options["open"] and not first:
-                return self.open_running()
+                return self.open_running(options["reset_password"])
             migrate()
             listener = open_port(options["port"], any_port=options["open"])
             port = settings.SERVING_PORT = listener.getsockname()[1]
@@ -58,7 +63,8 @@ class Command(DatabaseCommand):
         self.announce(local_url(port), port)
         if options["open"]:
             self.say_how_to_stop()
-            Thread(target=webbrowser.open, args=[first_page(local_url(port))], daemon=True).start()
+            url = first_page(local_url(port), options["reset_password"])
+            Thread(target=webbrowser.open, args=[url], daemon=True).start()
         self.stdout.flush()
         return serve(listener)
 
@@ -71,12 +77,12 @@ class Command(DatabaseCommand):
             return False
         return True
 
-    def open_running(self) -> None:
+    def open_running(self, reset_password: bool) -> None:
         here = local_url(network.saved().port)
         if schema.pending():
             raise CommandError(f"An older Crazy Bullets is running at {here}/. Stop it, and start this one again.")
         self.stdout.write(f"Crazy Bullets is already running at {here}/")
-        webbrowser.open(first_page(here))
+        webbrowser.open(first_page(here, reset_password))
 
     def announce(self, here: str, port: int) -> None:
         self.stdout.write(f"Crazy Bullets is at {here}/   (Ctrl-C stops it)")
@@ -114,9 +120,12 @@ def local_url(port: int) -> str:
     return f"http://{LOOPBACK if settings.FIXED_HOST in ('', EVERYWHERE) else settings.FIXED_HOST}:{port}"
 
 
-def first_page(here: str) -> str:
+def first_page(here: str, reset_password: bool = False) -> str:
     base = settings.PUBLIC_URL or here
-    return f"{base}/setup/?key={setup_key()}" if needs_setup() else f"{base}/"
+    if needs_setup():
+        return f"{base}/setup/?key={setup_key()}"
+    path = issue_password_link_by_command() if reset_password else None
+    return f"{base}{path or '/'}"
 
 
 def open_port(port: int | None, any_port: bool) -> socket.socket:

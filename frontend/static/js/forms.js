@@ -9,6 +9,16 @@ addEventListener("submit", (event) => {
   else last = { form: event.target, at: event.timeStamp };
 });
 
+// A button with a question asks it before any other script handles its form.
+addEventListener(
+  "submit",
+  (event) => {
+    const question = event.submitter?.dataset.confirm;
+    if (question && !confirm(question)) event.preventDefault();
+  },
+  { capture: true },
+);
+
 // A menu closes on a tap outside it.
 addEventListener("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) {

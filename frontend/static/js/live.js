@@ -108,11 +108,11 @@ for (const source of sources) {
 
 addEventListener("submit", (event) => {
   if (event.defaultPrevented) return;
-  const question = event.submitter?.dataset.confirm;
   // Sent now, the form would trade this page for the browser's error page.
-  if (!offline.hidden) alert(offline.dataset.refusal);
-  if (!offline.hidden || (question && !confirm(question))) event.preventDefault();
-  else if (event.target instanceof HTMLFormElement && "background" in event.target.dataset) {
+  if (!offline.hidden) {
+    alert(offline.dataset.refusal);
+    event.preventDefault();
+  } else if (event.target instanceof HTMLFormElement && "background" in event.target.dataset) {
     event.preventDefault();
     sendInBackground(event.target);
   } else submittedAt = performance.now();

@@ -47,6 +47,7 @@ def home(context: PageContext) -> HttpResponse:
         records=user and user.records.select_related("league"),
         may_start=may_start,
         newcomer=user and may_start and not organised and not leagues_of(user).exists(),
+        may_let_phones_in=user and user.is_administrator and network.is_adjustable() and not network.lets_phones_in(),
         needs_setup=not user and needs_setup(),
     )
 

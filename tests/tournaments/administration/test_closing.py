@@ -90,7 +90,7 @@ def test_the_last_administrator_cannot_close_and_a_former_ones_log_still_reads(d
     alma = Administrator()
     assert "only administrator" in close(alma.browser)
     with_password("bob")
-    log.record(alma.user, "backup_restored", name="alma", made="Monday")
+    log.record(alma.user, "backup_restored", made="Monday")
     alma.press("organisers/appoint/", "bob")
     assert "Your account is closed." in close(alma.browser)
     status = text_of(signed_in("bob").get("/administration/status/"))

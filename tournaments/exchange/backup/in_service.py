@@ -82,7 +82,7 @@ def _replace_everything(user: User, path: Path, header: layout.Header, report: R
         _continue_from(revisions)
         administrator = _keep_administrator(user)
         when = f"{timezone.localtime(made):%Y-%m-%d %H:%M}"
-        log.record(administrator, "backup_restored", name=administrator.username, made=when)
+        log.record(administrator, "backup_restored", made=when)
     settings.SECRET_KEY = new_key or settings.SECRET_KEY
     ContentType.objects.clear_cache()
     caching.clear_all()

@@ -18,6 +18,8 @@ file?.addEventListener("change", () => {
 
 form.addEventListener("submit", () => {
   form.once.value = newId(); // A download leaves the page open, and the next one has a progress of its own.
+  for (const outdated of form.querySelectorAll(".error")) outdated.remove();
+  form.current.removeAttribute("aria-invalid");
   button.disabled = true;
   bar.hidden = false;
   show({ text: "", done: 0 });

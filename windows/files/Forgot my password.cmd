@@ -1,0 +1,2 @@
+@echo off
+call "%~dp0Start Crazy Bullets.cmd" serve --reset-password
