@@ -23,6 +23,7 @@ def test_120_children_from_a_spreadsheet_to_their_diplomas(venue):
     desk.locator("main button.primary").click()
     expect(desk.get_by_label("Ηλικία")).to_have_value("category")
     desk.get_by_role("button", name="Import", exact=True).click()
+    desk.get_by_role("link", name="First name first").click()
     press(desk, "Confirm these names")
     expect(desk.locator("#step")).to_contain_text("Ready to start")
     night = Night.existing(venue.api, re.search(r"/t/(\w+)/", desk.url)[1])

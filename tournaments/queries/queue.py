@@ -8,7 +8,7 @@ from django.db.models import F, QuerySet
 from tournaments.formats.open_play.seating import Queue
 from tournaments.models import Entry, Round, Slot, Stage, Tournament
 from tournaments.queries.entries import EntriesById
-from tournaments.queries.progress import TournamentProgress
+from tournaments.queries.progress import TournamentProgress, progress_of
 from tournaments.queries.results import seatings
 from tournaments.queries.stages import constraints_of
 from tournaments.queries.tables import TableView, tables_of
@@ -40,6 +40,13 @@ def open_play_round(progress: TournamentProgress) -> Round | None:
 def is_open(round_: Round) -> bool:
     """Whether there is time left for new tables."""
     return round_.status == Round.Status.PUBLISHED and not round_.overtime and round_.time_left != timedelta(0)
+
+
+def takes_arrivals(tournament: Tournament) -> bool:
+    """Whether the code at the door leads to a queue, which it does from before open play begins until time is up."""
+    if tournament.begun:
+        return tournament.seating_at is not None
+    return not tournament.cancelled and progress_of(tournament).stage.spec.has_queue
 
 
 def players_of(stage: Stage) -> QuerySet[Entry]:

@@ -12,6 +12,7 @@ from tournaments.accounts.permissions import Role, entries_held, referee_at, req
 from tournaments.actions.registration.attendance import own_records
 from tournaments.leagues.queries import nights
 from tournaments.models import Entry, League, Tournament
+from tournaments.queries.queue import takes_arrivals
 
 
 @page(methods=READ_ONLY)
@@ -26,6 +27,8 @@ def tonight(context: PageContext) -> HttpResponse:
 
 def _next_step(context: PageContext, league: League, night: Tournament) -> str:
     """Return the page that this phone needs now. It is a personal page only if the phone has that link already."""
+    if league.code_checks_in and takes_arrivals(night) and not referee_at(context.actor, night):
+        return f"/check-in/?key={night.check_in_key}"
     at_the_door = league.code_checks_in and night.check_in and night.check_in_open
     door_key = f"?key={night.check_in_key}" if at_the_door else ""
     if held := entries_held(context.actor, night):

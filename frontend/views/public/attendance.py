@@ -18,10 +18,11 @@ from tournaments.accounts.links import claim_key
 from tournaments.accounts.permissions import acting_entry, entries_held, has_claimed, require_player
 from tournaments.actions.registration import attendance, waiting_list
 from tournaments.formats.names import Person
-from tournaments.models import Entry, Player
+from tournaments.models import Entry, Player, Tournament
 from tournaments.queries.directory import alphabetical
 from tournaments.queries.entries import load_entries
 from tournaments.queries.player_matching import Applicant
+from tournaments.queries.queue import takes_arrivals
 from tournaments.queries.teams import club_heading
 
 
@@ -47,6 +48,7 @@ def sign_up(context: PageContext) -> HttpResponse:
             conflict = refusal
     return context.render(
         "public/sign-up.html",
+        is_open=attendance.can_sign_up(context.tournament, _door_key(context)),
         form=form,
         category_form=category_form,
         own_category_form=CategoryChoiceForm(None, categories, "own_%s"),
@@ -56,6 +58,10 @@ def sign_up(context: PageContext) -> HttpResponse:
         code=conflict and conflict.code,
         namesakes=conflict and conflict.facts.get("players"),
     )
+
+
+def _door_key(context: PageContext) -> str:
+    return context.request.GET.get("key", "")
 
 
 def _one_tap_players(context: PageContext, own: list[Player]) -> list[tuple[str, str]]:
@@ -75,7 +81,7 @@ def _sign_up(context: PageContext, applicant: Applicant, alias: str) -> None:
     rate_limits.SIGN_UP.spend(context.request.META["REMOTE_ADDR"])
 
     def act() -> Any:
-        done = attendance.sign_up(context.actor, context.tournament, applicant, alias)
+        done = attendance.sign_up(context.actor, context.tournament, applicant, alias, _door_key(context))
         return done.entry.key, {done.entry.player_id: claim_key(done.entry.player)} if done.new_player else {}
 
     key, claims = context.once(act)
@@ -91,7 +97,7 @@ def _sign_up(context: PageContext, applicant: Applicant, alias: str) -> None:
 
 def _check_in_if_at_the_door(context: PageContext, entry: Entry) -> None:
     """Spare somebody who came by the code at the door from scanning it again."""
-    key = context.request.GET.get("key")
+    key = _door_key(context)
     if key == context.tournament.check_in_key and entry.status == Entry.Status.EXPECTED:
         with suppress(Conflict):
             attendance.self_check_in(key, entry.pk)
@@ -111,8 +117,10 @@ def self_check_in(context: PageContext) -> HttpResponse:
 
     A phone that signed up knows its player; others find their name.
     """
-    key = context.request.GET.get("key", "")
+    key = _door_key(context)
     tournament = attendance.tournament_by_check_in_key(key)
+    if takes_arrivals(tournament):
+        return _open_play_door(context, tournament)
     entries_by_id = load_entries(tournament)
     held = [entries_by_id[entry.pk] for entry in entries_held(context.actor, tournament)]
     arrived = entries_by_id.get(context.request.POST.get("entry", ""))
@@ -126,3 +134,30 @@ def self_check_in(context: PageContext) -> HttpResponse:
         return redirect(context.request.get_full_path()) if tournament.private else redirect("pairings", tournament.pk)
     expected = alphabetical(entry for entry in entries_by_id.values() if entry.status == Entry.Status.EXPECTED)
     return context.render("public/check-in.html", at=tournament, expected=expected, held=held)
+
+
+def _open_play_door(context: PageContext, tournament: Tournament) -> HttpResponse:
+    """Let a newcomer join the queue by typing a name, and anybody on the list join or leave it."""
+    entries_by_id = load_entries(tournament)
+    held = [entries_by_id[entry.pk] for entry in entries_held(context.actor, tournament)]
+    if chosen := entries_by_id.get(context.request.POST.get("join") or context.request.POST.get("leave", "")):
+        _join_or_leave(context, chosen, joining="join" in context.request.POST)
+        return redirect("me", tournament.pk) if [chosen] == held else redirect(context.request.get_full_path())
+    return context.render(
+        "open-play/door.html",
+        at=tournament,
+        held=held,
+        others=alphabetical(entry for entry in entries_by_id.values() if entry.coming and entry not in held),
+        form=SignUpForm(None, {}),
+        category_form=CategoryChoiceForm(None, tournament.categories),
+    )
+
+
+def _join_or_leave(context: PageContext, entry: Entry, *, joining: bool) -> None:
+    rate_limits.SIGN_UP.spend(context.request.META["REMOTE_ADDR"])
+    if joining:
+        attendance.self_check_in(_door_key(context), entry.pk)
+        context.notify(_("%(name)s is in the queue.") % {"name": entry.label})
+    else:
+        attendance.leave_by_the_door(_door_key(context), entry)
+        context.notify(_("%(name)s is taking a break.") % {"name": entry.label})

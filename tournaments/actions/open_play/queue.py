@@ -60,10 +60,14 @@ def no_queue() -> Conflict:
     return Conflict("no_queue", _("Only open play has a queue."))
 
 
+def queue_closed() -> Conflict:
+    return Conflict("queue_closed", _("Time is up, so no more tables are seated."))
+
+
 def _check_may_join(entry: Entry) -> None:
     round_ = open_play_round(progress_of(entry.tournament))
     if round_ and not is_open(round_):
-        raise Conflict("queue_closed", _("Time is up, so no more tables are seated."))
+        raise queue_closed()
     if not entry.coming:
         raise Conflict("no_place", _("You have no place at the moment. Ask at the desk."))
     if round_ and round_.stage.closed and entry.pk not in round_.stage.seeds:

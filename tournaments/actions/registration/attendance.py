@@ -9,6 +9,7 @@ from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.permissions import Forbidden, Role, holds_entry, require, require_player
 from tournaments.actions.locking import locked_tournament
+from tournaments.actions.open_play import queue
 from tournaments.actions.registration import categories, entries, teams, waiting_list
 from tournaments.actions.setup import timetable
 from tournaments.events.emit import emit
@@ -17,6 +18,8 @@ from tournaments.events.setup import PagesOutdated
 from tournaments.formats.names import fold, name_key
 from tournaments.models import Entry, Player, Tournament
 from tournaments.queries.player_matching import Applicant, PlayerMatcher, Verdict, name_keys
+from tournaments.queries.progress import progress_of
+from tournaments.queries.queue import takes_arrivals
 from tournaments.queries.stages import is_drawn
 
 
@@ -34,10 +37,15 @@ def own_records(actor: Actor, tournament: Tournament) -> list[Player]:
     return list(Player.objects.filter(theirs, erased=False, **tournament.directory).order_by("created_at"))
 
 
-def sign_up(actor: Actor, tournament: Tournament, applicant: Applicant, alias: str = "") -> SignUp:
+def can_sign_up(tournament: Tournament, door_key: str) -> bool:
+    """Whether sign-up is open, which it always is for somebody at the door of open play."""
+    return tournament.sign_up_open or (door_key == tournament.check_in_key and takes_arrivals(tournament))
+
+
+def sign_up(actor: Actor, tournament: Tournament, applicant: Applicant, alias: str = "", door_key: str = "") -> SignUp:
     with locked_tournament(tournament.pk) as tournament:
         require(Role.PUBLIC, actor, tournament)
-        if not tournament.sign_up_open:
+        if not can_sign_up(tournament, door_key):
             raise Conflict("sign_up_closed", _("Sign-up is closed. Ask the organiser."))
         categories.check_listed(tournament, applicant.person.category)
         own = own_records(actor, tournament)
@@ -151,13 +159,15 @@ def tournament_by_check_in_key(key: str) -> Tournament:
     tournament = Tournament.objects.filter(check_in_key=key).first() if key.isalnum() else None
     if tournament is None:
         raise Forbidden("bad_link", _("This is not a check-in code. Ask at the desk."))
-    if not (tournament.check_in and tournament.check_in_open):
+    if not ((tournament.check_in and tournament.check_in_open) or takes_arrivals(tournament)):
+        if progress_of(tournament).stage.spec.has_queue and tournament.begun:
+            raise queue.queue_closed()
         raise Conflict("check_in_closed", _("Check-in is closed. Ask at the desk."))
     return tournament
 
 
 def self_check_in(key: str, entry: str) -> Entry:
-    """Check in a player who has scanned the QR code at the door.
+    """Check in a player who has scanned the QR code at the door, and in open play put them in the queue.
 
     The code shows that they are at the venue. Who they are is taken on trust, as it is at the desk.
     """
@@ -165,8 +175,17 @@ def self_check_in(key: str, entry: str) -> Entry:
         arriving = tournament.entries.get(pk=entry)
         if not (arriving.coming or (arriving.absent and waiting_list.free_places(tournament))):
             raise Conflict("no_place", _("You have no place at the moment. Ask at the desk."))
-        _mark_present(Actor(player_keys=(arriving.key,)), arriving)
+        player = Actor(player_keys=(arriving.key,))
+        _mark_present(player, arriving)
+        if takes_arrivals(tournament):
+            queue.join(player, arriving)
         return arriving
+
+
+def leave_by_the_door(key: str, entry: Entry) -> None:
+    """Take a player out of the queue, on the same trust as `self_check_in`."""
+    leaving = tournament_by_check_in_key(key).entries.get(pk=entry.pk)
+    queue.leave(Actor(player_keys=(leaving.key,)), leaving)
 
 
 def _mark_present(actor: Actor, entry: Entry) -> None:
