@@ -37,6 +37,7 @@ bench: install
 	$(BIN)/python -m benchmarks.draws
 	$(BIN)/python -m benchmarks.mixer
 	$(BIN)/python -m benchmarks.fairness
+	$(BIN)/python -m benchmarks.open_play
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.pages
 	$(BIN)/python -m benchmarks.sockets
