@@ -21,7 +21,8 @@ from config.secret import stored_secret
 env = environ.Env()
 
 # Standings and exports make millions of small objects and no cycles; by default Python would keep looking for some.
-gc.set_threshold(20_000)
+# Full collections are kept frequent all the same, or closed sockets' cycles would pile up for a whole evening.
+gc.set_threshold(20_000, 10, 1)
 # A write releases the GIL at every query. By default, a busy reader would keep it for 5 ms each time.
 sys.setswitchinterval(0.001)
 
