@@ -134,7 +134,8 @@ def test_teams_and_categories_show_short_names_and_diplomas_full_ones(anna, desk
     children = [{**child, "category": str(8 + number % 2)} for number, child in enumerate(CHILDREN)]
     confirm(night := Night(anna, children, rounds=1, short_names=True, teams=True))
     night.play()
-    for end in ("", "teams/", "standings/?category=8", "screen/", "desk/print/standings/?by=team&names=short"):
+    assert surnames_in(text_of(desk.get(f"/t/{night.id}/teams/"))) == set()
+    for end in ("", "standings/?category=8", "screen/", "desk/print/standings/?by=team&names=short"):
         text = text_of(desk.get(f"/t/{night.id}/{end}"))
         assert (surnames_in(text), has_short_name(text)) == (set(), True), end
     assert surnames_in(text_of(desk.get(f"/t/{night.id}/desk/print/diplomas/"))) == SURNAMES

@@ -69,16 +69,18 @@ class PlayerMatcher:
             (player,) = verdict.players
             player.email, player.club = person.email or player.email, person.club or player.club
             player.alias = player.alias or person.alias
-        elif verdict.kind == "new" and not applicant.namesake:
-            self._keep_hidden(verdict.players[0])
+        elif verdict.kind == "new":
+            (player,) = verdict.players
+            # A second record may be the same child's, in a new class.
+            player.surname_hidden = any(each.surname_hidden for each in self.named[name_key(person.name)])
+            if not applicant.namesake:
+                self._keep_hidden(player, self._known_as(player.name))
         return self._mark_taken(verdict)
 
     def match_sign_up(self, applicant: Applicant, alias: str) -> Verdict:
         """Match somebody who signs up. They must not change a record, or learn anything hidden by trying names."""
         person = applicant.person
-        by_alias = [
-            each for each in self.named[name_key(alias)] if each.alias and name_key(each.alias) == name_key(alias)
-        ]
+        by_alias = [each for each in self.named[name_key(alias)] if _is_shown_as(each, alias)]
         same_name = by_alias or [each for each in self.named[name_key(person.name)] if self._is_public(each, person)]
         in_view = [
             each
@@ -93,7 +95,9 @@ class PlayerMatcher:
             return Verdict("ambiguous", person, maybe)  # People have several addresses, and change clubs.
         if verdict.kind == "new":
             verdict.players[0].alias = alias
-            self._keep_hidden(verdict.players[0])
+            # A guest alias would tell whoever had guessed a hidden surname that they were right.
+            known = [each for each in self._known_as(person.name) if not each.surname_hidden]
+            self._keep_hidden(verdict.players[0], known)
             self._note_hidden_namesake(verdict.players[0])
         return verdict
 
@@ -109,12 +113,14 @@ class PlayerMatcher:
         hidden = [each for each in self.named[name_key(newcomer.name)] if self._hides_surname(each)]
         newcomer.maybe_same_as = newcomer.maybe_same_as or next(iter(hidden), None)
 
-    def _keep_hidden(self, newcomer: Player) -> None:
-        """Give a newcomer a guest alias if a known player hides the same name behind an alias.
+    def _known_as(self, name: str) -> list[Player]:
+        return [each for each in self.named[name_key(name)] if each.pk in self.directory]
+
+    def _keep_hidden(self, newcomer: Player, known: list[Player]) -> None:
+        """Give a newcomer a guest alias if one of `known` hides the same name behind an alias.
 
         The name stays hidden until the desk says whether they are the same person.
         """
-        known = [each for each in self.named[name_key(newcomer.name)] if each.pk in self.directory]
         newcomer.maybe_same_as = next((each for each in known if _hides(each, newcomer.name)), None)
         if newcomer.maybe_same_as and not _hides(newcomer, newcomer.name):
             guests = (gettext("Guest %(number)s") % {"number": number} for number in count(1))
@@ -152,16 +158,19 @@ class PlayerMatcher:
         # Outside a league no results are added up, so a second record does no harm.
         if fitting and self.scope.league_id:
             return Verdict("ambiguous", person, fitting)
-        # A second record may be the same child's, in a new class.
-        hidden = any(each.surname_hidden for each in self.named[name_key(person.name)])
         details = {part: value for part, value in vars(person).items() if part != "category"}
-        newcomer = Player(**self.scope.directory, **details, surname_hidden=hidden)
+        newcomer = Player(**self.scope.directory, **details)
         return Verdict("new", person, [newcomer], self._not_taken(same_name))
 
 
 def name_keys(player: Player) -> set[str]:
     """Everything that a player is recognised by: each spelling of their name, and their alias."""
     return {name_key(name) for name in [*player.names, player.alias]} - {""}
+
+
+def _is_shown_as(player: Player, alias: str) -> bool:
+    """Whether everybody sees the player under this alias, which they do not if it holds a hidden surname."""
+    return bool(player.alias) and name_key(player.alias) == name_key(alias) == name_key(player.shown.name)
 
 
 def _hides(player: Player, name: str) -> bool:

@@ -72,9 +72,10 @@ def save_all(verdicts: Iterable[Verdict]) -> list[Player]:
 def delete_unused(player_ids: Sequence[str]) -> None:
     """Delete those of these players who have no entry and no account.
 
-    A league keeps its players, except for unconfirmed namesakes (`maybe_same_as`).
+    A league keeps its players, except for unconfirmed namesakes (`maybe_same_as`). The namesake of a hidden child is
+    kept like anybody else, or the missing record would show that a guessed surname was right.
     """
-    unwanted = Q(league=None) | Q(maybe_same_as__isnull=False)
+    unwanted = Q(league=None) | Q(maybe_same_as__surname_hidden=False)
     Player.objects.filter(unwanted, pk__in=player_ids, account=None, entries=None).delete()
 
 
