@@ -139,6 +139,7 @@ PAGES |= {
     **dict.fromkeys([f"POST {P}me/subscribe/", f"POST {P}me/unsubscribe/", f"GET {P}me/app.webmanifest"], PLAYERS),
 }
 PAGES |= dict.fromkeys([f"GET {D}short-names/", f"POST {D}short-names/confirm/", f"POST {D}show-surnames/"], OWNER)
+API |= dict.fromkeys([f"GET {T}short-names/", f"POST {T}short-names/", f"POST {T}show-surnames/"], OWNER)
 OWN_QUEUE = {f"POST {E}{end}/": SEATED | STAFF for end in ("queue", "leave-queue")}
 API |= {**OWN_QUEUE, f"GET {T}queue/": ANYBODY, f"POST {R}close-queue/": OWNER}
 API |= dict.fromkeys([f"POST {T}matches/", f"POST {G}no-show/"], STAFF)

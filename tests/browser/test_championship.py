@@ -24,7 +24,7 @@ def type_slips(desk, number, tables, answer=""):
 def test_150_players_a_cut_to_16_and_a_semi_final_corrected_after_the_final_was_seated(venue):
     desk = venue.desk
     desk.goto("/new/")
-    desk.get_by_label("Name").fill("Panhellenic Championship")
+    desk.get_by_role("textbox", name="Name").fill("Panhellenic Championship")
     desk.get_by_label("Players, roughly").fill("150")
     desk.get_by_label("Minutes to play").fill("90")
     expect(desk.locator("#preset-championship")).to_contain_text("6 rounds (3, then the best 16)")

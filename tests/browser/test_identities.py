@@ -39,7 +39,7 @@ def test_a_column_is_changed_in_the_preview(venue):
     desk.goto(f"/t/{night.id}/desk/players/import/")
     desk.get_by_label("A spreadsheet").set_input_files(SAMPLES / "rosters" / "school.csv")
     press(desk, "Show a preview")
-    desk.get_by_label("Τμήμα").select_option("Club")
+    desk.get_by_label("Τμήμα").select_option("Club, class or team")
     expect(desk.locator(".preview")).to_contain_text("Ε2")
     venue.look(desk, "import-columns")
     desk.get_by_role("button", name="Import").click()

@@ -21,7 +21,7 @@ def test_23_players_four_rounds_and_a_champion(venue):
     desk = venue.desk
     venue.look(desk, "home-first")
     press(desk, "New tournament")
-    desk.get_by_label("Name").fill("Tuesday at the Saloon")
+    desk.get_by_role("textbox", name="Name").fill("Tuesday at the Saloon")
     venue.look(desk, "new")
     press(desk, "Create, and add players")
     desk.get_by_label("Names").fill("\n".join(person["name"] for person in PEOPLE))

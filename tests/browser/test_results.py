@@ -138,4 +138,4 @@ def test_every_page_of_the_demo_fits_a_phone(venue):
         assert phone.goto(url).ok
         venue.look(phone, "phone" + url.replace(demo, "").replace(game, "").replace("/", "-"))
     phone.goto("/api/v1/docs/")
-    expect(phone.get_by_text("/api/v1/games/{game}/events/").first).to_be_visible()
+    expect(phone.get_by_role("button", name="POST /api/v1/").first).to_be_visible()

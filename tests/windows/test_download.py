@@ -140,7 +140,7 @@ def play_a_round(desk, home, open_page):
     """Play with a referee's phone and a player's, and return the address at which the player sees the standings."""
     desk.goto(home)
     press(desk, "New tournament")
-    desk.get_by_label("Name").fill("Τρίτη στο σαλούν")
+    desk.get_by_role("textbox", name="Name").fill("Τρίτη στο σαλούν")
     press(desk, "Create, and add players")
     desk.get_by_label("Names").fill("\n".join(person["name"] for person in PEOPLE[:8]))
     press(desk, "Add players")

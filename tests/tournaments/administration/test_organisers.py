@@ -78,7 +78,7 @@ def test_an_invitation_makes_one_organiser_and_is_not_used_up_by_its_sender(alma
     alma.browser.post(link)
     assert register(link, "ben").get("/leagues/new/").status_code == 200
     assert Browser().post(link, {"username": "cy", "password": PASSWORD}).status_code == 403
-    assert (names(administrators()), "accepted by ben" in alma.read("status/")) == (["alma"], True)
+    assert (names(administrators()), "Invited ben, who has accepted." in alma.read("status/")) == (["alma"], True)
 
 
 def test_an_invitation_can_be_revoked_and_expires(alma):

@@ -195,7 +195,7 @@ def test_one_nights_settings_and_stages_become_those_of_the_others_and_of_an_add
     assert UNUSUAL.keys() == set(TEMPLATE_SETTINGS)
     season = Season(anna)
     season.repeat(first_night=in_(days=1), nights=2)
-    model = season.night(stages=[{"format": "mixer"}, {"format": "knockout", "players": 4}], **UNUSUAL)
+    model = season.night(stages=[{"format": "mixer"}, {"format": "swiss", "players": 4}], **UNUSUAL)
     desk.post(f"/seasons/{season.id}/new/", {"name": "Added before"})
     model.post("use-as-template/")
     desk.post(f"/seasons/{season.id}/new/", {"name": "Extra"})
