@@ -134,6 +134,14 @@ def round_title(context: template.RequestContext, round_: Round) -> str:
     return f"{title} · {bracket_round(stage, last - round_.number)}"
 
 
+@register.simple_tag(takes_context=True)
+def table_title(context: template.RequestContext, round_number: int, spot: object) -> str:
+    """Name a table with its round, except in open play, which has no rounds."""
+    if (progress := context.get("progress")) and progress.is_open_play(round_number):
+        return gettext("Table %(table)s") % {"table": spot}
+    return gettext("Round %(round)s, table %(table)s") % {"round": round_number, "table": spot}
+
+
 def bracket_round(stage: Stage, rounds_to_go: int) -> str:
     names = stage.spec.last_rounds
     return gettext(names[rounds_to_go] if rounds_to_go < len(names) else stage.spec.label)

@@ -142,9 +142,9 @@ PAGES |= dict.fromkeys([f"GET {D}short-names/", f"POST {D}short-names/confirm/",
 API |= dict.fromkeys([f"GET {T}short-names/", f"POST {T}short-names/", f"POST {T}show-surnames/"], OWNER)
 OWN_QUEUE = {f"POST {E}{end}/": SEATED | STAFF for end in ("queue", "leave-queue")}
 API |= {**OWN_QUEUE, f"GET {T}queue/": ANYBODY, f"POST {R}close-queue/": OWNER}
-API |= dict.fromkeys([f"POST {T}matches/", f"POST {G}no-show/"], STAFF)
+API |= dict.fromkeys([f"POST {T}matches/", f"POST {G}no-show/", f"POST {G}cancel/"], STAFF)
 PAGES |= {**OWN_QUEUE, f"POST {D}rounds/<round>/close-queue/": OWNER, f"GET {P}referee/queue/": STAFF}
-PAGES |= dict.fromkeys([f"GET {P}referee/new-game/", f"POST {P}referee/new-game/"], STAFF)
+PAGES |= dict.fromkeys([f"GET {P}referee/new-game/", f"POST {P}referee/new-game/", f"POST {G}cancel/"], STAFF)
 # What is under /administration/, each with the fields that make its form valid. "<name>" stands for a `World`'s id.
 # For example: `"POST events/take-down/": {"event": "<league>"},`
 ADMINISTRATION = {

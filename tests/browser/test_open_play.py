@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP
 from tests.support.clients import Night, eventually
+from tests.support.open_play import OpenEvening
 from tests.support.pages import press, press_again
 
 LONG_NAME = "Κωνσταντίνος Παπακωνσταντίνου"
@@ -73,3 +74,19 @@ def test_an_open_evening_at_which_people_come_and_go(venue):
     kostas.goto(f"{home}standings/")
     expect(kostas.locator(".ranked tbody tr")).to_have_count(6)
     venue.look(kostas, "open-play-standings")
+
+
+def test_a_double_tap_on_take_a_break_takes_one_player_out(venue):
+    evening = OpenEvening(venue.api, 8, max_tables=1).open()
+    desk = venue.desk
+    desk.clock.set_fixed_time("2030-01-01")  # However slowly the page comes, the second tap is quick.
+    desk.goto(f"/t/{evening.id}/referee/queue/")
+    button = desk.locator("#waiting button").first
+    with desk.expect_navigation():
+        button.click()
+    button.click()
+    desk.reload()
+    assert len(evening.queue()["waiting"]) == 3
+    desk.clock.set_fixed_time("2030-01-02")
+    button.click()
+    expect(desk.locator("#waiting button")).to_have_count(2)

@@ -6,6 +6,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from tournaments.accounts.permissions import Role
 from tournaments.actions.open_play.queue import close, join, leave
+from tournaments.actions.open_play.tables import cancel_game
 from tournaments.actions.registration import fees, rulings
 from tournaments.actions.registration.attendance import check_in, check_out, leave_early
 from tournaments.actions.registration.attendance import withdraw as withdraw_entry
@@ -188,6 +189,7 @@ one_game = [
             role=Role.REFEREE,
         ),
     ),
+    path("cancel/", action_view(cancel_game, "game", "In open play, cancel a game with no result.", role=Role.REFEREE)),
     path("log/", files.GameLogView.as_view()),
     path("report/", GameReportView.as_view()),
     path(

@@ -43,3 +43,13 @@ class NoShow(PlayerEvent):
     audience = Audience.STAFF
 
     table: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameCancelled(PlayerEvent):
+    """A table with no result was removed, and its players are back in the queue."""
+
+    action = "game_cancelled"
+    audience = Audience.STAFF
+
+    table: int

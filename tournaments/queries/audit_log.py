@@ -94,6 +94,7 @@ SENTENCES = {
     "queue_closed": _("Closed the queue."),
     "queue_reopened": _("Opened the queue again."),
     "sat_down": _("Added a game at table %(table)s: %(players)s."),
+    "game_cancelled": _("Cancelled the game at table %(table)s: %(players)s."),
     "no_show": _("Took %(players)s off table %(table)s, as a no-show."),
     "called": _("Called a referee to round %(round)s, table %(table)s."),
     "answered": _("Answered the call from round %(round)s, table %(table)s."),

@@ -8,6 +8,8 @@ from tournaments.models import ConflictingSubmission, Match, MatchGame, Report, 
 from tournaments.queries import audit_log
 from tournaments.queries.audit_log import state_in_words
 from tournaments.queries.entries import EntriesById, label_of
+from tournaments.queries.progress import progress_of
+from tournaments.queries.queue import round_to_add_to, stand_in_for
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,8 @@ class ConflictView:
     standing: list[str]  # What counts now. It is empty if that table is gone.
     standing_author: str
     obstacle: str  # Why it cannot be used, if it cannot.
+    adds_game: bool  # In open play, a void game's version counts as a game of its own.
+    reseats: bool
 
 
 def conflicts_of(tournament: Tournament, entries_by_id: EntriesById) -> list[ConflictView]:
@@ -32,6 +36,8 @@ def _view(version: ConflictingSubmission, tournament: Tournament, entries_by_id:
     match_game = version.game
     where = {"round_number": match_game.round_number, "table": match_game.table, "number": match_game.number}
     current = tournament.games.filter(match__isnull=False, **where).first()
+    void, open_play = match_game.match_id is None, progress_of(tournament).is_open_play(match_game.round_number)
+    adds_game = void and open_play and stand_in_for(match_game) is None
     report = next((each for each in Report.objects.filter(game=match_game) if version.events == [each.event]), None)
     return ConflictView(
         version,
@@ -40,7 +46,9 @@ def _view(version: ConflictingSubmission, tournament: Tournament, entries_by_id:
         state_in_words(version.snapshot, entries_by_id),
         state_in_words(current.game.snapshot, entries_by_id) if current else [],
         _entered_by(current, entries_by_id) if current else "",
-        _obstacle(version, current, entries_by_id),
+        _obstacle_to_adding(version) if adds_game else _obstacle(version, current, entries_by_id),
+        adds_game,
+        reseats=void and not open_play,
     )
 
 
@@ -54,6 +62,14 @@ def _entered_by(match_game: MatchGame, entries_by_id: EntriesById) -> str:
     lines = match_game.tournament.audit.filter(action__in=("result", "corrected"), details__game=match_game.pk)
     line = lines.first() if match_game.game.snapshot["finished"] else None
     return audit_log.who(line, entries_by_id) if line else ""
+
+
+def _obstacle_to_adding(version: ConflictingSubmission) -> str:
+    if not version.snapshot["finished"]:
+        return _("That version has no result, so it cannot replace this one.")
+    if round_to_add_to(version.game) is None:
+        return _("That table cannot be seated as it was, so this version cannot count.")
+    return ""
 
 
 def _obstacle(version: ConflictingSubmission, current: MatchGame | None, entries_by_id: EntriesById) -> str:

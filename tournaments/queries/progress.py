@@ -81,8 +81,11 @@ class TournamentProgress:
     @property
     def can_skip_next(self) -> bool:
         """Whether there is a next round to sit out or have a bye in. A bracket and open play have neither."""
-        in_bracket = self.stage.is_bracket and self.in_play
-        return self.next_stage is not None and self.next_stage.spec.has_rounds and not in_bracket
+        without_rounds = self.in_play and not self.stage.spec.has_rounds
+        return self.next_stage is not None and self.next_stage.spec.has_rounds and not without_rounds
+
+    def is_open_play(self, round_number: int) -> bool:
+        return any(round_.number == round_number and round_.stage.spec.has_queue for round_ in self.rounds)
 
     @property
     def status(self) -> str:

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db.models import F, QuerySet
+from django.utils import timezone
 
-from tournaments.formats.open_play.seating import Queue
-from tournaments.models import Entry, Round, Slot, Stage, Tournament
+from tournaments.formats.open_play.seating import Queue, why_waiting
+from tournaments.formats.seating import Constraints
+from tournaments.models import Entry, MatchGame, Round, Slot, Stage, Tournament
 from tournaments.queries.entries import EntriesById
 from tournaments.queries.progress import TournamentProgress, progress_of
 from tournaments.queries.results import seatings
-from tournaments.queries.stages import constraints_of
+from tournaments.queries.stages import club_groups, members, pairs_apart, pins_of
 from tournaments.queries.tables import TableView, tables_of
 
 
@@ -31,10 +33,33 @@ class QueueView:
     def unstarted(self) -> list[TableView]:
         return [table for table in self.playing if not table.started]
 
+    @property
+    def why_waiting(self) -> str:
+        """Why a free table is not seated, as the seating's `why_waiting` says. A paused clock explains itself."""
+        if not self.waiting or self.round.clock_paused_with is not None:
+            return ""
+        return why_waiting(queue_at(self.round, self.round.tournament, timezone.now()))
+
 
 def open_play_round(progress: TournamentProgress) -> Round | None:
     """Return the round of open play, if that is the current stage and has begun."""
     return progress.current if progress.stage.spec.has_queue else None
+
+
+def stand_in_for(void: MatchGame) -> MatchGame | None:
+    """Return the game that has a void game's number and the same players, if there is one."""
+    there = void.tournament.games.filter(match__isnull=False, round_number=void.round_number, table=void.table).first()
+    same = there and set(there.game.snapshot["players"].values()) == set(void.game.snapshot["players"].values())
+    return there if same else None
+
+
+def round_to_add_to(void: MatchGame) -> Round | None:
+    """Return the round of open play to which a void game can still be added, as a match of its own."""
+    round_ = open_play_round(progress_of(void.tournament))
+    if round_ is None or round_.number != void.round_number:
+        return None
+    players = set(void.game.snapshot["players"].values())
+    return round_ if players <= set(members(round_.stage, void.tournament)) else None
 
 
 def is_open(round_: Round) -> bool:
@@ -79,7 +104,7 @@ def queue_at(round_: Round, tournament: Tournament, now: datetime) -> Queue:
     """Collect what the seating needs."""
     since = waiting_in(round_).values_list("pk", "queued_at")
     waiting = {entry: max((now - (queued_at or now)).total_seconds(), 0) for entry, queued_at in since}
-    busy, constraints = busy_tables(round_), constraints_of(tournament)
+    busy, constraints = busy_tables(round_), Constraints(tuple(pairs_apart(tournament)), pins_of(tournament))
     tables = tournament.max_tables or max([len(busy) + len(waiting), *constraints.pins.values()])
     return Queue(
         waiting,
@@ -89,6 +114,7 @@ def queue_at(round_: Round, tournament: Tournament, now: datetime) -> Queue:
         table_size=round_.stage.table_size,
         patience=round_.stage.patience_seconds or 0,
         constraints=constraints,
+        clubs=list(club_groups(tournament)),
     )
 
 

@@ -159,13 +159,22 @@ def apart_from(tournament: Tournament) -> dict[str, list[str]]:
 
 
 def constraints_of(tournament: Tournament) -> Constraints:
-    apart = {frozenset((entry, other)) for entry, others in apart_from(tournament).items() for other in others}
-    if tournament.clubs_apart:
-        clubs: dict[str, set[str]] = {}
-        for entry, club in tournament.entries.exclude(player__club="").values_list("pk", "player__club"):
-            clubs.setdefault(fold(club), set()).add(entry)
-        apart |= set(map(frozenset, clubs.values()))
+    apart = pairs_apart(tournament) | club_groups(tournament)
     return Constraints(tuple(sorted(apart, key=sorted)), pins_of(tournament), category_groups(tournament))
+
+
+def pairs_apart(tournament: Tournament) -> set[frozenset[str]]:
+    return {frozenset((entry, other)) for entry, others in apart_from(tournament).items() for other in others}
+
+
+def club_groups(tournament: Tournament) -> set[frozenset[str]]:
+    """Return the entries of each club, if club-mates are kept apart."""
+    if not tournament.clubs_apart:
+        return set()
+    clubs: dict[str, set[str]] = {}
+    for entry, club in tournament.entries.exclude(player__club="").values_list("pk", "player__club"):
+        clubs.setdefault(fold(club), set()).add(entry)
+    return set(map(frozenset, clubs.values()))
 
 
 def category_groups(tournament: Tournament) -> tuple[frozenset[str], ...]:

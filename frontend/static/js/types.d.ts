@@ -45,6 +45,8 @@ interface Game {
   number: number | null;
   overtime: boolean;
   online: boolean;
+  /** Open play has no rounds to name. */
+  openPlay: boolean;
   /** A later table of a bracket. */
   seatedItself: boolean;
   /** Assigned to this referee. */

@@ -63,6 +63,7 @@ def games_json(tables: Iterable[TableView], assigned: Iterable[int] = ()) -> lis
             "table": str(table.match.spot),
             "number": number if len(table.games) > 1 else None,
             "overtime": table.overtime,
+            "openPlay": table.match.round.stage.spec.has_queue,
             "online": table.match.is_online,
             "seatedItself": _seated_itself(table.match),
             "mine": table.match.at_table in assigned,

@@ -7,6 +7,7 @@ from frontend.views.base import action_view
 from frontend.views.referee import console, queue
 from frontend.views.referee.join import join
 from tournaments.accounts.permissions import Role
+from tournaments.actions.open_play.tables import cancel_game
 from tournaments.actions.registration import fees
 from tournaments.actions.registration.attendance import check_in, check_out, let_in
 from tournaments.actions.results.player_reports import accept_report
@@ -31,6 +32,7 @@ urlpatterns = [
         "games/<id:game>/accept-report/", referee_action(accept_report, "game", form=ReportForm), name="accept-report"
     ),
     path("games/<id:game>/no-show/", referee_action(unseat_no_show, "game", form=EntryForm), name="no-show"),
+    path("games/<id:game>/cancel/", referee_action(cancel_game, "game"), name="cancel-game"),
     path("calls/<id:call>/answer/", referee_action(answer, "call"), name="answer"),
     path("turns.js", console.turns, name="turns"),
     path("service-worker.js", console.service_worker),

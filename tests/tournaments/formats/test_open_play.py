@@ -74,10 +74,10 @@ def test_an_evening_mixes_the_room_where_first_come_would_not():
     assert (mixed.figures()[1] > 12, unmixed.figures()[1]) == (True, 3)
 
 
-def ranking(*games, best_games=None, adjustments=()):
+def ranking(*games, best_games=None, adjustments=(), tiebreaks=()):
     placings = [tuple(Finish(entry, place) for place, entry in enumerate(game, start=1)) for game in games]
     entrants = [Entrant(entry, lot) for lot, entry in enumerate("abcde")]
-    rows = standings(entrants, Record(placings, adjustments=adjustments), scale_of("places"), (), best_games)
+    rows = standings(entrants, Record(placings, adjustments=adjustments), scale_of("places"), tiebreaks, best_games)
     return [(row.entry, row.points) for row in rows]
 
 
@@ -94,3 +94,20 @@ def test_playing_well_beats_staying_long_and_an_average_counts_from_three_games(
 def test_only_the_best_games_count_if_the_organiser_says_so():
     games = ["ab", "ba", "ba", "ba", "ac"]
     assert ranking(*games, best_games=2, adjustments=[("a", Fraction(1))])[:2] == [("a", 7), ("b", 6)]
+
+
+def test_an_adjustment_counts_in_full_however_many_games_were_played():
+    assert ranking(*["ab"] * 6, adjustments=[("a", Fraction(-1))])[0] == ("a", 2)
+
+
+def test_more_games_do_not_win_a_tie():
+    assert ranking(*["ac"] * 3, *["bd"] * 6, tiebreaks=["wins"])[:2] == [("a", 3), ("b", 3)]
+
+
+def test_club_mates_share_a_table_only_after_their_patience_and_as_few_as_possible():
+    clubs = [frozenset("abcd")]
+    assert seated(queue("abcd", 119, clubs=clubs)) == {}
+    assert seated(queue("abcdef", 120, clubs=clubs, tables=[1])) == {1: "abef"}
+    assert seated(queue("abcdefg", 120, clubs=clubs, tables=[1])) == {1: "aefg"}
+    assert set(refilled(queue("ce", 120, clubs=clubs), tuple("abf"), 1)) == set("abef")
+    assert set(refilled(queue("c", 120, clubs=clubs), tuple("abf"), 1)) == set("abcf")

@@ -35,7 +35,9 @@ def seat_waiting(round_: Round) -> None:
 
 def add_tables(round_: Round, tables: Mapping[int, Table]) -> list[Match]:
     """Seat and call these players, at the room's tables with these numbers."""
-    last = round_.matches.aggregate(last=Max("table", default=0))["last"]
+    # Void games keep their numbers, so that a late result is never taken for that of a newer match.
+    games = round_.tournament.games.filter(round_number=round_.number)
+    last = games.aggregate(last=Max("table", default=0))["last"]
     matches = {
         Match(round=round_, table=number, at_table=at_table): players
         for number, (at_table, players) in enumerate(tables.items(), start=last + 1)

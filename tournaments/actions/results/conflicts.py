@@ -23,6 +23,7 @@ from gameplay.rules.refusal import Conflict, Refusal
 from gameplay.rules.relabel import observations_for
 from tournaments.accounts.actor import Actor
 from tournaments.actions.locking import editing
+from tournaments.actions.open_play.tables import add_void_game
 from tournaments.actions.results import corrections, results
 from tournaments.actions.results.results import Submission
 from tournaments.actions.rounds import reseating
@@ -32,6 +33,8 @@ from tournaments.events.emit import emit
 from tournaments.events.results import ConflictSetAside, ConflictUsed, LogCompleted
 from tournaments.models import ConflictingSubmission, Entry, Match, MatchGame, Tournament
 from tournaments.queries.entries import label_of, load_entries
+from tournaments.queries.progress import progress_of
+from tournaments.queries.queue import stand_in_for
 from tournaments.queries.results import finishes_json
 
 
@@ -177,13 +180,23 @@ def _move_to_table(actor: Actor, void: MatchGame, version: ConflictingSubmission
 
     The events go card by card if the seats are the same again. Otherwise they hold only the result.
     """
-    match_game = _seat_as_played(actor, void, version)
+    if progress_of(void.tournament).is_open_play(void.round_number):
+        match_game = _add_as_played(actor, void)
+    else:
+        match_game = _seat_as_played(actor, void, version)
     if match_game is None or set(match_game.game.state.players.values()) != set(version.snapshot["players"].values()):
         raise Conflict("table_gone", _("That table cannot be seated as it was, so this version cannot count."))
     if match_game.game.started or match_game.game.snapshot["players"] != version.snapshot["players"]:
         return match_game, [_result_for(match_game, version.snapshot)]
     shared = (step.event for step in store.steps(void.game)[: version.after])
     return match_game, [*(event_to_json(event) for event in shared if isinstance(event, Observation)), *version.events]
+
+
+def _add_as_played(actor: Actor, void: MatchGame) -> MatchGame | None:
+    """In open play, return the game that stands for a void one. It is added if need be, and nobody is reseated."""
+    if stand_in_for(void) is None:
+        add_void_game(actor, void)
+    return stand_in_for(void)
 
 
 def _seat_as_played(actor: Actor, void: MatchGame, version: ConflictingSubmission) -> MatchGame | None:

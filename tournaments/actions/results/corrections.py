@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop as _
 from gameplay.rules.codec import Json, Snapshot
 from gameplay.rules.refusal import Conflict
 from tournaments.accounts.actor import SERVICE
+from tournaments.actions.open_play.tables import make_room_for
 from tournaments.actions.rounds import brackets, dependents
 from tournaments.actions.rounds.dependents import Dependent
 from tournaments.actions.rounds.matches import update_status
@@ -50,6 +51,8 @@ def apply_outcome(match_game: MatchGame, match: Match, snapshot_before: Snapshot
     rounds_before = _round_states(tournament)
     was_in_play = any(status == Round.Status.PUBLISHED for status, _clock in rounds_before.values())
     update_status(round_)
+    if before and not after and round_.stage.spec.has_queue:
+        make_room_for(round_, match)
     affected = []
     if before:
         affected = _update_later_tables(round_, match, before, after, choice)

@@ -108,8 +108,9 @@ class _Export:
         paid = _fields(entry, "paid") if self.private and self.format > 1 else {}
         category = _fields(entry, "category") if entry.category else {}
         on_break = _fields(entry, "on_break") if entry.on_break and self.format > 1 else {}
+        queued = {"queued_at": _isoformat(entry.queued_at)} if entry.queued_at and self.format > 1 else {}
         player = {**self._player(entry.player), "club": entry.club if self.private else entry.shown_club}
-        return {**own, **private, **paid, **category, **on_break, "player": player}
+        return {**own, **private, **paid, **category, **on_break, **queued, "player": player}
 
     def _player(self, player: Player) -> Json:
         if self.private and not player.erased:

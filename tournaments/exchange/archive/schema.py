@@ -122,6 +122,7 @@ def _entry(version: int) -> Reader:
             "byes": round_numbers,
         },
         **columns(Entry, *private),
+        **({"queued_at": moment} if version > 1 else {}),
     )
 
 

@@ -6,9 +6,10 @@ to end, unless those who wait already make a fresh table. Whoever has waited lon
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import combinations
+from math import comb
 
 from tournaments.formats.seating import UNCONSTRAINED, Constraints, Table
 
@@ -28,6 +29,7 @@ class Queue:
     table_size: int
     patience: float
     constraints: Constraints = UNCONSTRAINED
+    clubs: Sequence[frozenset[str]] = ()  # Club-mates are kept apart, but only until somebody's patience runs out.
 
 
 def next_tables(queue: Queue) -> dict[int, Table]:
@@ -45,11 +47,24 @@ def seconds_to_wait(queue: Queue) -> float | None:
     return min((queue.patience - waited for waited in queue.waiting.values() if waited < queue.patience), default=None)
 
 
+def why_waiting(queue: Queue) -> str:
+    """Return why a table is free although somebody waits: "alone", "kept_apart", "few" or "mixing". Else nothing."""
+    if not (queue.waiting and queue.free_tables):
+        return ""
+    if len(queue.waiting) == 1:
+        return "alone"
+    if not next_tables(replace(queue, patience=0)):
+        return "kept_apart"
+    return "few" if len(queue.waiting) < queue.table_size else "mixing"
+
+
 def refilled(queue: Queue, players: Table, number: int) -> Table:
     """Give a no-show's seat at table `number` to the first in the queue who may sit with the other `players`."""
     room = _Room(queue)
-    fitting = (entry for entry in queue.waiting if room.pins.get(entry, number) == number)
-    substitute = next((entry for entry in fitting if room.may_meet((*players, entry))), None)
+    here = [entry for entry in queue.waiting if room.pins.get(entry, number) == number]
+    fitting = [entry for entry in here if room.may_meet((*players, entry))]
+    of_other_clubs = [entry for entry in fitting if room.club_mates((*players, entry)) == room.club_mates(players)]
+    substitute = next(iter(of_other_clubs or filter(room.is_overdue, fitting)), None)
     return with_first_reveal((*players, substitute) if substitute else players, queue.history)
 
 
@@ -79,15 +94,17 @@ class _Room:
         able = [entry for entry in self.waiting if self.free and self.pins.get(entry, self.free[0]) in self.free]
         for index, first in enumerate(able):
             if tables := self._largest_tables(first, able[index + 1 :]):
-                best = min(tables, key=self._cost)
+                best = min(tables, key=lambda table: (self.club_mates(table), self._cost(table)))
                 return best if self._is_ready(best) else ()
         return ()
 
     def _largest_tables(self, first: str, behind: list[str]) -> list[Table]:
-        others = [other for other in behind if self.may_meet((first, other))][: CANDIDATES - 1]
+        others = [other for other in behind if self.may_meet((first, other))]
+        others = sorted(others, key=lambda other: self.club_mates((first, other)))[: CANDIDATES - 1]
         for size in range(self.queue.table_size, 1, -1):
-            if tables := list(self._tables(first, others, size)):
-                return tables
+            tables = self._tables(first, others, size)
+            if allowed := [table for table in tables if self.is_overdue(first) or not self.club_mates(table)]:
+                return allowed
         return []
 
     def _tables(self, first: str, others: list[str], size: int) -> Iterator[Table]:
@@ -95,10 +112,15 @@ class _Room:
 
     def may_meet(self, players: Table) -> bool:
         pinned = {self.pins[entry] for entry in players if entry in self.pins}
-        constraints = self.queue.constraints
-        kept_apart = any(len(group.intersection(players)) > 1 for group in constraints.apart)
-        mixed = any(0 < len(category.intersection(players)) < len(players) for category in constraints.categories)
-        return len(pinned) < 2 and not kept_apart and not mixed
+        kept_apart = any(len(group.intersection(players)) > 1 for group in self.queue.constraints.apart)
+        return len(pinned) < 2 and not kept_apart
+
+    def club_mates(self, players: Table) -> int:
+        """Return the number of pairs among these players who are of one club."""
+        return sum(comb(len(club.intersection(players)), 2) for club in self.queue.clubs)
+
+    def is_overdue(self, entry: str) -> bool:
+        return self.queue.waiting[entry] >= self.queue.patience
 
     def _repeats(self, players: Table) -> int:
         return sum(self.met[frozenset(pair)] for pair in combinations(players, 2))
@@ -107,7 +129,7 @@ class _Room:
         return self._repeats(players) - MINUTE_WAITED * sum(self.queue.waiting[entry] for entry in players) / 60
 
     def _is_ready(self, players: Table) -> bool:
-        if self.queue.waiting[players[0]] >= self.queue.patience:
+        if self.is_overdue(players[0]):
             return True
         if len(players) < self.queue.table_size:
             return False

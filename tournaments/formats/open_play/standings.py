@@ -15,14 +15,18 @@ LEAST_GAMES = 3  # An average counts from this many games on.
 def standings(
     entrants: Sequence[Entrant], record: Record, scale: Scale, tiebreaks: Sequence[str], best_games: int | None
 ) -> list[Row]:
-    """Rank by the sum of the `best_games`, or else by the average. A row's points are that figure."""
+    """Rank by the sum of the `best_games`, or else by the average. A row's points are that figure and any adjustments.
+
+    Wins are counted per game, so that more games do not win a tie.
+    """
     tallies = tally((entrant.id for entrant in entrants), record, scale)
     games = _points_by_game(record, scale)
     for entry, own in tallies.items():
         if best_games:
             own.points = sum(sorted(games[entry], reverse=True)[:best_games], own.awarded)
         else:
-            own.points /= max(own.played, LEAST_GAMES)
+            own.points = own.earned / max(own.played, LEAST_GAMES) + own.awarded
+        own.wins /= own.played or 1
 
     def level(entrant: Entrant) -> tuple[bool, bool, bool, Fraction]:
         own = tallies[entrant.id]

@@ -30,8 +30,12 @@ function chosenGame() {
   if (!table)
     return gettext("Type the table's number, then each player's cards left, with Enter after each. F is a forfeit.");
   const atTable = games().filter((game) => [game.table, game.table.replace(/\D.*/, "")].includes(table.toUpperCase()));
+  const openPlay = games().some((game) => game.openPlay);
+  if (!atTable.length && openPlay) return formatText(gettext("Nobody is playing at table %(table)s."), { table });
   if (!atTable.length) return formatText(gettext("There is no table %(table)s in this round."), { table });
-  const open = atTable.find((game) => !game.state.finished);
+  const [open, another] = atTable.filter((game) => !game.state.finished);
+  if (another && openPlay)
+    return formatText(gettext("Two games at table %(table)s lack a result. Choose the right one below."), { table });
   return open ?? formatText(gettext("Table %(table)s has its result. To change it, use Correct below."), { table });
 }
 

@@ -124,8 +124,10 @@ export function resultForm(game, { links: [back, ...links], correction, send }) 
     if (latest && latest.seq !== game.seq) correction?.reset();
     game = latest ?? game;
     const stored = game.state.finished && `${gettext("This table has a result:")}\n${describeState(game, game.state)}`;
-    const gone =
-      !latest && gettext("This table was reseated, or its round is over. What you send goes to the organiser.");
+    const whyGone = game.openPlay
+      ? gettext("This game was changed or cancelled, or is over. What you send goes to the organiser.")
+      : gettext("This table was reseated, or its round is over. What you send goes to the organiser.");
+    const gone = !latest && whyGone;
     fill(notices, (gone || stored) && el("p", { className: gone ? "notice error" : "notice" }, gone || stored));
     if (correction) correction.show(game);
     callBelow.style.visibility = document.querySelector(".call") ? "" : "hidden";

@@ -120,8 +120,10 @@ export const describeState = (game, state) =>
   describePlaces(game, state.places ?? {}, state.cards_left, state.forfeits);
 
 /** @param {Game} game */
-export const whichGame = (game) =>
-  formatText(game.number ? gettext("Round %(round)s, game %(number)s") : gettext("Round %(round)s"), game);
+export function whichGame(game) {
+  if (game.openPlay) return gettext("Open play");
+  return formatText(game.number ? gettext("Round %(round)s, game %(number)s") : gettext("Round %(round)s"), game);
+}
 
 /** @param {Game} game */
 export const tableHeading = (game) =>

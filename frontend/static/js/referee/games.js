@@ -70,7 +70,7 @@ export function send(game, event, more = {}) {
   const { state } = latest([...log, event]);
   enqueue({
     game: game.id,
-    where: formatText(gettext("Round %(round)s, table %(table)s"), game),
+    where: formatText(game.openPlay ? gettext("Table %(table)s") : gettext("Round %(round)s, table %(table)s"), game),
     result: state.finished ? describeState(game, state) : "",
     command: { id: newId(), after: latest(log).seq, events: [event], ...more },
   });
