@@ -8,7 +8,8 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.support.clients import Browser, Night, text_of
 from tests.support.schools import CLASSES, school
-from tournaments.models import Tournament
+from tournaments.models import Entry, Tournament
+from tournaments.queries.stages import constraints_of
 
 
 @pytest.fixture
@@ -105,3 +106,26 @@ def test_the_school_preset_ranks_classes_hides_surnames_and_needs_no_phones(desk
     made = Tournament.objects.get()
     assert (made.teams, made.team_word, made.short_names) == (True, word, True)
     assert not any((made.player_reports, made.check_in, made.sign_up_open))
+
+
+def test_a_child_with_no_category_gets_no_place_when_the_categories_played_apart(anna, desk):
+    children = [{"name": f"Child {number}", "category": category} for number, category in enumerate(["8", "9", ""] * 2)]
+    night = Night(anna, children, rounds=1, categories_apart=True)
+    night.play()
+    assert ["for taking part" in page for page in printed(desk, night, "diplomas/")] == [False, False, True] * 2
+
+
+@pytest.mark.parametrize(
+    ("word", "language", "shown"), [("Class", "el", "Τμήμα"), ("Τμήμα", "en", "Class"), ("House", "el", "House")]
+)
+def test_the_presets_word_for_a_team_is_shown_in_the_readers_language(anna, desk, word, language, shown):
+    night = Night(anna, [{"name": "Ada", "club": "Δ1"}], teams=True, team_word=word)
+    desk.cookies["django_language"] = language
+    assert f"{shown} Δ1" in printed(desk, night, "diplomas/")[0]
+
+
+def test_every_spelling_of_a_team_is_kept_apart_as_one_club(anna):
+    children = [{"name": f"Child {number}", "club": club} for number, club in enumerate(["Ε2", "ε 2", "E2", "Δ1"])]
+    night = Night(anna, children, clubs_apart=True)
+    Entry.objects.filter(pk=night.entries[3]).update(past_club="Ε2")
+    assert constraints_of(Tournament.objects.get()).apart == (frozenset(night.entries),)

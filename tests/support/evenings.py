@@ -3,7 +3,6 @@
 import os
 from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
 from uuid import uuid4
 
 from gameplay.rules.refusal import Refusal
@@ -20,6 +19,7 @@ from tournaments.queries.progress import progress_of
 from tournaments.queries.queue import is_open, open_play_round
 
 CLASSES, AGES = ["4A", "4B", "5A", ""], ["9", "9", "10", "10", "11", ""]
+SURNAME = "Whitfield"
 FORMATS = {
     "swiss": [{"rounds": 3}],
     "mixer": [{"format": "mixer", "rounds": 3, "table_size": 3}],
@@ -54,7 +54,11 @@ class Evening:
         if stages[0].get("school"):
             stages = [{name: rule for name, rule in stages[0].items() if name != "school"}]
             settings = {"teams": True, "team_best": random.choice([None, 2]), "categories_apart": True}
-            people = [replace(each, club=random.choice(CLASSES), category=random.choice(AGES)) for each in people]
+            settings["short_names"] = True
+            people = [
+                Person(f"{each.name} {SURNAME}", club=random.choice(CLASSES), category=random.choice(AGES))
+                for each in people
+            ]
         self.tournament = tournaments.create(self.actor, stages, name="Any", **settings)
         self.entries = entries.enter(self.actor, self.tournament, list(map(entries.Applicant, people)))
         self.reopened = []

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.support.evenings import FORMATS, SEED, Evening
+from tests.support.evenings import FORMATS, SEED, SURNAME, Evening
 from tournaments.actions.results import standings
 from tournaments.actions.results.integrity import differences
 from tournaments.models import Slot
@@ -45,6 +45,8 @@ def test_it_finishes_seats_nobody_twice_and_lists_everybody_once(db, format_, pl
 
 def check_teams_and_categories(tournament):
     entries = load_entries(tournament)
+    assert SURNAME not in str(standings_of(tournament, entries))
+    assert len({entry.label for entry in entries.values()}) == len(entries)
     clubs = {entry.club for entry in entries.values()} - {""}
     assert sorted(team["club"] for team in teams_of(tournament, entries)) == sorted(clubs)
     for name, rows in rows_by_category(tournament, standings_of(tournament, entries)).items():

@@ -2,10 +2,11 @@
 
 import secrets
 from dataclasses import fields
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import models
+from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -90,6 +91,12 @@ class Tournament(CompetitionBase, EventSettings):
     @property
     def date(self) -> datetime:
         return (self.starts_at or self.created_at).astimezone(self.zone)
+
+    @property
+    def arrivals_have_begun(self) -> bool:
+        """Whether the players are arriving or have arrived, as opposed to a night that is still ahead."""
+        arrivals_begin = self.date - timedelta(minutes=self.check_in_minutes)
+        return self.begun or self.check_in_open or arrivals_begin <= timezone.now()
 
     @property
     def begun(self) -> bool:

@@ -30,8 +30,9 @@ def diplomas_of(tournament: Tournament, entries_by_id: EntriesById) -> list[Dipl
     teams = {team_key(team["club"]): team["place"] for team in shown_teams(tournament, entries_by_id)}
 
     def diploma(entry: Entry, club: str) -> Diploma:
-        own, among_all = in_category.get(entry.pk), overall.get(entry.pk)
-        place, overall_place = among_all and (own or among_all), among_all if own and not apart else None
+        own = in_category.get(entry.pk) if entry.pk in overall else None
+        among_all = None if apart else overall.get(entry.pk)
+        place, overall_place = (own, among_all) if own else (among_all, None)
         return Diploma(entry.player.name, club, entry.category, place, overall_place, teams.get(team_key(club)))
 
     entries = alphabetical(

@@ -11,8 +11,10 @@ from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Refusal
 from tournaments.formats.names import Person, agree, contradict, name_key, told_apart
-from tournaments.models import League, Player, Tournament
+from tournaments.formats.short_names import initials, short_forms
+from tournaments.models import Entry, League, Player, Tournament
 from tournaments.queries.directory import directory_of, visible_tournaments_of
+from tournaments.queries.entries import EntriesById
 
 
 @dataclass(frozen=True)
@@ -166,6 +168,21 @@ class PlayerMatcher:
 def name_keys(player: Player) -> set[str]:
     """Everything that a player is recognised by: each spelling of their name, and their alias."""
     return {name_key(name) for name in [*player.names, player.alias]} - {""}
+
+
+def entries_shown_as(entries_by_id: EntriesById, name: str) -> list[Entry]:
+    """Return the entries that this name could belong to, going by what the public sees.
+
+    A hidden child fits any name with their short form, so the right surname finds no more than a wrong one.
+    """
+    shortened = {name_key(form) for form in (name, initials(name), *short_forms(name).values())}
+
+    def fits(player: Player) -> bool:
+        if player.surname_hidden:
+            return name_key(player.shown.name) in shortened
+        return name_key(name) in name_keys(player) and not _hides(player, name)
+
+    return [entry for entry in entries_by_id.values() if fits(entry.player)]
 
 
 def _is_shown_as(player: Player, alias: str) -> bool:

@@ -68,10 +68,10 @@ def is_open(round_: Round) -> bool:
 
 
 def takes_arrivals(tournament: Tournament) -> bool:
-    """Whether the code at the door leads to a queue, which it does from before open play begins until time is up."""
+    """Whether the code at the door leads to a queue, which it does from when arrivals begin until time is up."""
     if tournament.begun:
         return tournament.seating_at is not None
-    return not tournament.cancelled and progress_of(tournament).stage.spec.has_queue
+    return not tournament.cancelled and tournament.arrivals_have_begun and progress_of(tournament).stage.spec.has_queue
 
 
 def players_of(stage: Stage) -> QuerySet[Entry]:

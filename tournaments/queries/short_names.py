@@ -20,18 +20,38 @@ def unconfirmed_entries(entries_by_id: EntriesById) -> list[Entry]:
     return [entry for entry in entries_by_id.values() if entry.player.short_name_unconfirmed]
 
 
-def preview(entries_by_id: EntriesById, surname_first: bool | None) -> tuple[list[PreviewRow], list[PreviewRow]]:
+def latest_list(tournament: Tournament, entries_by_id: EntriesById) -> set[str]:
+    """Return the entries that one choice of order is for, since each list can have an order of its own.
+
+    That is the latest list with a name to confirm or, if all are confirmed, the latest of all. Those who were entered
+    one at a time count as the earliest list.
+    """
+    hidden = {pk for pk, entry in entries_by_id.items() if entry.player.surname_hidden and not entry.player.erased}
+    wanted = {entry.pk for entry in unconfirmed_entries(entries_by_id)} or hidden
+    for details in tournament.audit.filter(action="entered").values_list("details", flat=True):
+        if len(details["players"]) > 1 and (listed := wanted.intersection(details["players"])):
+            return listed
+    return wanted
+
+
+def preview(
+    entries_by_id: EntriesById, surname_first: bool | None, among: set[str] | None = None
+) -> tuple[list[PreviewRow], list[PreviewRow]]:
     """Return the rows to confirm, with unusual names first, and the rows that were confirmed before.
 
-    The order applies to the unconfirmed names. If there are none, an order that is given applies to all.
+    The order applies to the unconfirmed names. If there are none, an order that is given applies to all. With `among`,
+    only those entries are proposed.
     """
     hidden = [entry for entry in entries_by_id.values() if entry.player.surname_hidden and not entry.player.erased]
     hidden = alphabetical(hidden, lambda entry: entry.player.name)
     open_entries = [entry for entry in hidden if entry.player.short_name_unconfirmed]
     if not open_entries and surname_first is not None:
         open_entries = hidden
+    if among is not None:
+        open_entries = [entry for entry in open_entries if entry.pk in among]
     proposed = {entry.pk: _row(entry, _proposal(entry.player.name, surname_first)) for entry in open_entries}
-    confirmed = [_row(entry, entry.player.first_name) for entry in hidden if entry.pk not in proposed]
+    others = [entry for entry in hidden if entry.pk not in proposed]
+    confirmed = [_row(entry, entry.player.first_name) for entry in others if not entry.player.short_name_unconfirmed]
     return sorted(proposed.values(), key=lambda row: not row.unusual), confirmed
 
 

@@ -11,12 +11,12 @@ from tournaments.formats.brackets.resolution import Bracket, Decisions, resolve
 from tournaments.formats.brackets.seeding import separate_groups
 from tournaments.formats.categories import in_order
 from tournaments.formats.draw_input import Schedule
-from tournaments.formats.names import fold
 from tournaments.formats.open_play import standings as open_play_standings
 from tournaments.formats.ratings import Rating
 from tournaments.formats.seating import Constraints, Seating
 from tournaments.formats.stages import bracket_plan
 from tournaments.formats.standings import Entrant, Row, group_standings, standings
+from tournaments.formats.teams import team_key
 from tournaments.models import Entry, MatchGame, Round, Slot, Stage, Tournament
 from tournaments.queries.progress import progress_of
 from tournaments.queries.ratings import ratings_of
@@ -172,8 +172,9 @@ def club_groups(tournament: Tournament) -> set[frozenset[str]]:
     if not tournament.clubs_apart:
         return set()
     clubs: dict[str, set[str]] = {}
-    for entry, club in tournament.entries.exclude(player__club="").values_list("pk", "player__club"):
-        clubs.setdefault(fold(club), set()).add(entry)
+    for entry in tournament.entries.select_related("player"):
+        if entry.club:
+            clubs.setdefault(team_key(entry.club), set()).add(entry.pk)
     return set(map(frozenset, clubs.values()))
 
 

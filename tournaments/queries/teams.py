@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import TypedDict, TypeVar
 
+from django.conf import settings
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from tournaments.formats.categories import in_order
 from tournaments.formats.teams import team_names, team_table
@@ -26,7 +28,18 @@ class Team(TypedDict):
 
 
 def club_heading(tournament: Tournament) -> str:
+    if tournament.team_word and _is_preset_word(tournament.team_word):
+        return _("Class")
     return tournament.team_word or (_("Team") if tournament.teams else _("Club"))
+
+
+def _is_preset_word(word: str) -> bool:
+    """Whether it is the school preset's word, which is stored in the language of whoever chose the preset."""
+    for language, _name in settings.LANGUAGES:
+        with override(language):
+            if word == _("Class"):
+                return True
+    return False
 
 
 def teams_of(tournament: Tournament, entries_by_id: EntriesById) -> list[Team]:

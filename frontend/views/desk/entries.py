@@ -16,12 +16,13 @@ from tournaments.accounts.links import player_url
 from tournaments.accounts.permissions import Role
 from tournaments.actions.registration import entries, identities, rulings
 from tournaments.exchange.roster import Roster, write_roster
-from tournaments.formats.names import Person
-from tournaments.models import Player, Slot, Tournament
+from tournaments.formats.names import Person, name_key
+from tournaments.models import Entry, Player, Slot, Tournament
 from tournaments.queries import audit_log
 from tournaments.queries.categories import categories_of
 from tournaments.queries.directory import alphabetical, by_date, directory_of
-from tournaments.queries.player_matching import Applicant, PlayerMatcher
+from tournaments.queries.player_matching import Applicant, PlayerMatcher, name_keys
+from tournaments.queries.queue import takes_arrivals
 from tournaments.queries.short_names import unconfirmed_entries
 from tournaments.queries.stages import is_drawn
 
@@ -45,6 +46,7 @@ def players(context: PageContext) -> HttpResponse:
         "desk/players.html",
         roster_form=form,
         doubles=doubles,
+        returning=_returning(context, doubles),
         back=context.back() if context.posted else context.request.path,
         entries=alphabetical(context.entries_by_id.values()),
         seated=set(
@@ -58,6 +60,14 @@ def players(context: PageContext) -> HttpResponse:
         any_surname_hidden=any(entry.player.surname_hidden for entry in context.entries_by_id.values()),
         unconfirmed_names=unconfirmed_entries(context.entries_by_id),
     )
+
+
+def _returning(context: PageContext, doubles: list[Person]) -> list[Entry]:
+    """Return the entries with these names that can go back in the queue of open play."""
+    if not (doubles and takes_arrivals(context.tournament)):
+        return []
+    typed = {name_key(person.name) for person in doubles}
+    return [entry for entry in context.entries_by_id.values() if entry.coming and typed & name_keys(entry.player)]
 
 
 def _needs_preview(context: PageContext, roster: Roster) -> bool:

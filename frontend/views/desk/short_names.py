@@ -9,7 +9,7 @@ from gameplay.rules.refusal import Refusal
 from tournaments.accounts.permissions import Role
 from tournaments.actions.registration import short_names
 from tournaments.queries.entries import load_entries
-from tournaments.queries.short_names import hidden_without_need, preview, unconfirmed_entries
+from tournaments.queries.short_names import hidden_without_need, latest_list, preview, unconfirmed_entries
 
 FIELD_PREFIX = "first-name-"
 SURNAME_FIRST = {"first-name": False, "surname": True}
@@ -18,12 +18,14 @@ SURNAME_FIRST = {"first-name": False, "surname": True}
 @page(Role.ORGANISER, methods=READ_ONLY)
 def review(context: PageContext) -> HttpResponse:
     surname_first = SURNAME_FIRST.get(context.request.GET.get("order", ""))
-    proposed, confirmed = preview(context.entries_by_id, surname_first)
+    listed = latest_list(context.tournament, context.entries_by_id)
+    proposed, confirmed = preview(context.entries_by_id, surname_first, listed)
     return context.render(
         "desk/short-names.html",
         proposed=proposed,
         confirmed=confirmed,
         surname_first=surname_first,
+        more_lists=any(entry.pk not in listed for entry in unconfirmed_entries(context.entries_by_id)),
         can_show=bool(hidden_without_need(context.tournament)),
     )
 
@@ -37,7 +39,7 @@ def confirm(context: PageContext) -> str:
         raise Refusal("invalid", gettext_noop("Choose the order of the names first."))
     short_names.confirm(context.actor, context.tournament, chosen)
     context.notify(_("Saved."))
-    return review_or(context, context.url("desk"))
+    return context.url("short-names" if unconfirmed_entries(load_entries(context.tournament)) else "desk")
 
 
 def review_or(context: PageContext, destination: str) -> str:

@@ -21,7 +21,7 @@ from tournaments.formats.names import Person
 from tournaments.models import Entry, Player, Tournament
 from tournaments.queries.directory import alphabetical
 from tournaments.queries.entries import load_entries
-from tournaments.queries.player_matching import Applicant
+from tournaments.queries.player_matching import Applicant, entries_shown_as
 from tournaments.queries.queue import takes_arrivals
 from tournaments.queries.teams import club_heading
 
@@ -57,7 +57,15 @@ def sign_up(context: PageContext) -> HttpResponse:
         problem=conflict and explain(conflict),
         code=conflict and conflict.code,
         namesakes=conflict and conflict.facts.get("players"),
+        listed=_listed_at_the_door(context) if conflict and conflict.code == "already_entered" else [],
     )
+
+
+def _listed_at_the_door(context: PageContext) -> list[Entry]:
+    """Return the entries that somebody at the door of open play may mean by the name that they typed."""
+    if not attendance.at_open_play_door(context.tournament, _door_key(context)):
+        return []
+    return entries_shown_as(load_entries(context.tournament), context.posted.get("name", ""))
 
 
 def _door_key(context: PageContext) -> str:

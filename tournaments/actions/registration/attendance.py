@@ -11,13 +11,13 @@ from tournaments.accounts.permissions import Forbidden, Role, holds_entry, requi
 from tournaments.actions.locking import locked_tournament
 from tournaments.actions.open_play import queue
 from tournaments.actions.registration import categories, entries, teams, waiting_list
-from tournaments.actions.setup import timetable
 from tournaments.events.emit import emit
 from tournaments.events.registration import CheckedIn, CheckedOut, LeftEarly, SignedUp
 from tournaments.events.setup import PagesOutdated
 from tournaments.formats.names import fold, name_key
 from tournaments.models import Entry, Player, Tournament
-from tournaments.queries.player_matching import Applicant, PlayerMatcher, Verdict, name_keys
+from tournaments.queries.entries import load_entries
+from tournaments.queries.player_matching import Applicant, PlayerMatcher, Verdict, entries_shown_as, name_keys
 from tournaments.queries.progress import progress_of
 from tournaments.queries.queue import takes_arrivals
 from tournaments.queries.stages import is_drawn
@@ -39,7 +39,11 @@ def own_records(actor: Actor, tournament: Tournament) -> list[Player]:
 
 def can_sign_up(tournament: Tournament, door_key: str) -> bool:
     """Whether sign-up is open, which it always is for somebody at the door of open play."""
-    return tournament.sign_up_open or (door_key == tournament.check_in_key and takes_arrivals(tournament))
+    return tournament.sign_up_open or at_open_play_door(tournament, door_key)
+
+
+def at_open_play_door(tournament: Tournament, door_key: str) -> bool:
+    return door_key == tournament.check_in_key and takes_arrivals(tournament)
 
 
 def sign_up(actor: Actor, tournament: Tournament, applicant: Applicant, alias: str = "", door_key: str = "") -> SignUp:
@@ -52,6 +56,8 @@ def sign_up(actor: Actor, tournament: Tournament, applicant: Applicant, alias: s
         verdict = _match_applicant(PlayerMatcher(tournament), own, applicant, alias)
         (player,) = verdict.players
         if verdict.kind == "new":
+            if at_open_play_door(tournament, door_key) and not applicant.namesake:
+                _check_not_listed(tournament, player.name)
             player.save()
         elif alias and fold(alias) != fold(player.alias):
             raise Conflict("alias_needs_claim", _("You are known here already. Ask the organiser to set your alias."))
@@ -65,6 +71,12 @@ def sign_up(actor: Actor, tournament: Tournament, applicant: Applicant, alias: s
         if tournament.begun or _has_namesake(tournament, player):
             emit(actor, tournament, PagesOutdated())  # A round robin's length or somebody's label has changed.
         return SignUp(entry, verdict.kind == "new")
+
+
+def _check_not_listed(tournament: Tournament, name: str) -> None:
+    """Stop a child who types their name again from being seated twice, since sign-up does not know hidden surnames."""
+    if any(entry.player.surname_hidden for entry in entries_shown_as(load_entries(tournament), name)):
+        raise Conflict("already_entered", _("Somebody with a name like this is on the list already."))
 
 
 def _has_namesake(tournament: Tournament, player: Player) -> bool:
@@ -126,7 +138,7 @@ def check_in(actor: Actor, entry: Entry) -> None:
     with locked_tournament(entry.tournament_id) as tournament:
         require(Role.REFEREE, actor, tournament)
         entry = tournament.entries.get(pk=entry.pk)
-        if entry.status == Entry.Status.WAITING and not timetable.arrivals_have_begun(tournament):
+        if entry.status == Entry.Status.WAITING and not tournament.arrivals_have_begun:
             waiting_list.promote(actor, tournament, [entry])
         else:
             _mark_present(actor, entry)

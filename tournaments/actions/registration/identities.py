@@ -4,10 +4,14 @@ from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Conflict
 from tournaments.accounts.actor import Actor
+from tournaments.actions.open_play import queue, tables
 from tournaments.actions.registration import categories, entries, players, waiting_list
+from tournaments.actions.rounds.matches import started
 from tournaments.events.emit import emit
 from tournaments.events.registration import EntryEdited, EntryRemoved, EntrySeparated
-from tournaments.models import Entry, Player
+from tournaments.models import Entry, Match, Player
+from tournaments.queries.progress import progress_of
+from tournaments.queries.queue import is_open, open_play_round
 from tournaments.queries.stages import is_drawn
 
 
@@ -21,6 +25,7 @@ def confirm_same_person(actor: Actor, entry: Entry) -> None:
         if known is None:
             return
         emit(actor, entry.tournament, EntryEdited(players=[entry.pk]))
+        _unseat_second_entry(actor, entry, known)
         duplicate = _duplicate_entry(entry, known)
         if duplicate:
             emit(actor, entry.tournament, EntryRemoved(number=duplicate.number))
@@ -30,6 +35,26 @@ def confirm_same_person(actor: Actor, entry: Entry) -> None:
             entry.tournament.entries.filter(player=known).update(key=entry.key, verified=True)
         players.merge(actor, known, newcomer.pk)
         waiting_list.fill(entry.tournament)
+
+
+def _unseat_second_entry(actor: Actor, entry: Entry, known: Player) -> None:
+    """Make one of two entries in open play removable, if its only seat is at a table that has not begun.
+
+    Open play seats an arrival before the desk can answer. The other entry joins the queue, and so may get that seat.
+    """
+    round_ = open_play_round(progress_of(entry.tournament))
+    earlier = entry.tournament.entries.filter(player=known).first()
+    if not (round_ and earlier):
+        return
+    if is_open(round_) and earlier.coming and entry.active and not entry.on_break:
+        queue.join(actor, earlier)
+    if not (is_drawn(entry) and is_drawn(earlier)):
+        return
+    for each in (entry, earlier):
+        matches = list(Match.objects.filter(slots__entry=each))
+        if len(matches) == 1 and matches[0].round_id == round_.pk and not started(matches):
+            tables.replace_no_show(actor, matches[0], each.pk)
+            return
 
 
 def _duplicate_entry(entry: Entry, known: Player) -> Entry | None:

@@ -39,12 +39,6 @@ def sign_up_opens(tournament: Tournament) -> datetime | None:
     return window[0] if window and window[0] > timezone.now() else None
 
 
-def arrivals_have_begun(tournament: Tournament) -> bool:
-    """Whether the players are arriving or have arrived, as opposed to a night that is still ahead."""
-    arrivals_begin = tournament.date - timedelta(minutes=tournament.check_in_minutes)
-    return tournament.begun or tournament.check_in_open or arrivals_begin <= timezone.now()
-
-
 def close(tournament: Tournament) -> None:
     tournament.sign_up_open = tournament.check_in_open = False
     tournament.timetable_at = None

@@ -229,6 +229,20 @@ def test_a_wrong_order_can_be_turned_round_for_everybody(anna, desk):
     assert shown(night) == SHORT_NAMES
 
 
+def test_the_order_is_chosen_for_each_list_by_itself(anna, desk):
+    night = Night(anna, [MARIA, NIKOS], short_names=True)
+    night.post("entries/", [{"name": "Ada Lovelace"}, {"name": "Alan Turing"}])
+    preview = f"/t/{night.id}/desk/short-names/"
+
+    def choose(order):
+        return desk.post(f"{preview}confirm/", ticked(text_of(desk.get(preview, {"order": order}))))["Location"]
+
+    assert (choose("first-name"), shown(night)) == (preview, ["Π. Μ.", "Κ. Ν.", "Ada L.", "Alan T."])
+    for order in ("surname", "first-name"):  # The second time, only the latest list is read again.
+        choose(order)
+        assert shown(night) == ["Μαρία Π.", "Νίκος Κ.", "Ada L.", "Alan T."]
+
+
 def test_hiding_surnames_costs_a_page_no_query(anna, desk, school):
     def counts(night):
         night.play()
