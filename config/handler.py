@@ -18,6 +18,7 @@ from django.core.handlers.base import BaseHandler
 from django.http import HttpResponse
 from django.urls import set_script_prefix
 
+from config.cors import PublicCors
 from config.priorities import is_read, pool_for
 from frontend.asgi_types import Message, Receive, Send
 from frontend.views import errors
@@ -44,6 +45,7 @@ class TooLarge(Exception):
 class PooledHandler(BaseHandler):
     def __init__(self) -> None:
         self.load_middleware()
+        self.cors = PublicCors(self.get_response)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         with SpooledTemporaryFile(settings.FILE_UPLOAD_MAX_MEMORY_SIZE) as body:
@@ -59,6 +61,12 @@ class PooledHandler(BaseHandler):
             request = ASGIRequest(scope, body)
         except (ValueError, LookupError) as error:
             return errors.bad_request(ASGIRequest({**scope, "query_string": b"", "headers": []}, BytesIO()), error)
+        response = await self._read_and_respond(request, receive, body)
+        if "Access-Control-Allow-Origin" not in response:  # A refusal, such as `busy`, has passed no middleware.
+            self.cors.add_response_headers(request, response)
+        return response
+
+    async def _read_and_respond(self, request: ASGIRequest, receive: Receive, body: IO[bytes]) -> HttpResponse:
         limit = _body_limit(request)
         try:
             await _read_body(receive, body, limit)

@@ -43,7 +43,9 @@ class QueueView(Endpoint):
             return Response({"waiting": [], "matches": [], "open": False})
         queue = queue_view(round_, self.objects.tournament, self.objects.entries_by_id)
         waiting = [entry.pk for entry in queue.waiting]
-        return Response({"waiting": waiting, "matches": list(map(match_json, queue.playing)), "open": queue.open})
+        role = self.role
+        matches = [match_json(table, role) for table in queue.playing]
+        return Response({"waiting": waiting, "matches": matches, "open": queue.open})
 
 
 class MatchesView(Endpoint):
@@ -54,4 +56,4 @@ class MatchesView(Endpoint):
         """In open play, add a game among 2 to 4 people who simply sat down."""
         match = tables.add_game(self.actor, self.objects.tournament, **self.body(NewMatchSerializer))
         (table,) = tables_of(Match.objects.filter(pk=match.pk), self.objects.tournament, self.objects.entries_by_id)
-        return Response(match_json(table), 201)
+        return Response(match_json(table, self.role), 201)

@@ -15,10 +15,10 @@ from tournaments.api.endpoint import Endpoint
 from tournaments.api.fields import LocalDateTimeField, StrictSerializer
 from tournaments.api.url_objects import UrlObjects
 from tournaments.formats.limits import MAX_CLOCK_MINUTES
-from tournaments.models import Round
+from tournaments.models import Entry, Round
 from tournaments.queries.entries import failure_of
 from tournaments.queries.fairness import fairness_of
-from tournaments.queries.tables import TableView, byes_of, tables_of
+from tournaments.queries.tables import SeatView, TableView, byes_of, tables_of
 
 
 class NextRoundSerializer(StrictSerializer):
@@ -53,12 +53,31 @@ class ClockOperationSerializer(StrictSerializer):
         return attrs
 
 
+class NamedEntrySerializer(serializers.Serializer[Any]):
+    entry = serializers.CharField()
+    name = serializers.CharField(help_text="Only staff get a hidden surname.")
+    label = serializers.CharField(help_text="The public name, told apart from a namesake's. Show this.")  # type: ignore[assignment]
+
+
+class MatchResultSerializer(serializers.Serializer[Any]):
+    place = serializers.IntegerField(help_text="Players can share one.")
+    points = serializers.FloatField()
+    forfeit = serializers.BooleanField()
+    cards_left = serializers.ListField(child=serializers.IntegerField(), help_text="For each game that was counted.")
+
+
+class MatchPlayerSerializer(NamedEntrySerializer):
+    seat = serializers.ChoiceField([seat.value for seat in SEATS])
+    result = MatchResultSerializer(allow_null=True, help_text="Null until the match is decided.")
+
+
 class MatchSerializer(serializers.Serializer[Any]):
     id = serializers.CharField()
     table = serializers.IntegerField()
     at_table = serializers.IntegerField(help_text="Where in the room: `table`, unless there are pins or waves.")
     wave = serializers.IntegerField()
     seats = serializers.DictField(child=serializers.CharField(), help_text="Seat → entry.")
+    players = MatchPlayerSerializer(many=True, help_text="The same seats, with names and results.")
     first = serializers.ChoiceField([seat.value for seat in SEATS])
     games = serializers.ListField(child=serializers.CharField())
     finished = serializers.BooleanField()
@@ -80,18 +99,35 @@ class RoundSummarySerializer(serializers.Serializer[Any]):
 class RoundSerializer(RoundSummarySerializer):
     detail = serializers.CharField(required=False, help_text="Why the draw failed.")
     byes = serializers.ListField(child=serializers.CharField())
+    bye_players = NamedEntrySerializer(many=True, help_text="The same byes, with names.")
     matches = MatchSerializer(many=True)
     clock = ClockSerializer(allow_null=True)
     fairness = serializers.DictField(required=False, help_text="What a draft had to give up. For staff only.")
 
 
-def match_json(table: TableView) -> Json:
+def _named_entry_json(entry: Entry, role: Role) -> Json:
+    person = entry.player.shown_to_staff if role >= Role.REFEREE else entry.player.shown
+    return {"entry": entry.pk, "name": person.name, "label": entry.label}
+
+
+def _result_json(seat: SeatView) -> Json | None:
+    if seat.finish is None:
+        return None
+    finish = seat.finish
+    return {"place": finish.place, "points": seat.points, "forfeit": finish.forfeit, "cards_left": finish.cards_left}
+
+
+def match_json(table: TableView, role: Role) -> Json:
     return {
         "id": table.match.pk,
         "table": table.match.table,
         "at_table": table.match.at_table,
         "wave": table.match.wave,
         "seats": {seat.seat.value: seat.entry.pk for seat in table.seats},
+        "players": [
+            {"seat": seat.seat.value, **_named_entry_json(seat.entry, role), "result": _result_json(seat)}
+            for seat in table.seats
+        ],
         "first": table.seats[0].seat.value,
         "games": [game.pk for game in table.games],
         "finished": table.match.finished,
@@ -103,11 +139,13 @@ def match_json(table: TableView) -> Json:
 def round_json(objects: UrlObjects, role: Role) -> Json:
     round_ = objects.round
     time_left = round_.time_left
-    answer: Json = {**RoundSummarySerializer(round_).data, "byes": [], "matches": [], "clock": None}
+    answer: Json = {**RoundSummarySerializer(round_).data, "byes": [], "bye_players": [], "matches": [], "clock": None}
     if round_.public or (round_.status == Round.Status.DRAFT and role >= Role.REFEREE):
         tables = tables_of(round_.matches.all(), objects.tournament, objects.entries_by_id)
-        answer["matches"] = sorted(map(match_json, tables), key=itemgetter("table"))
-        answer["byes"] = [entry.pk for entry in byes_of(round_, objects.entries_by_id)]
+        answer["matches"] = sorted((match_json(table, role) for table in tables), key=itemgetter("table"))
+        byes = byes_of(round_, objects.entries_by_id)
+        answer["byes"] = [entry.pk for entry in byes]
+        answer["bye_players"] = [_named_entry_json(entry, role) for entry in byes]
     if answer["matches"] and not round_.public and not round_.stage.is_bracket:
         answer["fairness"] = fairness_of(round_)
     if round_.failure:

@@ -1,11 +1,14 @@
 from dataclasses import fields
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from gameplay.rules.codec import Json
 from tournaments.accounts.permissions import (
     Role,
     listed_for,
@@ -22,7 +25,9 @@ from tournaments.formats.rules import Rules
 from tournaments.leagues.actions import demo
 from tournaments.models import AuditEntry, Stage, Tournament
 from tournaments.models.settings import API_SETTINGS
+from tournaments.models.validators import valid_moment
 from tournaments.queries import audit_log
+from tournaments.queries.listing import on_days
 
 
 class StageSettingsSerializer(StrictSerializer, serializers.ModelSerializer[Stage]):
@@ -68,7 +73,22 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
 
 
 class TournamentFilterSerializer(serializers.Serializer[Any]):
-    mine = serializers.BooleanField(default=False)
+    mine = serializers.BooleanField(default=False, help_text="Only those that you organise.")
+    status = serializers.MultipleChoiceField(
+        choices=Tournament.Status.values,
+        required=False,
+        error_messages={"invalid_choice": gettext_lazy("The status must be open, running or finished.")},
+        help_text="Repeat it for more than one.",
+    )
+    date_from = serializers.DateField(
+        default=None, validators=[valid_moment], help_text="On this day or later, by the tournament's own clock."
+    )
+    date_to = serializers.DateField(default=None, validators=[valid_moment], help_text="On this day or earlier.")
+
+    def validate(self, attrs: Json) -> Json:
+        if attrs["date_from"] and attrs["date_to"] and attrs["date_from"] > attrs["date_to"]:
+            raise serializers.ValidationError({"date_to": _("The last day cannot be before the first.")})
+        return attrs
 
 
 class AuditEntrySerializer(serializers.ModelSerializer[AuditEntry]):
@@ -94,8 +114,11 @@ class TournamentsView(Endpoint):
     )
     def get(self, request: Request) -> Response:
         """List the public tournaments and your own, newest first."""
-        mine = self.query(TournamentFilterSerializer)["mine"]
-        listed = tournaments_of(require_organiser_account(self.actor)) if mine else listed_for(self.actor)[1]
+        wanted = self.query(TournamentFilterSerializer)
+        listed = tournaments_of(require_organiser_account(self.actor)) if wanted["mine"] else listed_for(self.actor)[1]
+        if wanted.get("status"):
+            listed = listed.filter(status__in=wanted["status"])
+        listed = on_days(listed, wanted["date_from"], wanted["date_to"])
         return self.page(listed.prefetch_related("stages"), "-created_at", TournamentSerializer)
 
     @extend_schema(request=NewTournamentSerializer, responses={201: TournamentSerializer})

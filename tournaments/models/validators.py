@@ -1,7 +1,7 @@
 """Validators for settings. They are set on the models, so that forms and the API enforce the same bounds."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import date
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -33,7 +33,7 @@ def valid_time_zone(name: str) -> None:
         raise ValidationError(_("This is not a time zone. Use a name such as Europe/Athens."))
 
 
-def valid_moment(moment: datetime) -> None:
+def valid_moment(moment: date) -> None:
     if not 2000 <= moment.year < 2100:
         raise ValidationError(_("The year must be from 2000 to 2099."))
 

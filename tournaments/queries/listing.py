@@ -1,8 +1,10 @@
-"""Which tournaments are on, for the home page of a laptop at a venue."""
+"""Which tournaments are on today, or on other days."""
 
-from datetime import timedelta
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from tournaments.models import AuditEntry, Tournament
@@ -27,3 +29,18 @@ def on_today() -> QuerySet[Tournament]:
 
 def touched_within(span: timedelta) -> Exists:
     return Exists(AuditEntry.objects.filter(tournament=OuterRef("pk"), at__gt=timezone.now() - span))
+
+
+def on_days(tournaments: QuerySet[Tournament], first: date | None, last: date | None) -> QuerySet[Tournament]:
+    """Return the tournaments whose `date` is within these days, each by its own clock. None leaves that end open."""
+    if not first and not last:
+        return tournaments
+    within = Q(pk__in=[])
+    for name in tournaments.order_by().values_list("time_zone", flat=True).distinct():
+        in_zone, zone = Q(time_zone=name), ZoneInfo(name)
+        if first:
+            in_zone &= Q(moment__gte=datetime.combine(first, time.min, zone))
+        if last:
+            in_zone &= Q(moment__lte=datetime.combine(last, time.max, zone))
+        within |= in_zone
+    return tournaments.alias(moment=Coalesce("starts_at", "created_at")).filter(within)
