@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from gameplay import live
 from tournaments.events.base import Audience, Event
+from tournaments.events.setup import Finished, Reopened
 from tournaments.models import Tournament
 from tournaments.queries.lag import allowed_lag
 from tournaments.queries.progress import progress_of
@@ -34,8 +35,11 @@ def revising(tournament: Tournament) -> Iterator[Tournament]:
         return
     tournament.revision += 1
     if any(event.changes_scores for event in events):
+        was_finished = tournament.status == Tournament.Status.FINISHED
         update_progress(tournament)
         _outdate_standings(tournament, routine=all(event.audience == Audience.PLAYERS for event in events))
+        if was_finished != (tournament.status == Tournament.Status.FINISHED):
+            events.append(Reopened() if was_finished else Finished())
     if tournament.seating_at and any(event.changes_scores or event.audience > Audience.PLAYERS for event in events):
         tournament.seating_at = timezone.now()
         after_commit("follow_queue", tournament.pk)

@@ -65,6 +65,26 @@ class TablesSeated(PlayerEvent):
     audience = Audience.STAFF
 
 
+@dataclass(frozen=True, kw_only=True)
+class TablesAdded(RoundEvent):
+    """A published round has new tables, for whatever reason. The event that gives the reason refreshes the pages."""
+
+    audience = Audience.PLAYERS
+    changes_scores = False
+
+    matches: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class GamesVoided(Event):
+    """Tables were reseated or removed. The event that gives the reason refreshes the pages."""
+
+    audience = Audience.PLAYERS
+    changes_scores = False
+
+    games: list[str]
+
+
 class TableFreed(PlayerEvent):
     """A game has ended at the table for which these players of a later wave are waiting."""
 

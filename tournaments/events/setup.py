@@ -60,6 +60,18 @@ class Reinstated(Event):
     changes_scores = False
 
 
+class Finished(Event):
+    """The last round's last result is in."""
+
+    changes_scores = False
+
+
+class Reopened(Event):
+    """A finished tournament has something to play again."""
+
+    changes_scores = False
+
+
 class ReminderDue(Event):
     """The tournament starts in a day."""
 

@@ -105,6 +105,7 @@ def _update_later_tables(round_: Round, match: Match, before: Placing, after: Pl
     """
     stage, tournament = round_.stage, round_.tournament
     order_before = stage.decisions.get("kept", {}).get(match.key, order_of(before, stage.seeds))
+    emitted_before = len(tournament.emitted)
     with transaction.atomic():
         if stage.is_bracket and order_of(before, stage.seeds) != order_of(after, stage.seeds):
             brackets.decide(stage, "kept", match.key, None)
@@ -112,6 +113,7 @@ def _update_later_tables(round_: Round, match: Match, before: Placing, after: Pl
         keeping = bool(affected and after) and choice == "keep"
         transaction.set_rollback(keeping)
     if keeping:
+        del tournament.emitted[emitted_before:]
         stage.refresh_from_db()
         _keep_seating(stage, tournament, match, order_before)
     return affected

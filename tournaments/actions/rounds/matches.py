@@ -5,7 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from gameplay import store
 from gameplay.rules.seats import usual_seats
+from tournaments.accounts.actor import SERVICE
 from tournaments.actions.rounds.voiding import void_games
+from tournaments.events.emit import emit
+from tournaments.events.rounds import TablesAdded
 from tournaments.formats.rooms import spots
 from tournaments.models import Match, MatchGame, Round, Slot
 from tournaments.queries.stages import pins_of
@@ -31,6 +34,8 @@ def seat_tables(round_: Round, tables: Tables) -> None:
     Slot.objects.bulk_create(slots_at(round_, tables))
     if round_.public:
         open_games(round_, tables)
+        if tables:
+            emit(SERVICE, round_.tournament, TablesAdded(round=round_.number, matches=[match.pk for match in tables]))
 
 
 def slots_at(round_: Round, tables: Tables) -> list[Slot]:

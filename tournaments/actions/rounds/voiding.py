@@ -7,6 +7,7 @@ from uuid import uuid4
 from tournaments.accounts.actor import SERVICE
 from tournaments.events.emit import emit
 from tournaments.events.results import GameStopped, ReportKept
+from tournaments.events.rounds import GamesVoided
 from tournaments.models import Match, MatchGame, Report, Round, Tournament
 from tournaments.queries.results import finishes_json
 
@@ -28,6 +29,8 @@ def void_games(tournament: Tournament, matches: Iterable[Match]) -> None:
         )
     for match_game in games.filter(game__seq__gt=1, game__snapshot__finished=False).select_related("game"):
         emit(SERVICE, tournament, GameStopped(game=match_game))
+    if game_ids := list(games.values_list("pk", flat=True)):
+        emit(SERVICE, tournament, GamesVoided(games=game_ids))
     games.update(match=None)
 
 
