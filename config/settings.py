@@ -208,12 +208,19 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "Crazy Bullets tournaments",
     "VERSION": "1",
-    "DESCRIPTION": "Sockets: `/ws/games/{id}/?after=N`, and `/ws/{tournaments|leagues|tables}/{id}/`.",
+    "DESCRIPTION": (
+        "Anybody may read what is not private, also from a script on another site. To write, send "
+        "`Authorization: Token …` with a token from your Account page. A refusal has a stable `code` and a `detail` "
+        "to show.\n\n"
+        "To follow a tournament, open the socket `/ws/tournaments/{id}/`. "
+        "Games, leagues and online tables have one too."
+    ),
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "POSTPROCESSING_HOOKS": [],
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "docExpansion": "none", "defaultModelsExpandDepth": -1},
+    "POSTPROCESSING_HOOKS": ["tournaments.api.reference.describe"],
 }
 
 LOG_LEVEL = env.str("LOG_LEVEL", "").upper() or "WARNING"

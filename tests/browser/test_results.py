@@ -137,5 +137,14 @@ def test_every_page_of_the_demo_fits_a_phone(venue):
     for url in ["/", "/rules/", "/new/", f"/games/{game}/", *(f"/t/{demo}/{end}" for end in ends)]:
         assert phone.goto(url).ok
         venue.look(phone, "phone" + url.replace(demo, "").replace(game, "").replace("/", "-"))
-    phone.goto("/api/v1/docs/")
-    expect(phone.get_by_role("button", name="POST /api/v1/").first).to_be_visible()
+
+
+def test_the_apis_reference_fits_a_phone_and_leads_home(venue):
+    phone = venue.phone("/api/v1/docs/")
+    phone.get_by_role("link", name="Rounds", exact=True).tap()
+    venue.look(phone, "phone-api-groups")
+    phone.get_by_text("Start, pause, resume, extend or remove the clock").tap()
+    expect(phone.locator(".body-param__example")).to_contain_text('"minutes": 20')
+    venue.look(phone, "phone-api-operation")
+    phone.get_by_role("link", name="Crazy Bullets", exact=True).tap()
+    phone.wait_for_url(lambda url: "/api/" not in url)

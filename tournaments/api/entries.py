@@ -142,8 +142,8 @@ class EntriesView(Endpoint):
 class EntryDetailView(Endpoint):
     @extend_schema(request=EntryChangesSerializer, responses=EntrySerializer)
     def patch(self, request: Request, entry: str) -> Response:
-        """Change a player's details, in all their tournaments, or their category and how this one's draws treat
-        them. Other tournaments that are finished keep the club that the player had."""
+        """Change an entry. A player's details change in all their tournaments, and the rest only in this one.
+        Other tournaments that are finished keep the club that the player had."""
         changes = self.body(EntryChangesSerializer)
         details = {part: changes.pop(part) for part in (*MAX_LENGTH, "category") if part in changes}
         with transaction.atomic():

@@ -130,27 +130,38 @@ entries_sheet = sheet(
     "entries",
     "tournament",
     lambda view: sheets.entries(view.objects.tournament, private=view.role == Role.ORGANISER, staff=view.staff),
-    "The entries. The organiser gets real names and e-mail addresses.",
+    "Download the entries. The organiser gets real names and e-mail addresses.",
 )
 results_sheet = sheet(
-    "results", "tournament", lambda view: sheets.results(view.objects.tournament, staff=view.staff), "Every result."
+    "results",
+    "tournament",
+    lambda view: sheets.results(view.objects.tournament, staff=view.staff),
+    "Download every result.",
 )
 standings_sheet = sheet(
-    "standings", "tournament", lambda view: sheets.standings(view.objects.tournament, staff=view.staff), "Standings."
+    "standings",
+    "tournament",
+    lambda view: sheets.standings(view.objects.tournament, staff=view.staff),
+    "Download the standings.",
 )
-teams_sheet = sheet("teams", "tournament", lambda view: sheets.teams(view.objects.tournament), "The team table.")
+teams_sheet = sheet(
+    "teams", "tournament", lambda view: sheets.teams(view.objects.tournament), "Download the team table."
+)
 season_sheet = sheet(
-    "standings", "season", lambda view: sheets.season(view.objects.season, staff=view.staff), "The season's table."
+    "standings",
+    "season",
+    lambda view: sheets.season(view.objects.season, staff=view.staff),
+    "Download the season's table.",
 )
 ratings_sheet = sheet(
-    "ratings", "league", lambda view: sheets.ratings(view.objects.league, staff=view.staff), "The rating list."
+    "ratings", "league", lambda view: sheets.ratings(view.objects.league, staff=view.staff), "Download the rating list."
 )
 
 
 class ExportView(Download):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, **kwargs: Any) -> HttpResponse:
-        """The whole tournament, for another installation. The organiser's has real names, drafts and the history."""
+        """Export the whole tournament. The organiser's export has real names, drafts and the history."""
         tournament = self.objects.tournament
         private = self.role == Role.ORGANISER
         if not private:

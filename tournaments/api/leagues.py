@@ -151,7 +151,7 @@ class LeagueAuditView(Endpoint):
 
     @extend_schema(parameters=[CURSOR], responses=paged(LeagueAuditEntrySerializer))
     def get(self, request: Request, **kwargs: Any) -> Response:
-        """Who changed what in the league, newest first."""
+        """List who changed what in the league, newest first."""
         return self.page(audit_log.history_of(self.objects.league), "-id", LeagueAuditEntrySerializer)
 
 

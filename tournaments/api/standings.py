@@ -60,7 +60,7 @@ class TeamTableSerializer(serializers.Serializer[Any]):
 class TeamsView(Endpoint):
     @extend_schema(responses=TeamTableSerializer)
     def get(self, request: Request, **kwargs: Any) -> Response:
-        """The clubs, ranked by their players' points in the first stage."""
+        """Read the team table. It ranks the clubs by their players' points in the first stage."""
         tournament = self.objects.tournament
         rows = teams_of(tournament, self.objects.entries_by_id)
         return Response({"current": tournament.standings_current, "rows": rows})
@@ -69,7 +69,7 @@ class TeamsView(Endpoint):
 class StandingsView(Endpoint):
     @extend_schema(parameters=[StageFilterSerializer], responses=StandingsSerializer)
     def get(self, request: Request, **kwargs: Any) -> Response:
-        """Everyone by the stage reached and their result in it, or one stage or category alone."""
+        """Read the standings. They rank by the stage reached and the result in it, or one stage or category alone."""
         tournament, wanted = self.objects.tournament, self.query(StageFilterSerializer)
         stage = tournament.stages.get(number=wanted["stage"]) if "stage" in wanted else None
         rows = standings_of(tournament, self.objects.entries_by_id, stage)

@@ -163,5 +163,5 @@ class AuditView(Endpoint):
 
     @extend_schema(parameters=[CURSOR], responses=paged(AuditEntrySerializer))
     def get(self, request: Request, **kwargs: Any) -> Response:
-        """Who did what, newest first."""
+        """List who did what, newest first."""
         return self.page(self.objects.tournament.audit.select_related("user", "referee"), "-id", AuditEntrySerializer)

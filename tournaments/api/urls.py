@@ -74,7 +74,7 @@ one_round = [
     path(
         "clock/",
         action_view(
-            clock.operate, "round", "Start, pause, resume, extend or remove it.", rounds.ClockOperationSerializer
+            clock.operate, "round", "Start, pause, resume, extend or remove the clock.", rounds.ClockOperationSerializer
         ),
     ),
 ]
@@ -166,7 +166,7 @@ one_entry = [
     ),
     path(
         "disqualify/",
-        action_view(rulings.disqualify, "entry", "Disqualify; `rejoin` undoes it.", entries.RulingSerializer),
+        action_view(rulings.disqualify, "entry", "Disqualify a player. `rejoin` undoes it.", entries.RulingSerializer),
     ),
     path("new-link/", action_view(renew_link, "entry", "Replace the personal link by a new one.")),
     path("replace/", action_view(rulings.replace, "entry", "Give a departed qualifier's place to the next in line.")),
@@ -226,23 +226,24 @@ urlpatterns = [
     path("games/<id:game>/", include(one_game)),
     path(
         "versions/<id:version>/use/",
-        action_view(conflicts.use, "version", "Make it count.", UseConflictRequestSerializer),
+        action_view(conflicts.use, "version", "Make a version count.", UseConflictRequestSerializer),
     ),
-    path("versions/<id:version>/set-aside/", action_view(conflicts.set_aside, "version", "Keep what stands.")),
+    path("versions/<id:version>/set-aside/", action_view(conflicts.set_aside, "version", "Set a version aside.")),
     path(
         "calls/<id:call>/answer/",
-        action_view(referee_calls.answer, "call", "Take it off the staff's screens.", role=Role.REFEREE),
+        action_view(referee_calls.answer, "call", "Mark a call as answered.", role=Role.REFEREE),
     ),
     path(
         "referees/<id:referee>/assign/",
-        action_view(assign, "referee", "Set their tables.", referees.AssignmentSerializer),
+        action_view(assign, "referee", "Set a referee's tables.", referees.AssignmentSerializer),
     ),
     path(
         "referees/<id:referee>/regular/",
-        action_view(make_regular, "referee", "Admit them to the league's other nights."),
+        action_view(make_regular, "referee", "Admit a referee to the league's other nights."),
     ),
     path(
-        "referees/<id:referee>/not-regular/", action_view(end_regular, "referee", "Shut them out of the other nights.")
+        "referees/<id:referee>/not-regular/",
+        action_view(end_regular, "referee", "Shut a referee out of the other nights."),
     ),
     path("tables/", tables.TablesView.as_view()),
     path("tables/<id:game>/", tables.TableDetailView.as_view()),
@@ -260,9 +261,9 @@ urlpatterns = [
     path("claims/", players.ClaimsView.as_view()),
     path("check-ins/", attendance.CheckInsView.as_view()),
     path("referees/", referees.RefereesView.as_view()),
-    path("referee-links/<id:link>/revoke/", action_view(revoke_link, "link", "Shut out all who joined by it.")),
+    path("referee-links/<id:link>/revoke/", action_view(revoke_link, "link", "Shut out all who joined by a link.")),
     path("presets/", slow(stages.PresetsView.as_view())),
     path("demo/", slow(tournaments.DemoView.as_view())),
     path("schema/", slow(schema), name="schema"),
-    path("docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
+    path("docs/", SpectacularSwaggerSplitView.as_view(template_name="api-reference.html"), name="api-docs"),
 ]
