@@ -51,6 +51,7 @@ sockets: list[Any] = [
     path("ws/games/<slug:id>/", consumers.GameConsumer.as_asgi()),
     path("ws/tournaments/<slug:id>/", consumers.TournamentConsumer.as_asgi()),
     path("ws/tournaments/<slug:id>/paced/", consumers.PacedTournamentConsumer.as_asgi()),
+    path("ws/tournaments/<slug:id>/events/", consumers.TournamentEventsConsumer.as_asgi()),
     path("ws/tournaments/<slug:id>/me/", PersonalPageConsumer.as_asgi()),
     path("ws/leagues/<slug:id>/", consumers.LeagueConsumer.as_asgi()),
     path("ws/tables/<slug:id>/", TableConsumer.as_asgi()),

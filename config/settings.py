@@ -212,7 +212,7 @@ SPECTACULAR_SETTINGS = {
         "Anybody may read what is not private, also from a script on another site. To write, send "
         "`Authorization: Token …` with a token from your Account page. A refusal has a stable `code` and a `detail` "
         "to show.\n\n"
-        "To follow a tournament, open the socket `/ws/tournaments/{id}/`. "
+        "To follow a tournament, open the socket `/ws/tournaments/{id}/events/`. "
         "Games, leagues and online tables have one too."
     ),
     "SCHEMA_PATH_PREFIX": "/api/v1",

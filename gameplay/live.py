@@ -180,6 +180,11 @@ def paced(topic: str) -> str:
     return f"{topic}.paced"
 
 
+def detailed(topic: str) -> str:
+    """Return the name of the topic's feed that also says what happened, which the same nudges wake."""
+    return f"{topic}.detailed"
+
+
 class Hub:
     """Holds a process's feeds and its one subscription to the channel layer."""
 
@@ -237,7 +242,7 @@ class Hub:
             feed.nudged.set()
         while True:
             topic = (await layer.receive(self.channel))["topic"]
-            for name in (topic, paced(topic)):
+            for name in (topic, paced(topic), detailed(topic)):
                 if name in self.feeds:
                     self.feeds[name].nudged.set()
 

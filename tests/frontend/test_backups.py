@@ -14,6 +14,7 @@ from tests.support.clients import SAMPLES, Browser, Night, organiser, signed_in
 from tournaments.exchange.backup import in_service, layout, stored
 from tournaments.exchange.backup.saving import back_up
 from tournaments.models import AdministrationEntry, OutgoingEmail, PushSubscription, Tournament, User
+from tournaments.queries.public_events import events_after
 from tournaments.runtime import pausing
 
 PASSWORD = "high noon at the café"
@@ -158,6 +159,7 @@ def test_going_back_keeps_what_was_here_and_todays_password_and_sends_nothing(re
     assert ("Restored the backup of" in response.text, "Before a restore" in response.text) == (True, True)
     tournament = Tournament.objects.get()
     assert (tournament.name, tournament.everybody_revision) == ("Tuesday night", seen + 1)
+    assert events_after(tournament, seen) is None
     assert (OutgoingEmail.objects.count(), PushSubscription.objects.get().due_at) == (0, None)
     assert User.objects.get(username="alma").check_password(PASSWORD)
     assert AdministrationEntry.objects.get().action == "backup_restored"

@@ -56,6 +56,46 @@ def test_a_tournament_socket_tells_of_changes_and_of_deletion(service):
             [socket.frame() for _ in range(5)]
 
 
+def next_events(socket):
+    """The next frame that names any event."""
+    frame = next(frame for frame in iter(socket.frame, None) if frame["events"])
+    return frame["revision"], [event["type"] for event in frame["events"]]
+
+
+def test_a_tournament_socket_names_its_events_on_request_and_resumes(service):
+    night = Night(service.api)
+    first, second = night.draw()["matches"]
+    path = f"tournaments/{night.id}/events/"
+    with watching(service.front, path) as socket, watching(service.front, f"tournaments/{night.id}/") as plain:
+        assert socket.frame()["events"] == []
+        night.report(first)
+        revision, types = next_events(socket)
+        assert types == ["result.recorded"]
+        assert [list(plain.frame()), list(plain.frame())] == [["revision"], ["revision"]]
+    night.report(second)
+    night.draw()
+    with watching(service.front, f"{path}?after={revision}") as socket:
+        assert next_events(socket)[1] == ["result.recorded", "round.published"]
+    with watching(service.front, f"{path}?after=99999") as socket:
+        assert socket.frame()["gap"]
+        night.report(night.round(2)["matches"][0])
+        assert next_events(socket)[1] == ["result.recorded"]
+
+
+def test_a_private_tournaments_events_are_for_those_who_may_see_it(service):
+    night = Night(service.api)
+    path = f"tournaments/{night.id}/events/?after=0"
+    with watching(service.front, path) as socket:
+        night.patch("", visibility="private")
+        night.draw()
+        with pytest.raises(ConnectionClosed, match="4403"):
+            next_events(socket)
+    with pytest.raises(InvalidStatus), watching(service.front, path):
+        pass
+    with watching(service.front, path, service.api) as socket:
+        assert next_events(socket)[1] == ["round.published"]
+
+
 def test_every_role_can_watch_a_socket_and_none_can_write_through_it(service):
     night = Night(service.api)
     match = night.draw()["matches"][0]

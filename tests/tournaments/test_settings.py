@@ -12,6 +12,7 @@ KEPT_BY_THE_SERVICE = {
     *("id", "created_at", "organiser", "league", "season", "night", "own_visibility", "check_in_key", "logo_id"),
     *("timetable_at", "next_round_at", "seating_at", "status", "rules_changed", "importing_since", "takedown_reason"),
     *("revision", "scores_revision", "standings_revision", "staff_revision", "everybody_revision"),
+    "resumable_revision",
 }
 
 

@@ -25,6 +25,7 @@ from tournaments.actions import revisions
 from tournaments.models import League, Tournament, Visibility
 from tournaments.queries.directory import league_revision
 from tournaments.queries.lag import allowed_lag
+from tournaments.queries.public_events import events_after
 from tournaments.runtime import open_sockets, pools
 
 GONE, SHUT_OUT, TRY_AGAIN = 4404, 4403, 1013
@@ -198,6 +199,31 @@ class PacedTournamentConsumer(TournamentConsumer):
         lag = allowed_lag(subject)
         spread = 0 if frame.must_show > after else lag * SPREAD
         return replace(frame, text=json.dumps({"revision": frame.position, "spread": spread}), lag=lag)
+
+
+class TournamentEventsConsumer(TournamentConsumer):
+    """Names the public events of each revision. All listeners get the same frames, so staff get no more than others."""
+
+    FROM_NOW = -1
+
+    @staticmethod
+    def topic(subject: str, /) -> str:
+        return live.detailed(revisions.topic(subject))
+
+    @property
+    def after(self) -> int | None:
+        after = super().after
+        return self.FROM_NOW if after is not None and not self.parameter("after") else after
+
+    @staticmethod
+    def read(subject: str, after: int) -> Frame | None:
+        needed = Tournament.objects.only("revision", "resumable_revision", "staff_revision", "visibility")
+        tournament = needed.filter(pk=subject).first()
+        if tournament is None:
+            return None
+        events = [] if after == TournamentEventsConsumer.FROM_NOW else events_after(tournament, after)
+        text = json.dumps({"revision": tournament.revision, "events": events or [], "gap": events is None})
+        return Frame(tournament.revision, text, _guard(tournament.staff_revision, tournament.visibility))
 
 
 class LeagueConsumer(FeedConsumer):

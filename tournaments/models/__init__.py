@@ -10,6 +10,7 @@ from tournaments.models.details import Logo
 from tournaments.models.leagues import Invitation, League, Recurrence, Season, Visibility
 from tournaments.models.mail import MailServer, MailStatus, OutgoingEmail
 from tournaments.models.people import Player, User
+from tournaments.models.public_events import PublicEvent
 from tournaments.models.push import PushSubscription
 from tournaments.models.reports import Call, Report
 from tournaments.models.rounds import Match, MatchGame, Round, Slot
@@ -36,6 +37,7 @@ __all__ = [
     "OrganiserPolicy",
     "OutgoingEmail",
     "Player",
+    "PublicEvent",
     "PushSubscription",
     "Recurrence",
     "Referee",

@@ -81,6 +81,8 @@ class Tournament(CompetitionBase, EventSettings):
     # The last revisions whose `events.base.Audience` was at least the staff, and everybody.
     staff_revision = models.PositiveIntegerField(default=1)
     everybody_revision = models.PositiveIntegerField(default=1)
+    # The earliest revision from which a socket can resume. An upgrade, an import or a restore moves it up.
+    resumable_revision = models.PositiveIntegerField(default=0)
     importing_since = models.DateTimeField(null=True)  # An import is stored in steps, and is hidden until the last.
 
     objects = VisibleTournaments()

@@ -79,6 +79,7 @@ def _reveal(actor: Actor, tournament: Tournament, rows: dict[Stage | None, list[
     with revising(tournament):
         standings.save(tournament, rows, tournament.scores_revision)
         tournament.importing_since = None
+        tournament.resumable_revision = tournament.revision
     return tournament.pk
 
 

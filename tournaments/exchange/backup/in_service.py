@@ -107,7 +107,7 @@ def _continue_from(revisions: dict[str, int]) -> None:
         revision = Greatest(F("revision"), seen) + 1
         League.objects.filter(pk=subject_id).update(revision=revision)
         Tournament.objects.filter(pk=subject_id).update(
-            revision=revision, staff_revision=revision, everybody_revision=revision
+            revision=revision, staff_revision=revision, everybody_revision=revision, resumable_revision=revision
         )
 
 
