@@ -4,26 +4,24 @@ SEATED = {"player"}
 PLAYERS = {"player", "another table's player"}
 FOUNDER = {"organiser"}
 OWNER = {*FOUNDER, "co-organiser"}
-STAFF = {*OWNER, "referee"}
+HEADS = {*OWNER, "head referee"}
+STAFF = {*HEADS, "referee"}
 ADMINISTRATOR = {"administrator"}  # They organise nothing here, so elsewhere they may do what any other organiser may.
 ACCOUNTS = {*OWNER, "other organiser", *ADMINISTRATOR}
 ANYBODY = {"public", "revoked referee", "other referee", "suspended organiser", *ACCOUNTS, *STAFF, *PLAYERS}
 
 T, R, E = "tournaments/<tournament>/", "tournaments/<tournament>/rounds/<round>/", "entries/<entry>/"
-RULINGS = ("drop", "rejoin", "sit-out", "sit-in", "bye", "no-bye", "adjust", "disqualify", "replace", "new-link")
+RULINGS = ("drop", "rejoin", "sit-out", "sit-in", "bye", "no-bye", "replace", "new-link")
 G = "games/<game>/"
 AT_THE_TABLES = {
     **{f"POST {G}{end}/": SEATED for end in ("confirm", "dispute", "call")},
     "POST calls/<call>/answer/": STAFF,
-    **{
-        f"POST {end}/": OWNER
-        for end in ("versions/<version>/use", "versions/<version>/set-aside", "referees/<referee>/assign")
-    },
+    "POST referees/<referee>/assign/": OWNER,
 }
 API = {
     **AT_THE_TABLES,
     **{f"POST {G}report/": SEATED, f"GET {G}report/": SEATED | STAFF, f"POST {G}versions/": STAFF},
-    **{f"GET {T}versions/": OWNER, f"GET {T}calls/": STAFF},
+    **{f"GET {T}versions/": HEADS, f"GET {T}calls/": STAFF},
     **dict.fromkeys([f"GET {T}{end}" for end in ("", "entries/", "rounds/", "standings/", "teams/")], ANYBODY),
     **dict.fromkeys([f"GET {R}", "GET games/<game>/", "GET games/<game>/events/"], ANYBODY),
     **dict.fromkeys(["GET tournaments/", "GET schema/", "GET docs/", "POST referees/"], ANYBODY),
@@ -145,6 +143,15 @@ API |= {**OWN_QUEUE, f"GET {T}queue/": ANYBODY, f"POST {R}close-queue/": OWNER}
 API |= dict.fromkeys([f"POST {T}matches/", f"POST {G}no-show/", f"POST {G}cancel/"], STAFF)
 PAGES |= {**OWN_QUEUE, f"POST {D}rounds/<round>/close-queue/": OWNER, f"GET {P}referee/queue/": STAFF}
 PAGES |= dict.fromkeys([f"GET {P}referee/new-game/", f"POST {P}referee/new-game/", f"POST {G}cancel/"], STAFF)
+# Head referees, warnings and calls that are passed up. The `World`'s warning is the organiser's.
+JUDGES = {
+    **{f"POST referees/<referee>/{end}/": OWNER for end in ("head", "not-head")},
+    **{f"POST versions/<version>/{end}/": HEADS for end in ("use", "set-aside")},
+    **{f"POST {E}{end}/": HEADS for end in ("adjust", "disqualify", "reinstate")},
+    **{f"POST {E}warnings/": STAFF, "POST warnings/<warning>/withdraw/": HEADS, "POST calls/<call>/pass-up/": STAFF},
+}
+API |= {**JUDGES, f"GET {T}warnings/": STAFF, f"GET {E}warnings/": SEATED | STAFF}
+PAGES |= {**JUDGES, f"GET {P}referee/players/": STAFF, f"GET {E}rulings/": STAFF}
 # What is under /administration/, each with the fields that make its form valid. "<name>" stands for a `World`'s id.
 # For example: `"POST events/take-down/": {"event": "<league>"},`
 ADMINISTRATION = {

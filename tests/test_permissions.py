@@ -114,6 +114,7 @@ class World:
             "version": night.get("versions/")[0]["id"],
             "referee": night.get("referee-links/")[0]["referees"][0]["id"],
             "entry": self.match["seats"]["N"],
+            "warning": anna.post(f"entries/{self.match['seats']['N']}/warnings/", {"reason": "Late"})["id"],
             "game": self.match["games"][0],
             "link": night.post("referee-links/")["id"],
         }
@@ -140,6 +141,9 @@ class World:
             browser.post(f"/join/?key={link['key']}", {"name": "Rena"})
             if role == "revoked referee":
                 where.api.post(f"referee-links/{link['id']}/revoke/")
+            if role == "head referee":
+                for referee in where.get("referee-links/")[-1]["referees"]:
+                    where.api.post(f"referees/{referee['id']}/head/")
         return browser, api
 
     def path(self, route):
@@ -165,7 +169,7 @@ class World:
             f"{T}matches/": {"entries": [seat, other]},
             f"{R}clock/": {"operation": "start", "minutes": 5},
             f"{E}adjust/": {"points": 1, "reason": "Why"},
-            f"{E}disqualify/": {"reason": "Why"},
+            **{f"{E}{end}/": {"reason": "Why"} for end in ("disqualify", "warnings")},
             f"{L}dismiss/": {"username": "nobody"},
             f"{S}adopt/": {"tournament": self.night.id},
             f"{S}template/": {"first_night": "2099-01-01T20:00", "nights": 1},

@@ -18,7 +18,13 @@ from tournaments.queries.progress import TournamentProgress
 from tournaments.runtime.write_priority import yield_to_writes
 
 HEADING = ("parts/tournament-name.html", "parts/announcement.html", "personal/tabs.html")
-PERSONAL = ("personal/name.html", "personal/seat.html", "personal/table.html", "personal/results.html")
+PERSONAL = (
+    "personal/name.html",
+    "personal/warnings.html",
+    "personal/seat.html",
+    "personal/table.html",
+    "personal/results.html",
+)
 RANK = ("personal/cut.html", "personal/rank.html")
 
 

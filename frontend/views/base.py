@@ -113,6 +113,7 @@ class PageContext(UrlObjects):
         league = scope if isinstance(scope, League) else scope.league
         heading = {
             "organising": self.role == Role.ORGANISER,
+            "may_rule": self.role >= Role.HEAD_REFEREE,
             "staff": self.role >= Role.REFEREE,
             "hidden": isinstance(scope, Player) or scope.visibility != Visibility.PUBLIC,  # from search engines
             "league": league if league and may_see(self.actor, league) else None,

@@ -19,7 +19,8 @@ class Role(IntEnum):
 
     PUBLIC = 0  # reads what is published
     REFEREE = 1  # enters results, and sees drafts
-    ORGANISER = 2
+    HEAD_REFEREE = 2  # corrects any result, chooses between versions, adjusts points and disqualifies
+    ORGANISER = 3
 
 
 class Forbidden(Refusal):
@@ -134,7 +135,10 @@ def require_player(actor: Actor, tournament: Tournament, among: Collection[str] 
 def role_of(actor: Actor, scope: Scope) -> Role:
     if organises(actor, scope):
         return Role.ORGANISER
-    return Role.REFEREE if isinstance(scope, Tournament) and referee_at(actor, scope) else Role.PUBLIC
+    referee = referee_at(actor, scope) if isinstance(scope, Tournament) else None
+    if referee is None:
+        return Role.PUBLIC
+    return Role.HEAD_REFEREE if referee.head else Role.REFEREE
 
 
 def may_see(actor: Actor, scope: Scope) -> bool:
@@ -160,6 +164,8 @@ def require(role: Role, actor: Actor, scope: Scope) -> None:
     if role == Role.REFEREE:
         message = _("You are not a referee here, or your link was revoked. Ask the organiser for a link.")
         raise Forbidden("not_a_referee", message)
+    if role == Role.HEAD_REFEREE:
+        raise Forbidden("not_the_organiser", _("Only the organiser or a head referee can do that."))
     raise Forbidden("not_the_organiser", _("Only the organiser can do that."))
 
 

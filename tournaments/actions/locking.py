@@ -47,10 +47,10 @@ def locked_tournament(tournament_id: str) -> Iterator[Tournament]:
 
 
 @contextmanager
-def editing(actor: Actor, tournament_id: str) -> Iterator[Tournament]:
-    """Like `locked_tournament`, for a change that only an organiser may make."""
+def editing(actor: Actor, tournament_id: str, role: Role = Role.ORGANISER) -> Iterator[Tournament]:
+    """Like `locked_tournament`, for a change that needs a role."""
     with locked_tournament(tournament_id) as tournament:
-        require(Role.ORGANISER, actor, tournament)
+        require(role, actor, tournament)
         yield tournament
 
 

@@ -98,7 +98,7 @@ def entries_json(view: Endpoint, ids: list[str] | None = None) -> list[Json]:
 
     def row(entry: Entry) -> Json:
         player = entry.player
-        person = player.shown_to_staff if view.role == Role.REFEREE else player.shown
+        person = player.shown_to_staff if view.role >= Role.REFEREE else player.shown
         if private:
             person = player.person
         club = entry.club if private else entry.shown_club

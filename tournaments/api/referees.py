@@ -32,7 +32,7 @@ class RefereeSerializer(serializers.ModelSerializer[Referee]):
 
     class Meta:
         model = Referee
-        fields = ["id", "name", "tables", "regular"]
+        fields = ["id", "name", "tables", "regular", "head"]
 
 
 class RefereeLinkSerializer(serializers.ModelSerializer[RefereeLink]):

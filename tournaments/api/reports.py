@@ -51,7 +51,7 @@ class ReportSerializer(serializers.ModelSerializer[Report]):
 class CallSerializer(serializers.ModelSerializer[Call]):
     class Meta:
         model = Call
-        fields = ["id", "match", "entry", "dispute", "at"]
+        fields = ["id", "match", "entry", "dispute", "passed_up", "at"]
 
 
 class GameVersionsView(Endpoint):
@@ -68,7 +68,7 @@ class GameVersionsView(Endpoint):
 
 
 class VersionsView(Endpoint):
-    reading = Role.ORGANISER
+    reading = Role.HEAD_REFEREE
 
     @extend_schema(responses=ConflictSerializer(many=True))
     def get(self, request: Request, **kwargs: Any) -> Response:

@@ -19,6 +19,7 @@ from tournaments.models import (
     League,
     MatchGame,
     Player,
+    PlayerWarning,
     Referee,
     RefereeLink,
     Round,
@@ -112,7 +113,7 @@ class UrlObjects:
             return Tournament.objects.get(pk=self.kwargs["tournament"])
         if "referee" in self.kwargs:
             return self.referee.link.tournament
-        owner = next(name for name in ("game", "entry", "link", "version", "call") if name in self.kwargs)
+        owner = next(name for name in ("game", "entry", "link", "version", "call", "warning") if name in self.kwargs)
         found: Tournament = getattr(self, owner).tournament
         return found
 
@@ -151,3 +152,7 @@ class UrlObjects:
     @cached_property
     def call(self) -> Call:
         return Call.objects.select_related("tournament", "match__round").get(pk=self.kwargs["call"])
+
+    @cached_property
+    def warning(self) -> PlayerWarning:
+        return PlayerWarning.objects.select_related("tournament").get(pk=self.kwargs["warning"])

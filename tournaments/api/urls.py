@@ -14,10 +14,11 @@ from tournaments.actions.registration.entries import drop, rejoin, renew_link, s
 from tournaments.actions.registration.erasure import erase
 from tournaments.actions.registration.players import merge, release
 from tournaments.actions.registration.short_names import show_surnames
+from tournaments.actions.registration.warnings import withdraw as withdraw_warning
 from tournaments.actions.results import conflicts, player_reports, referee_calls
 from tournaments.actions.rounds import clock, reseating
 from tournaments.actions.rounds.rounds import publish, redraw, unpublish
-from tournaments.actions.setup.referees import assign, divide_tables, revoke_link
+from tournaments.actions.setup.referees import assign, divide_tables, revoke_link, set_head
 from tournaments.actions.setup.regular_referees import end_regular, make_regular
 from tournaments.api import (
     attendance,
@@ -45,6 +46,7 @@ from tournaments.api.reports import (
     UseConflictRequestSerializer,
     VersionsView,
 )
+from tournaments.api.warnings import EntryWarningsView, WarningsView
 from tournaments.leagues.actions.leagues import dismiss, renew_code, revoke
 from tournaments.leagues.actions.seasons import use_as_template
 from tournaments.online.actions import moves
@@ -92,6 +94,7 @@ one_tournament: list[URLPattern | URLResolver] = [
     path("teams/", standings.TeamsView.as_view()),
     path("versions/", VersionsView.as_view()),
     path("calls/", CallsView.as_view()),
+    path("warnings/", WarningsView.as_view()),
     path("audit/", tournaments.AuditView.as_view()),
     path("referee-links/", referees.LinksView.as_view()),
     path("sign-up/", attendance.SignUpsView.as_view()),
@@ -162,12 +165,28 @@ one_entry = [
     path("no-bye/", action_view(partial(rulings.award_bye, awarded=False), "entry", "Take an awarded bye back.")),
     path(
         "adjust/",
-        action_view(rulings.adjust, "entry", "Add or deduct points in this stage.", entries.PointsRulingSerializer),
+        action_view(
+            rulings.adjust,
+            "entry",
+            "Add or deduct points in this stage.",
+            entries.PointsRulingSerializer,
+            Role.HEAD_REFEREE,
+        ),
     ),
     path(
         "disqualify/",
-        action_view(rulings.disqualify, "entry", "Disqualify a player. `rejoin` undoes it.", entries.RulingSerializer),
+        action_view(
+            rulings.disqualify,
+            "entry",
+            "Disqualify a player. `reinstate` undoes it.",
+            entries.RulingSerializer,
+            Role.HEAD_REFEREE,
+        ),
     ),
+    path(
+        "reinstate/", action_view(rulings.reinstate, "entry", "Take a disqualification back.", role=Role.HEAD_REFEREE)
+    ),
+    path("warnings/", EntryWarningsView.as_view()),
     path("new-link/", action_view(renew_link, "entry", "Replace the personal link by a new one.")),
     path("replace/", action_view(rulings.replace, "entry", "Give a departed qualifier's place to the next in line.")),
 ]
@@ -226,9 +245,20 @@ urlpatterns = [
     path("games/<id:game>/", include(one_game)),
     path(
         "versions/<id:version>/use/",
-        action_view(conflicts.use, "version", "Make a version count.", UseConflictRequestSerializer),
+        action_view(conflicts.use, "version", "Make a version count.", UseConflictRequestSerializer, Role.HEAD_REFEREE),
     ),
-    path("versions/<id:version>/set-aside/", action_view(conflicts.set_aside, "version", "Set a version aside.")),
+    path(
+        "versions/<id:version>/set-aside/",
+        action_view(conflicts.set_aside, "version", "Set a version aside.", role=Role.HEAD_REFEREE),
+    ),
+    path(
+        "warnings/<id:warning>/withdraw/",
+        action_view(withdraw_warning, "warning", "Withdraw a mistaken warning.", role=Role.REFEREE),
+    ),
+    path(
+        "calls/<id:call>/pass-up/",
+        action_view(referee_calls.pass_up, "call", "Pass a call to the head referees and the desk.", role=Role.REFEREE),
+    ),
     path(
         "calls/<id:call>/answer/",
         action_view(referee_calls.answer, "call", "Mark a call as answered.", role=Role.REFEREE),
@@ -244,6 +274,11 @@ urlpatterns = [
     path(
         "referees/<id:referee>/not-regular/",
         action_view(end_regular, "referee", "Shut a referee out of the other nights."),
+    ),
+    path("referees/<id:referee>/head/", action_view(set_head, "referee", "Appoint a head referee.")),
+    path(
+        "referees/<id:referee>/not-head/",
+        action_view(partial(set_head, head=False), "referee", "Make a head referee an ordinary one again."),
     ),
     path("tables/", tables.TablesView.as_view()),
     path("tables/<id:game>/", tables.TableDetailView.as_view()),

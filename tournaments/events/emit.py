@@ -30,5 +30,6 @@ def _log(actor: Actor, tournament: Tournament, event: Event) -> None:
         details=event.details(),
         user=user,
         referee=referee,
+        by_head_referee=referee is not None and referee.head,
         player=player.pk if player else "",
     )

@@ -14,12 +14,14 @@ from datetime import datetime, timedelta
 from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import F, QuerySet
 from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from gameplay.snapshots import snapshot
 from tournaments.events.base import Audience, Event
+from tournaments.events.registration import Warned
 from tournaments.events.rounds import TableFreed, TablesSeated
 from tournaments.models import PushSubscription, Tournament
-from tournaments.queries.personal import current_pages
+from tournaments.queries.personal import PersonalPage, current_pages
 from tournaments.runtime import network, web_push
 from tournaments.runtime.background import after_commit
 from tournaments.runtime.web_push import Outcome
@@ -33,14 +35,18 @@ class Message:
     subscription: PushSubscription
     name: str
     alert: str
+    is_warning: bool = False
 
 
 def queue_for(tournament: Tournament, event: Event) -> None:
-    """Mark the subscriptions of the players whom an event may have moved."""
+    """Mark the subscriptions of the players whom an event may have moved or warned."""
     if not network.sends_push():
         return
     if isinstance(event, TablesSeated | TableFreed):
         affected = PushSubscription.objects.filter(entry__in=event.players)
+    elif isinstance(event, Warned):
+        affected = PushSubscription.objects.filter(entry__in=event.players)
+        affected.update(warning=event.warning_id)
     elif event.audience == Audience.EVERYBODY:
         affected = PushSubscription.objects.filter(entry__tournament=tournament)
     else:
@@ -80,10 +86,15 @@ def _messages(subscriptions: list[PushSubscription]) -> list[Message]:
     for (tournament_id, language), group in groups.items():
         with suppress(ObjectDoesNotExist), snapshot(), translation.override(language):
             pages = current_pages(Tournament.objects.get(pk=tournament_id), {each.entry_id for each in group})
-            messages += [
-                Message(each, page.entry.label, page.alert) for each in group if (page := pages.get(each.entry_id))
-            ]
+            messages += [_message(each, page) for each in group if (page := pages.get(each.entry_id))]
     return messages
+
+
+def _message(subscription: PushSubscription, page: PersonalPage) -> Message:
+    """Tell of a new warning first. Its reason is left out, because anybody can read a locked phone's screen."""
+    if any(warning.pk == subscription.warning_id for warning in page.warnings):
+        return Message(subscription, page.entry.label, _("You have been given a warning"), is_warning=True)
+    return Message(subscription, page.entry.label, page.alert)
 
 
 def _send(message: Message) -> Outcome:
@@ -91,7 +102,8 @@ def _send(message: Message) -> Outcome:
     if message.alert in ("", subscription.last_alert):
         return Outcome.SENT
     url = f"/t/{subscription.entry.tournament_id}/me/"
-    content = {"title": message.alert, "body": message.name, "tag": subscription.entry_id, "url": url}
+    tag = subscription.warning_id if message.is_warning else subscription.entry_id
+    content = {"title": message.alert, "body": message.name, "tag": tag, "url": url}
     return web_push.send(subscription.endpoint, subscription.p256dh, subscription.auth, json.dumps(content))
 
 
@@ -99,6 +111,10 @@ def _settle(message: Message, outcome: Outcome, retry_at: datetime) -> None:
     stored = PushSubscription.objects.filter(pk=message.subscription.pk)
     if outcome == Outcome.DEAD:
         stored.delete()
+        return
+    if outcome == Outcome.SENT and message.is_warning:
+        stored.filter(warning=message.subscription.warning_id).update(warning=None)
+        stored.update(due_at=timezone.now(), attempts=0)  # A new table may have been waiting behind the warning.
         return
     if outcome == Outcome.SENT:
         stored.update(last_alert=message.alert)

@@ -74,6 +74,26 @@ class Disqualified(PlayerEvent):
     action = "disqualified"
 
 
+@dataclass(frozen=True, kw_only=True)
+class Warned(PlayerEvent):
+    """Only the player and the staff may learn of it."""
+
+    action = "warned"
+    audience = Audience.STAFF
+    changes_scores = False
+
+    warning_id: str
+
+    def details(self) -> Json:
+        return {"players": self.players}
+
+
+class WarningWithdrawn(PlayerEvent):
+    action = "warning_withdrawn"
+    audience = Audience.STAFF
+    changes_scores = False
+
+
 class SitsOut(PlayerRoundEvent):
     action = "sits_out"
     audience = Audience.STAFF

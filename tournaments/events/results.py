@@ -146,8 +146,9 @@ class ReportDisputed(RefereeCalled):
 
 
 @dataclass(frozen=True, kw_only=True)
-class CallAnswered(RoundEvent):
-    action = "answered"
+class CallEvent(RoundEvent):
+    """Staff have dealt with a table's call."""
+
     audience = Audience.STAFF
     changes_scores = False
 
@@ -159,6 +160,14 @@ class CallAnswered(RoundEvent):
 
     def entry_ids(self) -> Iterable[str]:
         return self.seated
+
+
+class CallAnswered(CallEvent):
+    action = "answered"
+
+
+class CallPassedUp(CallEvent):
+    action = "passed_up"
 
 
 class ReadinessChanged(TableEvent):

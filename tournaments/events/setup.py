@@ -160,6 +160,19 @@ class RefereeNoLongerRegular(RefereeMadeRegular):
 
 
 @dataclass(frozen=True, kw_only=True)
+class HeadRefereeAppointed(Event):
+    action = "head_appointed"
+    audience = Audience.STAFF
+    changes_scores = False
+
+    referee: str  # It is their name, which never changes. An export has no referees for an id to point to.
+
+
+class HeadRefereeDemoted(HeadRefereeAppointed):
+    action = "head_demoted"
+
+
+@dataclass(frozen=True, kw_only=True)
 class TablesDivided(Event):
     action = "tables_divided"
     audience = Audience.STAFF

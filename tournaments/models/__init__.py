@@ -16,6 +16,7 @@ from tournaments.models.reports import Call, Report
 from tournaments.models.rounds import Match, MatchGame, Round, Slot
 from tournaments.models.staff import Referee, RefereeLink, Token
 from tournaments.models.tournaments import Adjustment, Entry, Stage, Standings, Tournament
+from tournaments.models.warnings import PlayerWarning
 
 __all__ = [
     "Adjustment",
@@ -37,6 +38,7 @@ __all__ = [
     "OrganiserPolicy",
     "OutgoingEmail",
     "Player",
+    "PlayerWarning",
     "PublicEvent",
     "PushSubscription",
     "Recurrence",

@@ -17,6 +17,7 @@ class AuditEntry(models.Model):
     at = models.DateTimeField(default=timezone.now)
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     referee = models.ForeignKey(Referee, models.RESTRICT, null=True, related_name="+")
+    by_head_referee = models.BooleanField(default=False)  # Whether that referee was a head referee at the time.
     player = models.CharField(max_length=12, blank=True)  # an entry's id
     action = models.CharField(max_length=30)  # a key of `queries.audit_log.SENTENCES`
     # Players are stored by entry id, so that a name can be changed or erased.

@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from tournaments.models.people import current_language
 from tournaments.models.tournaments import Entry
+from tournaments.models.warnings import PlayerWarning
 
 
 class PushSubscription(models.Model):
@@ -16,6 +17,8 @@ class PushSubscription(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     last_alert = models.TextField(blank=True)  # What the phone knows already.
+    # A warning that the phone has yet to be told of.
+    warning = models.ForeignKey(PlayerWarning, models.SET_NULL, null=True, related_name="+")
     due_at = models.DateTimeField(null=True, db_index=True)
     attempts = models.PositiveSmallIntegerField(default=0)
 

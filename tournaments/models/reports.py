@@ -26,6 +26,7 @@ class Call(RandomId):
     match = models.OneToOneField(Match, models.CASCADE, related_name="+")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
     dispute = models.BooleanField(default=False)
+    passed_up = models.BooleanField(default=False)  # A referee has passed it to the head referees and the desk.
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:

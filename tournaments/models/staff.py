@@ -30,6 +30,7 @@ class Referee(RandomId):
     tables = models.JSONField(default=list)  # The tables that they look after, though they may enter any.
     needs_review = models.BooleanField(default=False)  # They joined by a link that a removed co-organiser could see.
     revoked = models.BooleanField(default=False)
+    head = models.BooleanField(default=False)  # They are a head referee, in this tournament only.
     regular = models.BooleanField(default=False)  # They are admitted to each of the league's nights.
     # If the phone has refereed an earlier night of the league, the id that it got there and still holds.
     first_id = models.CharField(max_length=12, blank=True, db_index=True)

@@ -22,6 +22,8 @@ SENTENCES = {
     "surnames_shown": _("Let everybody see surnames again. Players: %(count)s."),
     "adjusted": _("Gave %(players)s %(points)s points."),
     "disqualified": _("Disqualified %(players)s."),
+    "warned": _("Gave %(players)s a warning."),
+    "warning_withdrawn": _("Withdrew a warning that %(players)s had been given."),
     "replaced": _("Gave the place of %(players)s to %(others)s."),
     "bye_awarded": _("Awarded %(players)s a bye in round %(round)s."),
     "bye_withdrawn": _("Took back the bye of %(players)s in round %(round)s."),
@@ -45,6 +47,8 @@ SENTENCES = {
     "logo_changed": _("Changed the logo."),
     "referee_regular": _("Gave a referee access to every night of the league."),
     "referee_not_regular": _("Ended a referee's access to the league's other nights."),
+    "head_appointed": _("Made %(referee)s a head referee."),
+    "head_demoted": _("Made %(referee)s an ordinary referee again."),
     "tables_divided": _("Divided the tables. Referees: %(count)s."),
     "rejoined": _("Brought %(players)s back."),
     "sits_out": _("Let %(players)s sit out round %(round)s."),
@@ -98,6 +102,7 @@ SENTENCES = {
     "no_show": _("Took %(players)s off table %(table)s, as a no-show."),
     "called": _("Called a referee to round %(round)s, table %(table)s."),
     "answered": _("Answered the call from round %(round)s, table %(table)s."),
+    "passed_up": _("Passed up the call from round %(round)s, table %(table)s."),
     "online": _("Had round %(round)s, table %(table)s played online."),
     "offline": _("Had round %(round)s, table %(table)s played with real cards."),
     "link_renewed": _("Made a new personal link for %(players)s."),
@@ -117,6 +122,8 @@ SENTENCES = {
 def who(entry: AuditEntry, entries_by_id: EntriesById) -> str:
     if entry.player:
         return gettext("%(name)s (player)") % {"name": label_of(entries_by_id, entry.player)}
+    if entry.referee and entry.by_head_referee:
+        return gettext("%(name)s (head referee)") % {"name": entry.referee.name}
     if entry.referee:
         return gettext("%(name)s (referee)") % {"name": entry.referee.name}
     if author := entry.details.get("author"):

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from tournaments.models import Entry, Match, Report, Round, Slot, Stage, Tournament
+from tournaments.models import Entry, Match, PlayerWarning, Report, Round, Slot, Stage, Tournament
 from tournaments.queries.entries import EntriesById, cached_entries
 from tournaments.queries.progress import TournamentProgress, progress_of
 from tournaments.queries.stages import bracket_of
 from tournaments.queries.standings import StoredRow
 from tournaments.queries.tables import SeatView, TableView, tables_of
+from tournaments.queries.warnings import warnings_by_entry
 
 
 @dataclass
@@ -20,6 +21,7 @@ class PersonalPage:
     results: list[tuple[TableView, SeatView]] = field(default_factory=list)
     byes: list[Round] = field(default_factory=list)
     free_rounds: list[Round] = field(default_factory=list)
+    warnings: list[PlayerWarning] = field(default_factory=list)
     # Where the player is now.
     round: Round | None = None
     table: TableView | None = None
@@ -27,6 +29,7 @@ class PersonalPage:
     report: Report | None = None
     table_busy: bool = False  # Whether an earlier wave is still playing at that table.
     called: bool = False  # Whether a referee was called to that table.
+    passed_up: bool = False  # Whether that call was passed to the head referees and the desk.
     withdrawn_round: int | None = None  # The round in which they had a table, if it is a draft again.
     reseated: bool = False  # Whether the table that they had in this round was changed.
     in_open_play: bool = False  # Whether open play is on, and they can take part in it.
@@ -83,8 +86,9 @@ def personal_pages(
     """
     pages = {entry_id: PersonalPage(entries_by_id[entry_id], round=progress.current) for entry_id in entry_ids}
     _add_results(pages, tournament, entries_by_id, rounds)
-    shown_rounds = set(progress.shown_rounds)
+    shown_rounds, warnings = set(progress.shown_rounds), warnings_by_entry(tournament)
     for page in pages.values():
+        page.warnings = warnings.get(page.entry.pk, [])
         _choose_table(page, shown_rounds)
         page.in_open_play = page.entry.coming and _is_open_play_for(page.entry, progress)
     _add_busy_tables(pages.values(), progress)
@@ -152,10 +156,10 @@ def _add_busy_tables(pages: Collection[PersonalPage], progress: TournamentProgre
 
 def _add_reports_and_calls(pages: Collection[PersonalPage], tournament: Tournament) -> None:
     reports = {report.game_id: report for report in Report.objects.filter(game__tournament=tournament)}
-    called = set(tournament.calls.values_list("match_id", flat=True))
+    calls = dict(tournament.calls.values_list("match_id", "passed_up"))
     for page in pages:
         if page.table:
-            page.called = page.table.match.pk in called
+            page.called, page.passed_up = page.table.match.pk in calls, calls.get(page.table.match.pk, False)
             if page.table.game and not page.table.match.finished:
                 page.report = reports.get(page.table.game.pk)
 

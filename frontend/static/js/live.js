@@ -114,16 +114,17 @@ addEventListener("submit", (event) => {
     event.preventDefault();
   } else if (event.target instanceof HTMLFormElement && "background" in event.target.dataset) {
     event.preventDefault();
-    sendInBackground(event.target);
+    sendInBackground(event.target, event.submitter?.getAttribute("formaction") ?? event.target.action);
   } else submittedAt = performance.now();
 });
 
 /**
  * Submits a form without leaving the page, so half-typed text stays. The socket then brings the change.
  * @param {HTMLFormElement} form
+ * @param {string} action
  */
-async function sendInBackground(form) {
-  const response = await fetch(form.action, {
+async function sendInBackground(form, action) {
+  const response = await fetch(action, {
     method: "POST",
     body: new FormData(form),
     signal: timeout(15_000),

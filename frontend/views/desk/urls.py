@@ -8,6 +8,7 @@ from frontend.forms.results import TablesForm, UseForm
 from frontend.views import demo, logos
 from frontend.views.base import action_view
 from frontend.views.desk import check_in, displays, entries, imports, rounds, setup, short_names, stages, uploads
+from tournaments.accounts.permissions import Role
 from tournaments.actions.open_play import queue
 from tournaments.actions.registration import rulings
 from tournaments.actions.registration.entries import drop, rejoin, remove, renew_link, sit_out
@@ -61,7 +62,7 @@ one_desk: list[URLPattern | URLResolver] = [
     path("history/", setup.history, name="history"),
     path("delete/", setup.delete, name="delete"),
 ]
-ruling = partial(action_view, on="entry", then=entries.show_ruling)
+ruling = partial(action_view, on="entry", role=Role.HEAD_REFEREE, then=entries.show_ruling)
 one_entry = [
     path("edit/", entries.edit, name="edit-entry"),
     path("remove/", action_view(remove, "entry"), name="remove-entry"),
@@ -73,6 +74,7 @@ one_entry = [
     path("no-bye/", action_view(partial(rulings.award_bye, awarded=False), "entry"), name="no-bye"),
     path("adjust/", ruling(rulings.adjust, form=PointsRulingForm), name="adjust"),
     path("disqualify/", ruling(rulings.disqualify, form=RulingForm), name="disqualify"),
+    path("reinstate/", action_view(rulings.reinstate, "entry", Role.HEAD_REFEREE), name="reinstate"),
     path("new-link/", action_view(renew_link, "entry"), name="renew-link"),
     path("same-person/", entries.confirm_same_person, name="same-person"),
     path("namesake/", entries.confirm_namesake, name="namesake"),
@@ -87,11 +89,25 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("entries/<id:entry>/", include(one_entry)),
     path("games/<id:game>/online/", action_view(mark, "game", form=MarkForm), name="mark-online"),
     path("games/<id:game>/log/", uploads.upload_log, name="upload-log"),
-    path("versions/<id:version>/use/", action_view(conflicts.use, "version", form=UseForm), name="use-version"),
-    path("versions/<id:version>/set-aside/", action_view(conflicts.set_aside, "version"), name="set-aside"),
+    path(
+        "versions/<id:version>/use/",
+        action_view(conflicts.use, "version", Role.HEAD_REFEREE, UseForm),
+        name="use-version",
+    ),
+    path(
+        "versions/<id:version>/set-aside/",
+        action_view(conflicts.set_aside, "version", Role.HEAD_REFEREE),
+        name="set-aside",
+    ),
     path("referees/<id:referee>/assign/", action_view(referees.assign, "referee", form=TablesForm), name="assign"),
     path("referees/<id:referee>/revoke/", action_view(referees.revoke, "referee"), name="revoke-referee"),
     path("referees/<id:referee>/regular/", action_view(make_regular, "referee"), name="make-regular"),
     path("referees/<id:referee>/not-regular/", action_view(end_regular, "referee"), name="end-regular"),
+    path("referees/<id:referee>/head/", action_view(referees.set_head, "referee"), name="make-head"),
+    path(
+        "referees/<id:referee>/not-head/",
+        action_view(partial(referees.set_head, head=False), "referee"),
+        name="end-head",
+    ),
     path("referee-links/<id:link>/revoke/", action_view(referees.revoke_link, "link"), name="revoke-link"),
 ]

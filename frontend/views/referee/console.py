@@ -24,8 +24,10 @@ from tournaments.accounts.permissions import Role, acting_referee
 from tournaments.leagues.queries.nights import next_night
 from tournaments.models import Match
 from tournaments.online.queries import not_ready_at
+from tournaments.queries.conflicts import conflicts_of
 from tournaments.queries.reports import calls_of, reports_of
 from tournaments.queries.tables import TableView
+from tournaments.queries.warnings import warned_players
 
 
 @page(Role.REFEREE)
@@ -43,6 +45,8 @@ def console(context: PageContext) -> HttpResponse:
             str(command): status for command, status in context.tournament.versions.values_list("command", "status")
         },
         calls=calls_of(context.tournament, context.entries_by_id),
+        versions=conflicts_of(context.tournament, context.entries_by_id) if referee and referee.head else [],
+        warned=warned_players(context.tournament, context.entries_by_id),
         not_ready=not_ready_at(tables),
         reports=reports_of(context.tournament, context.entries_by_id),
         # The service worker finds this page by it when the referee's code is scanned with no network.

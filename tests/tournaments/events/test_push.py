@@ -121,6 +121,19 @@ def test_a_draft_tells_nobody_and_a_swap_or_a_round_taken_back_does(anna, servic
     ]
 
 
+def test_a_warning_is_pushed_once_without_its_reason_and_holds_back_no_table(anna, service):
+    night = Night(anna, 8)
+    ada, ben = night.entries[:2]
+    subscribe(night, ada, f"{service.url}/ada")
+    anna.post(f"entries/{ben}/warnings/", {"reason": "Late"})
+    with lost_messages():
+        anna.post(f"entries/{ada}/warnings/", {"reason": "Peeked"})
+    table = "Go to table {} · Round 1, seat {}".format(*where(night.draw(), ada))
+    night.patch("", announcement="Pizza")
+    assert titles(service) == ["You have been given a warning", table]
+    assert "Peeked" not in str(service.received)
+
+
 def test_a_bracket_calls_its_winners_to_their_next_table(anna, service):
     night = Night(anna, 8, [{"format": "knockout", "table_size": 2}])
     matches = night.draw()["matches"]

@@ -89,7 +89,7 @@ def add_void_game(actor: Actor, void: MatchGame) -> None:
     The void game takes that match's number, so that any other version of it leads there too.
     """
     with locked_tournament(void.tournament_id) as tournament:
-        require(Role.ORGANISER, actor, tournament)
+        require(Role.HEAD_REFEREE, actor, tournament)
         if round_to_add_to(void) is None:
             raise Conflict("table_gone", _("That table cannot be seated as it was, so this version cannot count."))
         round_, seats = tournament.rounds.get(number=void.round_number), void.game.snapshot["players"]

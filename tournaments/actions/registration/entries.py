@@ -7,6 +7,7 @@ from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
+from tournaments.accounts.permissions import Role
 from tournaments.actions.locking import editing
 from tournaments.actions.registration import categories, players, short_names, teams, waiting_list
 from tournaments.events.base import PlayerEvent, PlayerRoundEvent
@@ -97,9 +98,9 @@ def create(tournament: Tournament, entered: list[Player], *, present: bool) -> l
 
 
 @contextmanager
-def editing_entry(actor: Actor, entry: Entry) -> Iterator[Entry]:
-    """Lock the tournament for an organiser, and yield a fresh copy of the entry."""
-    with editing(actor, entry.tournament_id) as tournament:
+def editing_entry(actor: Actor, entry: Entry, role: Role = Role.ORGANISER) -> Iterator[Entry]:
+    """Lock the tournament for somebody with that role, and yield a fresh copy of the entry."""
+    with editing(actor, entry.tournament_id, role) as tournament:
         yield tournament.entries.get(pk=entry.pk)
 
 

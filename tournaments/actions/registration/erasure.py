@@ -56,6 +56,10 @@ def _leave_tournament(entry: Entry, redact: Callable[[str], str]) -> None:
         entry.email, entry.past_club, entry.key = "", None, new_secret()
         entry.save(update_fields=["email", "past_club", "key"])
         entry.push_subscriptions.all().delete()
+        entry.warnings.all().delete()
+        for warning in tournament.warnings.all():
+            warning.reason = redact(warning.reason)
+            warning.save(update_fields=["reason"])
         tournament.announcement = redact(tournament.announcement)
         tournament.save(update_fields=["announcement"])
         emit(SERVICE, tournament, PagesOutdated())

@@ -29,6 +29,8 @@ def confirm_same_person(actor: Actor, entry: Entry) -> None:
         duplicate = _duplicate_entry(entry, known)
         if duplicate:
             emit(actor, entry.tournament, EntryRemoved(number=duplicate.number))
+            kept = entry.tournament.entries.exclude(pk=duplicate.pk).get(player__in=(known, newcomer))
+            duplicate.warnings.update(entry=kept)
             Entry.objects.filter(pk=duplicate.pk).delete()
             entry.tournament.entries.filter(player__in=(known, newcomer), paid=None).update(paid=duplicate.paid)
         if duplicate == entry:  # The phone that the desk has just confirmed must go on working.

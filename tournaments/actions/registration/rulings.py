@@ -1,4 +1,4 @@
-"""The organiser's rulings on one player: points, disqualification, a bye, a replacement and draw settings."""
+"""Rulings on one player: points, disqualification, a bye, a replacement and draw settings."""
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
@@ -7,6 +7,7 @@ from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Conflict, Refusal
 from tournaments.accounts.actor import Actor
+from tournaments.accounts.permissions import Role
 from tournaments.actions.changes import assign
 from tournaments.actions.locking import editing
 from tournaments.actions.registration.entries import editing_entry, mark_next_round, set_status
@@ -20,6 +21,7 @@ from tournaments.events.registration import (
     KeptApart,
     NoLongerKeptApart,
     PointsAdjusted,
+    Rejoined,
     Replaced,
 )
 from tournaments.events.setup import Seeded
@@ -30,7 +32,7 @@ from tournaments.queries.stages import members, next_in_line
 
 def adjust(actor: Actor, entry: Entry, points: Decimal, reason: str) -> None:
     """Add or deduct points in the current stage. To take that back, adjust by the opposite."""
-    with editing_entry(actor, entry) as entry:
+    with editing_entry(actor, entry, Role.HEAD_REFEREE) as entry:
         progress = progress_of(entry.tournament)
         if progress.stage.is_bracket or (progress.begun and entry.pk not in members(progress.stage, entry.tournament)):
             raise Conflict("no_points_here", _("This player is not in a stage that is decided by points."))
@@ -41,11 +43,18 @@ def adjust(actor: Actor, entry: Entry, points: Decimal, reason: str) -> None:
 def disqualify(actor: Actor, entry: Entry, reason: str) -> None:
     """Disqualify a player.
 
-    They are listed last, and their games still count for their opponents. `rejoin` takes it back.
+    They are listed last, and their games still count for their opponents. `reinstate` takes it back.
     """
-    with editing_entry(actor, entry) as entry:
+    with editing_entry(actor, entry, Role.HEAD_REFEREE) as entry:
         if entry.status != Entry.Status.DISQUALIFIED:
             set_status(actor, entry, Entry.Status.DISQUALIFIED, Disqualified, reason)
+
+
+def reinstate(actor: Actor, entry: Entry) -> None:
+    """Take a disqualification back. Unlike `rejoin`, it does nothing for a player who has dropped."""
+    with editing_entry(actor, entry, Role.HEAD_REFEREE) as entry:
+        if entry.status == Entry.Status.DISQUALIFIED:
+            set_status(actor, entry, Entry.Status.ACTIVE, Rejoined)
 
 
 def award_bye(actor: Actor, entry: Entry, *, awarded: bool = True) -> None:

@@ -1,6 +1,6 @@
 """Conflicting submissions, which arise when phones disagree or a table was reseated meanwhile.
 
-Both versions of the game are kept, and the organiser chooses one.
+Both versions of the game are kept, and the organiser or a head referee chooses one.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -22,6 +22,7 @@ from gameplay.rules.play import observe
 from gameplay.rules.refusal import Conflict, Refusal
 from gameplay.rules.relabel import observations_for
 from tournaments.accounts.actor import Actor
+from tournaments.accounts.permissions import Role
 from tournaments.actions.locking import editing
 from tournaments.actions.open_play.tables import add_void_game
 from tournaments.actions.results import corrections, results
@@ -148,14 +149,14 @@ def _try_to_record(actor: Actor, match_game: MatchGame, command: Submission, *, 
 
 def set_aside(actor: Actor, version: ConflictingSubmission) -> None:
     """Reject a conflicting submission, and leave the game as it is."""
-    with editing(actor, version.tournament_id) as tournament:
+    with editing(actor, version.tournament_id, Role.HEAD_REFEREE) as tournament:
         _mark_decided(actor, tournament, version, ConflictingSubmission.Status.SET_ASIDE)
 
 
 def use(actor: Actor, version: ConflictingSubmission, dependents: str = "") -> None:
     """Make a conflicting submission the version that counts. The game's log keeps both."""
     with transaction.atomic():
-        with editing(actor, version.tournament_id) as tournament:
+        with editing(actor, version.tournament_id, Role.HEAD_REFEREE) as tournament:
             _mark_decided(actor, tournament, version, ConflictingSubmission.Status.USED)
         match_game = tournament.games.select_related("game").get(pk=version.game_id)
         if not version.snapshot["finished"] and (match_game.match_id is None or match_game.game.state.finished):
@@ -211,11 +212,11 @@ def _seat_as_played(actor: Actor, void: MatchGame, version: ConflictingSubmissio
     missing, extra = [entry for entry in played if entry not in now], [entry for entry in now if entry not in played]
     for wanted, unwanted in zip_longest(missing, extra):
         if wanted and unwanted:
-            reseating.swap(actor, match.round, wanted, unwanted)
+            reseating.swap(actor, match.round, wanted, unwanted, role=Role.HEAD_REFEREE)
         elif wanted:
-            reseating.seat(actor, match.round, wanted, void.table)
+            reseating.seat(actor, match.round, wanted, void.table, role=Role.HEAD_REFEREE)
         else:
-            reseating.unseat(actor, match.round, unwanted)
+            reseating.unseat(actor, match.round, unwanted, role=Role.HEAD_REFEREE)
     return MatchGame.objects.select_related("game").filter(match__in=there, number=void.number).first()
 
 

@@ -1,4 +1,4 @@
-"""A player calls a referee to their table, and staff answer."""
+"""A player calls a referee to their table, and staff answer or pass the call up."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,10 +9,10 @@ from gameplay.rules.refusal import Conflict
 from tournaments.accounts import rate_limits
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.permissions import Role, require, require_player
-from tournaments.actions.locking import locked_tournament
+from tournaments.actions.locking import editing, locked_tournament
 from tournaments.events.emit import emit
-from tournaments.events.results import CallAnswered, RefereeCalled, ReportDisputed
-from tournaments.models import Call, Entry, MatchGame
+from tournaments.events.results import CallAnswered, CallEvent, CallPassedUp, RefereeCalled, ReportDisputed
+from tournaments.models import Call, Entry, Match, MatchGame
 
 
 @contextmanager
@@ -41,9 +41,21 @@ def create_call(actor: Actor, match_game: MatchGame, player: Entry, *, dispute: 
 
 
 def answer(actor: Actor, call: Call) -> None:
-    with locked_tournament(call.tournament_id) as tournament:
-        require(Role.REFEREE, actor, tournament)
+    """Take a call off the staff's screens. Once it is passed up, an ordinary referee no longer can."""
+    with editing(actor, call.tournament_id, Role.REFEREE) as tournament:
+        if tournament.calls.filter(pk=call.pk, passed_up=True).exists():
+            require(Role.HEAD_REFEREE, actor, tournament)
         if tournament.calls.filter(pk=call.pk).delete()[0]:
-            match = call.match
-            seated = list(match.slots.values_list("entry_id", flat=True))
-            emit(actor, tournament, CallAnswered(round=match.round.number, table=str(match.spot), seated=seated))
+            emit(actor, tournament, _event_at(call.match, CallAnswered))
+
+
+def pass_up(actor: Actor, call: Call) -> None:
+    """Pass a call to the head referees and the desk."""
+    with editing(actor, call.tournament_id, Role.REFEREE) as tournament:
+        if tournament.calls.filter(pk=call.pk, passed_up=False).update(passed_up=True):
+            emit(actor, tournament, _event_at(call.match, CallPassedUp))
+
+
+def _event_at(match: Match, event: type[CallEvent]) -> CallEvent:
+    seated = list(match.slots.values_list("entry_id", flat=True))
+    return event(round=match.round.number, table=str(match.spot), seated=seated)

@@ -116,6 +116,7 @@ def append(actor: Actor, match_game: MatchGame, game: Game, submission: Submissi
     """
     tournament, match, before, snapshot = match_game.tournament, match_game.match, game.state, game.snapshot
     referee = acting_referee(actor, tournament)
+    ordinary_referee = referee is not None and not referee.head
     store.append(game, submission, by)
     if match and match.finished and not before.finished:
         raise Conflict("match_decided", _("This match is already decided, so this game is not needed."))
@@ -126,15 +127,15 @@ def append(actor: Actor, match_game: MatchGame, game: Game, submission: Submissi
         if submission.after == 1:
             emit(actor, tournament, GameStarted(game=match_game))
         return []
-    if referee and before.finished and corrections.later_round_depends_on(match_game):
+    if ordinary_referee and before.finished and corrections.later_round_depends_on(match_game):
         raise _needs_organiser()
     # If no choice was given, `record` refuses and `preview` shows the worst case.
     choice = submission.dependents or "void"
     affected = corrections.apply_outcome(match_game, match, snapshot, choice)
-    if affected and referee:
+    if affected and ordinary_referee:
         raise _needs_organiser()
     Report.objects.filter(game=match_game).delete()
-    tournament.calls.filter(match=match, dispute=True).delete()
+    tournament.calls.filter(match=match, dispute=True, passed_up=False).delete()
     was, result = finishes_json(snapshot), finishes_json(game.snapshot)
     event = _result_event(was, result)
     emit(actor, tournament, event(game=match_game, result=result, was=was, reason=submission.reason))

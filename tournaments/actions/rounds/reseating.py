@@ -24,9 +24,9 @@ from tournaments.queries.stages import bracket_of, leavers, members
 Layout = dict[int | None, list[str]]  # It maps each table to its entry ids in seat order. The byes are under None.
 
 
-def swap(actor: Actor, round_: Round, one: str, other: str) -> None:
+def swap(actor: Actor, round_: Round, one: str, other: str, *, role: Role = Role.ORGANISER) -> None:
     """Exchange two players' places; either may have a bye, or no seat. In a bracket, exchange their seeds."""
-    with _editing_seats(actor, round_) as round_:
+    with _editing_seats(actor, round_, role) as round_:
         exchange = {one: other, other: one}
         in_round = round_.slots.filter(entry__in=exchange).count()
         if one == other or in_round < (2 if round_.stage.is_bracket else 1):
@@ -41,9 +41,9 @@ def swap(actor: Actor, round_: Round, one: str, other: str) -> None:
         emit(actor, round_.tournament, Swapped(players=[one, other], round=round_.number))
 
 
-def seat(actor: Actor, round_: Round, entry: str, table: int) -> None:
+def seat(actor: Actor, round_: Round, entry: str, table: int, *, role: Role = Role.ORGANISER) -> None:
     """Add a player to a table that has room. At a new table they join whoever has a bye."""
-    with _editing_seats(actor, round_) as round_:
+    with _editing_seats(actor, round_, role) as round_:
         if round_.stage.is_bracket:
             _mark_absent(round_, entry, absent=False)
         else:
@@ -68,7 +68,7 @@ def unseat(actor: Actor, round_: Round, entry: str, *, role: Role = Role.ORGANIS
 
 
 @contextmanager
-def _editing_seats(actor: Actor, round_: Round, role: Role = Role.ORGANISER) -> Iterator[Round]:
+def _editing_seats(actor: Actor, round_: Round, role: Role) -> Iterator[Round]:
     """Lock the tournament and yield a fresh copy of the round, or refuse if its seats cannot be changed."""
     with locked_tournament(round_.tournament_id) as tournament:
         require(role, actor, tournament)

@@ -44,4 +44,5 @@ def keeping_calls(round_: Round) -> Iterator[None]:
         match = round_.matches.filter(slots__entry=call.entry_id).first()
         match = match or round_.matches.filter(table=call.match.table).first()
         if match and not calls.filter(pk=call.pk).exists():
-            calls.get_or_create(match=match, defaults={"pk": call.pk, "entry_id": call.entry_id, "at": call.at})
+            kept = {"pk": call.pk, "entry_id": call.entry_id, "at": call.at, "passed_up": call.passed_up}
+            calls.get_or_create(match=match, defaults=kept)

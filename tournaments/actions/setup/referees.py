@@ -13,6 +13,8 @@ from tournaments.actions.locking import editing, editing_league, locked_tourname
 from tournaments.actions.setup import regular_referees
 from tournaments.events.emit import emit
 from tournaments.events.setup import (
+    HeadRefereeAppointed,
+    HeadRefereeDemoted,
     RefereeAssigned,
     RefereeJoined,
     RefereeLinkCreated,
@@ -70,6 +72,17 @@ def revoke(actor: Actor, referee: Referee) -> None:
     with editing(actor, referee.link.tournament_id) as tournament:
         if Referee.objects.filter(pk=referee.pk, revoked=False).update(revoked=True, needs_review=False):
             emit(actor, tournament, RefereeRevoked())
+
+
+def set_head(actor: Actor, referee: Referee, *, head: bool = True) -> None:
+    """Make a referee a head referee of this tournament, or an ordinary one again."""
+    with editing(actor, referee.link.tournament_id) as tournament:
+        found = Referee.objects.filter(pk=referee.pk, revoked=False, link__revoked=False)
+        if head and not found.exists():
+            raise Conflict("referee_revoked", _("This referee has been shut out."))
+        if found.exclude(head=head).update(head=head):
+            event = HeadRefereeAppointed if head else HeadRefereeDemoted
+            emit(actor, tournament, event(referee=referee.name))
 
 
 def assign(actor: Actor, referee: Referee, tables: list[int]) -> None:

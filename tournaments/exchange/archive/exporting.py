@@ -17,6 +17,7 @@ from tournaments.models import Entry, Match, Player, Round, Slot, Stage, Tournam
 from tournaments.models.settings import exported_settings
 from tournaments.queries.results import tables_by_round
 from tournaments.queries.stages import apart_from, schedule_of
+from tournaments.queries.warnings import warnings_in
 
 Item = TypeVar("Item")
 
@@ -65,6 +66,7 @@ class _Export:
         self.matches = _grouped((match.round_id, match) for match in matches)
         self.games = _grouped(tournament.games.values_list("match", "pk"))
         self.logs = _logs(tournament)
+        self.warnings = list(warnings_in(tournament)) if private else []
         self.format = FORMAT if self._needs_format_2() else 1
 
     def _needs_format_2(self) -> bool:
@@ -74,7 +76,8 @@ class _Export:
         categories = any(entry.category for entry in self.entries.values())
         hidden = self.private and any(entry.player.surname_hidden for entry in self.entries.values())
         open_play = any(stage.spec.has_queue for stage in self.stages)
-        return paid or categories or hidden or open_play or any(getattr(self.tournament, name) for name in added)
+        settings = any(getattr(self.tournament, name) for name in added)
+        return paid or categories or hidden or open_play or settings or bool(self.warnings)
 
     def file(self) -> Json:
         tournament = self.tournament
@@ -100,7 +103,11 @@ class _Export:
     def _for_staff(self) -> Json:
         apart = [[one, other] for one, others in apart_from(self.tournament).items() for other in others if one < other]
         audit_entries = self.tournament.audit.select_related("user", "referee").order_by("id")
-        return {"apart": sorted(apart), "trail": [audit_entry_to_json(line) for line in audit_entries]}
+        trail = [audit_entry_to_json(line) for line in audit_entries]
+        warnings = [
+            {"entry": each.entry_id, "reason": each.reason, "at": _isoformat(each.at)} for each in self.warnings
+        ]
+        return {"apart": sorted(apart), "trail": trail, **({"warnings": warnings} if warnings else {})}
 
     def _entry(self, entry: Entry) -> Json:
         own = _fields(entry, "id", "number", "status", "lot", "seed", "sits_out", "byes")

@@ -35,7 +35,19 @@ from tournaments.exchange.archive.logs import Log
 from tournaments.exchange.archive.schedules import current_inputs_hash
 from tournaments.formats.registry import spec_of
 from tournaments.formats.stages import bracket_plan
-from tournaments.models import Adjustment, Entry, Match, MatchGame, Player, RefereeLink, Round, Slot, Stage, Tournament
+from tournaments.models import (
+    Adjustment,
+    Entry,
+    Match,
+    MatchGame,
+    Player,
+    PlayerWarning,
+    RefereeLink,
+    Round,
+    Slot,
+    Stage,
+    Tournament,
+)
 from tournaments.queries.standings import StoredRow, fresh_rows
 
 BATCH = 500  # rows in one transaction
@@ -134,6 +146,10 @@ def _store(tournament: Tournament, file: Json) -> None:
     for line in file["trail"]:
         line.tournament = tournament
     _bulk_create(file["trail"])
+    _bulk_create(
+        PlayerWarning(tournament=tournament, entry_id=each["entry"], reason=each["reason"], at=each["at"])
+        for each in file["warnings"]
+    )
 
 
 def _store_entries(tournament: Tournament, entries: list[Json], apart: list[list[str]]) -> None:

@@ -26,7 +26,7 @@ from tournaments.exchange.archive.readers import (
 )
 from tournaments.formats.limits import MAX_PLAYERS
 from tournaments.formats.rules import Rules
-from tournaments.models import Entry, Match, MatchGame, Player, Stage, Tournament
+from tournaments.models import Entry, Match, MatchGame, Player, PlayerWarning, Stage, Tournament
 from tournaments.models.settings import exported_settings
 
 KIND, FORMAT = "crazy-bullets-tournament", 2
@@ -82,11 +82,11 @@ def read(content: Json) -> Json:
         "void_games": many(_void_game(ids), 0, MAX_ITEMS),
     }
     apart = many(many(ids.entry, 2, 2, distinct=True), 0, MAX_ITEMS)
-    return {
-        "apart": [],
-        "trail": [],
-        **record(fields, apart=apart, trail=many(line_reader(ids), 0, MAX_ITEMS))(content),
-    }
+    private = {"apart": apart, "trail": many(line_reader(ids), 0, MAX_ITEMS)}
+    if version > 1:
+        warning = record({"entry": ids.entry, **columns(PlayerWarning, "reason"), "at": moment})
+        private["warnings"] = many(warning, 0, MAX_ITEMS)
+    return {"apart": [], "trail": [], "warnings": [], **record(fields, **private)(content)}
 
 
 def _settings(version: int) -> Reader:

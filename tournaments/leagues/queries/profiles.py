@@ -147,6 +147,7 @@ def _entry_data(entry: Entry) -> Json:
         "club": entry.club,
         "category": entry.category,
         "tournament": {"id": tournament.pk, "name": tournament.name, "date": tournament.date},
+        "warnings": list(entry.warnings.values("at", "reason", "withdrawn")),
         "standing": next((row for row in rows if row["entry"] == entry.pk), None),
         "games": [
             {"id": game, "round": round_, "state": state}
