@@ -126,6 +126,8 @@ EMAIL_FROM = os.environ.get("EMAIL_FROM", "")
 DEFAULT_FROM_EMAIL = EMAIL_FROM or f"no-reply@{urlsplit(PUBLIC_URL).hostname}"
 EMAIL_TIMEOUT = 5
 
+WEBHOOKS_ALLOW_LOCAL = env.bool("WEBHOOKS_ALLOW_LOCAL", False)
+
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 database: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",

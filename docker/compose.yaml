@@ -33,6 +33,7 @@ x-app: &app
     SECRET_KEY: ${SECRET_KEY:-}
     EMAIL_URL: ${EMAIL_URL:-}
     EMAIL_FROM: ${EMAIL_FROM:-}
+    WEBHOOKS_ALLOW_LOCAL: ${WEBHOOKS_ALLOW_LOCAL:-0}
   depends_on:
     postgres: {condition: service_healthy}
     redis: {condition: service_healthy}

@@ -1,9 +1,10 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 
-from frontend.views import account, close_account, online, tokens
-from frontend.views.base import button
+from frontend.views import account, close_account, online, tokens, webhooks
+from frontend.views.base import action_view, button
 from tournaments.accounts.permissions import Role
+from tournaments.webhooks.actions import remove, resend, send_test
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("frontend.views.public.urls")),
@@ -22,6 +23,12 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("password/", account.password, name="password"),
     path("invitation/", account.invitation),
     path("claim/", account.claim, name="claim"),
+    path("t/<id:tournament>/desk/webhooks/", webhooks.manage, name="webhooks"),
+    path("leagues/<id:league>/webhooks/", webhooks.manage, name="league-webhooks"),
+    path("webhooks/<id:webhook>/", webhooks.deliveries, name="webhook"),
+    path("webhooks/<id:webhook>/test/", action_view(send_test, "webhook"), name="test-webhook"),
+    path("webhooks/<id:webhook>/remove/", action_view(remove, "webhook"), name="remove-webhook"),
+    path("deliveries/<id:delivery>/resend/", action_view(resend, "delivery"), name="resend-delivery"),
     path("play/", online.new, name="play"),
     path("tables/<id:game>/", online.table, name="table"),
     path("tables/<id:game>/seats/", online.sit, name="sit"),

@@ -43,6 +43,14 @@ def adapters(monkeypatch):
     network.save(**asdict(network.Network()))
 
 
+@pytest.fixture(autouse=True)
+def dns(monkeypatch):
+    """Stands in for the resolver that webhooks use, so that no test asks about a name or calls another computer."""
+    known = {"127.0.0.1": ["127.0.0.1"]}
+    monkeypatch.setattr("tournaments.runtime.public_http.resolve", lambda host: known.get(host, []))
+    return known
+
+
 @pytest.fixture
 def anna(db):
     """An organiser, on the API."""

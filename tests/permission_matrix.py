@@ -152,6 +152,13 @@ JUDGES = {
 }
 API |= {**JUDGES, f"GET {T}warnings/": STAFF, f"GET {E}warnings/": SEATED | STAFF}
 PAGES |= {**JUDGES, f"GET {P}referee/players/": STAFF, f"GET {E}rulings/": STAFF}
+# Webhooks
+H = "webhooks/<webhook>/"
+WEBHOOKS = dict.fromkeys([f"GET {L}webhooks/", f"POST {L}webhooks/"], OWNER)
+WEBHOOKS |= dict.fromkeys([f"POST {H}test/", "POST deliveries/<delivery>/resend/"], OWNER)
+API |= WEBHOOKS | dict.fromkeys([f"GET {T}webhooks/", f"POST {T}webhooks/"], OWNER)
+API |= dict.fromkeys([f"DELETE {H}", f"GET {H}deliveries/"], OWNER)
+PAGES |= WEBHOOKS | dict.fromkeys([f"GET {D}webhooks/", f"POST {D}webhooks/", f"GET {H}", f"POST {H}remove/"], OWNER)
 # What is under /administration/, each with the fields that make its form valid. "<name>" stands for a `World`'s id.
 # For example: `"POST events/take-down/": {"event": "<league>"},`
 ADMINISTRATION = {

@@ -40,7 +40,7 @@ from tournaments.accounts.actor import Actor
 from tournaments.accounts.organisers import find_or_create
 from tournaments.administration import suspensions
 from tournaments.leagues.actions import demo
-from tournaments.models import Tournament, User
+from tournaments.models import Delivery, Tournament, User
 
 PASSWORD = "high noon at the café"
 
@@ -67,6 +67,7 @@ FIELDS = {
     **{"players": 4, "bots": 0, "strength": 1, "minutes": 60, "operation": "start", "nights": 1, "every_weeks": 1},
     **{"attendance_points": 0, "endpoint": "https://push.test/", "p256dh": "key", "auth": "key"},
     **{"access": "read", "digest": "unknown"},
+    **{"url": "https://club.test/new", "language": "en"},
 }
 
 
@@ -98,7 +99,10 @@ class World:
             "claims/": {"key": anna.get(f"players/{self.duplicate}/claim-link/")["key"]},
             "imports/": other.get("export.json"),
         }
+        webhook = night.post("webhooks/", {"url": "https://club.test/", "allow_private": True})["id"]
         self.names = {
+            "webhook": webhook,
+            "delivery": Delivery.objects.create(webhook_id=webhook, type=Delivery.TEST).pk,
             "tournament": night.id,
             "league": season.league,
             "season": season.id,
@@ -175,6 +179,7 @@ class World:
             f"{S}template/": {"first_night": "2099-01-01T20:00", "nights": 1},
             f"{W}merge/": {"duplicate": self.duplicate},
             "referees/<referee>/assign/": {"tables": [1]},
+            **{f"{owner}webhooks/": {"url": FIELDS["url"]} for owner in (T, L)},
             **self.keyed_bodies,
         }
         method, route = call.split(" ")

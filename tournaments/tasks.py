@@ -23,7 +23,7 @@ from tournaments.actions.registration import push_subscriptions
 from tournaments.actions.results import standings
 from tournaments.actions.rounds import clock, drawing, rounds
 from tournaments.actions.setup import timetable
-from tournaments.events import mail, push
+from tournaments.events import mail, push, webhooks
 from tournaments.exchange.archive.importing import delete_abandoned_imports
 from tournaments.exchange.backup import automatic
 from tournaments.leagues.actions import demo, seasons
@@ -31,6 +31,8 @@ from tournaments.models import League, Recurrence, Round, Tournament
 from tournaments.online.actions import friendlies
 from tournaments.runtime import network
 from tournaments.runtime.background import after_commit, seconds_until, tick_horizon
+from tournaments.webhooks import sending
+from tournaments.webhooks.messages import Carried
 
 PRESUMED_LOST_AFTER = timedelta(seconds=5)
 DEMO_MOVES = (0, 1.7, 3.4)  # The seconds after each tick at which the demo's table moves.
@@ -88,6 +90,18 @@ def send_letters() -> None:
 @one_at_a_time
 def send_pushes() -> None:
     push.send_due()
+
+
+@shared_task
+def send_webhook(webhook_id: str) -> None:
+    with ignore_deleted:
+        sending.send_next(webhook_id)
+
+
+@shared_task
+def settle_webhook(webhook_id: str, carried: Carried, outcome: sending.Outcome) -> None:
+    with ignore_deleted:
+        sending.settle(webhook_id, carried, outcome)
 
 
 @shared_task
@@ -162,11 +176,13 @@ def _schedule(task: Task, due: QuerySet[Any, Any]) -> None:
 
 
 def _resend(now: datetime) -> None:
-    """Queue again the mail, pushes, draws and standings whose task may have been lost."""
+    """Queue again the mail, pushes, webhooks, draws and standings whose task may have been lost."""
     if mail.due().exists():
         send_letters.delay()
     if network.sends_push() and push.due().exists():
         send_pushes.delay()
+    for webhook_id in webhooks.ready_webhook_ids():
+        send_webhook.delay(webhook_id)
     # A round that was queued in the future was queued before the clock was set back.
     lost = Round.objects.filter(status=Round.Status.QUEUED).exclude(queued_at__range=(now - PRESUMED_LOST_AFTER, now))
     for round_id in lost.values_list("pk", flat=True):
@@ -187,4 +203,5 @@ def tidy_up() -> None:
     SessionStore.clear_expired()
     friendlies.delete_old_tables()
     push_subscriptions.delete_old()
+    webhooks.delete_old()
     delete_abandoned_imports()

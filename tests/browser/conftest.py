@@ -47,6 +47,7 @@ class Venue:
     def __init__(self, chromium, installation):
         self.chromium, self.installation, self.errors = chromium, installation, []
         installation.env["ALLOWED_HOSTS"] = VENUE_HOST
+        installation.env["WEBHOOKS_ALLOW_LOCAL"] = "1"
         self.web = installation.serve()
         self.desk = self.device(LAPTOP, first_run_link(self.web))
         self.desk.get_by_label("Username").fill("anna")

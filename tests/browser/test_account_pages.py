@@ -1,4 +1,4 @@
-"""Mail, a token, a league's history and closing an account, in a browser."""
+"""Mail, a token, a webhook, a league's history and closing an account, in a browser."""
 
 from playwright.sync_api import expect
 
@@ -7,6 +7,7 @@ from tests.support.clients import Caller, eventually
 from tests.support.leagues import Season
 from tests.support.mail_server import mail_servers
 from tests.support.pages import press
+from tests.support.webhooks import Receiver, Reply
 
 NAME = "Κωνσταντίνος.Παπακωνσταντίνου"
 
@@ -21,6 +22,37 @@ def look(venue, page, name):
     page.context.clear_cookies(name="django_language")
     page.set_viewport_size(LAPTOP["viewport"])
     page.reload()
+
+
+def test_an_organiser_adds_tests_and_removes_a_webhook(venue):
+    desk, season = venue.desk, Season(venue.api, name="Hooked League", visibility="private")
+    with Receiver() as receiver:
+        desk.goto(f"/leagues/{season.league}/settings/")
+        desk.get_by_role("link", name="Discord and webhooks").click()
+        desk.get_by_label("Webhook address").fill(receiver.url)
+        desk.get_by_label("Send although the event is private").check()
+        press(desk, "Add the webhook")
+        receiver.secret = desk.locator("#secret").inner_text()
+        venue.look(desk, "webhook-secret")
+        desk.get_by_role("link", name="Test and deliveries").click()
+        receiver.replies = [Reply(500)]
+        press(desk, "Send a test")
+        eventually(lambda: "HTTP 500" in desk.reload().text())
+        press(desk, "Send again")
+        assert receiver.wait_for("webhook.test", 2) == [{"name": "Hooked League"}] * 2
+        eventually(lambda: "Delivered" in desk.reload().text())
+        receiver.replies = [Reply(410)]
+        press(desk, "Send a test")
+        eventually(lambda: "no longer exists" in desk.reload().text())
+        look(venue, desk, "webhook-deliveries")
+    desk.get_by_role("link", name="Discord and webhooks").click()
+    look(venue, desk, "webhooks")
+    desk.get_by_role("link", name="Test and deliveries").click()
+    desk.once("dialog", lambda dialog: dialog.accept())
+    press(desk, "Remove")
+    expect(desk.get_by_role("heading", name="New webhook")).to_be_visible()
+    assert venue.api.get(f"leagues/{season.league}/webhooks/") == []
+    venue.api.call("DELETE", f"leagues/{season.league}/")
 
 
 def test_an_administrator_sets_up_mail_which_the_worker_then_uses(venue, monkeypatch, tmp_path):

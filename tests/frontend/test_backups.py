@@ -13,7 +13,7 @@ from frontend.forms import backups as forms
 from tests.support.clients import SAMPLES, Browser, Night, organiser, signed_in
 from tournaments.exchange.backup import in_service, layout, stored
 from tournaments.exchange.backup.saving import back_up
-from tournaments.models import AdministrationEntry, OutgoingEmail, PushSubscription, Tournament, User
+from tournaments.models import AdministrationEntry, Delivery, OutgoingEmail, PushSubscription, Tournament, User, Webhook
 from tournaments.queries.public_events import events_after
 from tournaments.runtime import pausing
 
@@ -148,6 +148,8 @@ def test_going_back_keeps_what_was_here_and_todays_password_and_sends_nothing(re
     night = Night(organiser("anna"), 4)
     OutgoingEmail.objects.create(to="ada@example.org", subject="Old news", due_at=timezone.now())
     PushSubscription.objects.create(entry_id=night.entries[0], endpoint="https://push.test/", due_at=timezone.now())
+    night.post("webhooks/", {"url": "https://club.test/"})
+    Webhook.objects.get().deliveries.create(type=Delivery.TEST)
     User.objects.filter(username="alma").update(password=(today := User.objects.get(username="alma").password)[::-1])
     back_up(path := stored.new_path(stored.Kind.DAILY))
     User.objects.filter(username="alma").update(password=today)
@@ -161,6 +163,7 @@ def test_going_back_keeps_what_was_here_and_todays_password_and_sends_nothing(re
     assert (tournament.name, tournament.everybody_revision) == ("Tuesday night", seen + 1)
     assert events_after(tournament, seen) is None
     assert (OutgoingEmail.objects.count(), PushSubscription.objects.get().due_at) == (0, None)
+    assert Delivery.objects.values_list("status", "due_at").get() == ("skipped", None)
     assert User.objects.get(username="alma").check_password(PASSWORD)
     assert AdministrationEntry.objects.get().action == "backup_restored"
     assert b"Renamed" in gzip.decompress(next(tmp_path.glob("before-restore-*")).read_bytes())

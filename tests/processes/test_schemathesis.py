@@ -25,6 +25,7 @@ from schemathesis.specs.openapi.checks import (
 from tests.support.clients import Night, command, result
 from tests.support.installation import Installation
 from tests.support.leagues import Season
+from tests.support.webhooks import Receiver
 
 pytestmark = pytest.mark.fuzz
 
@@ -66,6 +67,7 @@ class World:
 
     def __init__(self, service, draft=False):
         self.api, self.session, self.drafted = service.api, service.session, draft
+        self.url = service.receiver.url
 
     @cached_property
     def autumn(self):
@@ -96,6 +98,8 @@ class World:
     link = cached_property(lambda self: self.night.post("referee-links/")["id"])
     key = cached_property(lambda self: self.night.get("referee-links/")[0]["key"])
     invitation = cached_property(lambda self: self.api.post(f"leagues/{self.league}/invitations/")["id"])
+    webhook = cached_property(lambda self: Night(self.api, 0).post("webhooks/", {"url": self.url})["id"])
+    delivery = cached_property(lambda self: self.api.post(f"webhooks/{self.webhook}/test/")["id"])
     result = property(lambda self: result(self.night.table))
     report = cached_property(lambda self: self.at_table(self.seated("E"), "report", {"result": self.result})["id"])
     id = property(lambda self: command()["id"])
@@ -124,7 +128,7 @@ class World:
 
     def busy(self):
         """With something in each list."""
-        assert all([self.report, self.call, self.version, self.referee, self.invitation])
+        assert all([self.report, self.call, self.version, self.referee, self.invitation, self.delivery])
         return self
 
     def real(self, values):
@@ -154,6 +158,8 @@ class Demo(World):
 def service(tmp_path_factory):
     with Installation(tmp_path_factory.mktemp("schemathesis")) as running:
         running.env.pop("REDIS_URL", None)  # no other test's worker may take its tasks
+        running.env["WEBHOOKS_ALLOW_LOCAL"] = "1"
+        running.receiver = running.enter_context(Receiver())
         running.front = running.serve()
         running.api = running.organiser(running.front)
         running.session = running.enter_context(requests.Session())

@@ -49,3 +49,4 @@ TABLES = Limit("tables", 60)  # for each IP address
 PLAYER = Limit("player", 20)  # for each entry's reports and calls
 PUSH = Limit("push", 20)  # for each entry's subscriptions
 TEST_MAIL = Limit("test-mail", 6)  # for each administrator
+WEBHOOK = Limit("webhook", 10)  # for each organiser's tests and resends

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.utils import timezone
 
 from gameplay import live
-from tournaments.events import public_log
+from tournaments.events import public_log, webhooks
 from tournaments.events.base import Audience, Event
 from tournaments.events.setup import Finished, Reopened
 from tournaments.models import Tournament
@@ -49,6 +49,7 @@ def revising(tournament: Tournament) -> Iterator[Tournament]:
     if tournament.next_round_at and tournament.next_round_at <= tick_horizon():
         after_commit("request_round", tournament.pk, countdown=seconds_until(tournament.next_round_at))
     public_log.store(tournament, events)
+    webhooks.queue_for(tournament, events)
     live.announce(topic(tournament.pk))
     if tournament.league_id:
         live.announce(league_topic(tournament.league_id))

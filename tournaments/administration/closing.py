@@ -48,6 +48,7 @@ def close_account(actor: Actor, *, erase_records: bool = False) -> None:
     recheck_sockets(user)
     end_links_made_by(user)
     user.tokens.all().delete()
+    user.webhooks.all().delete()
     OutgoingEmail.objects.filter(to=user.email, body__contains=user.pk).delete()  # Password links hold the id.
     give_up = erasure.erase if erase_records else players.release
     for record in user.records.order_by("league", "pk"):

@@ -14,6 +14,7 @@ from tournaments.accounts.permissions import Role, Scope, require
 from tournaments.models import (
     Call,
     ConflictingSubmission,
+    Delivery,
     Entry,
     Invitation,
     League,
@@ -26,6 +27,7 @@ from tournaments.models import (
     Season,
     Stage,
     Tournament,
+    Webhook,
 )
 from tournaments.queries.entries import EntriesById, load_entries
 
@@ -78,9 +80,15 @@ class UrlObjects:
     @cached_property
     def scope(self) -> Scope:
         """The league, player or tournament in which the actor's role is checked."""
+        if self.kwargs.keys() & {"webhook", "delivery"}:
+            return self.webhook.owner
         if self.kwargs.keys() & {"league", "season", "invitation"}:
             return self.league
         return self.player if "player" in self.kwargs else self.tournament
+
+    @property
+    def competition(self) -> Tournament | League:
+        return self.league if "league" in self.kwargs else self.tournament
 
     @property
     def zone(self) -> ZoneInfo | None:
@@ -111,6 +119,8 @@ class UrlObjects:
     def tournament(self) -> Tournament:
         if "tournament" in self.kwargs:
             return Tournament.objects.get(pk=self.kwargs["tournament"])
+        if self.kwargs.keys() & {"webhook", "delivery"} and self.webhook.tournament:
+            return self.webhook.tournament
         if "referee" in self.kwargs:
             return self.referee.link.tournament
         owner = next(name for name in ("game", "entry", "link", "version", "call", "warning") if name in self.kwargs)
@@ -144,6 +154,14 @@ class UrlObjects:
     @cached_property
     def referee(self) -> Referee:
         return Referee.objects.select_related("link__tournament").get(pk=self.kwargs["referee"])
+
+    @cached_property
+    def webhook(self) -> Webhook:
+        return Webhook.objects.get(pk=self.kwargs["webhook"]) if "webhook" in self.kwargs else self.delivery.webhook
+
+    @cached_property
+    def delivery(self) -> Delivery:
+        return Delivery.objects.select_related("webhook").get(pk=self.kwargs["delivery"])
 
     @cached_property
     def version(self) -> ConflictingSubmission:

@@ -36,6 +36,7 @@ from tournaments.api import (
     standings,
     tables,
     tournaments,
+    webhooks,
 )
 from tournaments.api.action_views import action_view
 from tournaments.api.reports import (
@@ -52,6 +53,7 @@ from tournaments.leagues.actions.seasons import use_as_template
 from tournaments.online.actions import moves
 from tournaments.online.actions.no_shows import unseat_no_show
 from tournaments.runtime.pools import slow
+from tournaments.webhooks.actions import resend
 
 one_round = [
     path("", rounds.RoundDetailView.as_view()),
@@ -97,6 +99,7 @@ one_tournament: list[URLPattern | URLResolver] = [
     path("warnings/", WarningsView.as_view()),
     path("audit/", tournaments.AuditView.as_view()),
     path("referee-links/", referees.LinksView.as_view()),
+    path("webhooks/", webhooks.WebhooksView.as_view()),
     path("sign-up/", attendance.SignUpsView.as_view()),
     path(
         "withdraw/",
@@ -127,6 +130,7 @@ one_league = [
     path("audit/", leagues.LeagueAuditView.as_view()),
     path("code/", leagues.CodeView.as_view()),
     path("new-code/", action_view(renew_code, "league", "Replace the printed code by a new one.")),
+    path("webhooks/", webhooks.WebhooksView.as_view()),
     path("organisers/", leagues.OrganisersView.as_view()),
     path("invitations/", leagues.InvitationsView.as_view()),
     path("dismiss/", action_view(dismiss, "league", "Remove a co-organiser, or leave.", leagues.UsernameSerializer)),
@@ -297,6 +301,10 @@ urlpatterns = [
     path("check-ins/", attendance.CheckInsView.as_view()),
     path("referees/", referees.RefereesView.as_view()),
     path("referee-links/<id:link>/revoke/", action_view(revoke_link, "link", "Shut out all who joined by a link.")),
+    path("webhooks/<id:webhook>/", webhooks.WebhookDetailView.as_view()),
+    path("webhooks/<id:webhook>/test/", webhooks.WebhookTestView.as_view()),
+    path("webhooks/<id:webhook>/deliveries/", webhooks.DeliveriesView.as_view()),
+    path("deliveries/<id:delivery>/resend/", action_view(resend, "delivery", "Send a webhook's delivery again.")),
     path("presets/", slow(stages.PresetsView.as_view())),
     path("demo/", slow(tournaments.DemoView.as_view())),
     path("schema/", slow(schema), name="schema"),

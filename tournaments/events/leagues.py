@@ -82,6 +82,14 @@ class CodeRenewed(LeagueEvent):
     action = "code_renewed"
 
 
+class LeagueWebhookAdded(LeagueEvent):
+    action = "webhook_added"
+
+
+class LeagueWebhookRemoved(LeagueEvent):
+    action = "webhook_removed"
+
+
 class SeasonCreated(NamedEvent):
     action = "season_created"
 

@@ -194,3 +194,13 @@ class RefereeAssigned(Event):
     changes_scores = False
 
     tables: str
+
+
+class WebhookAdded(Event):
+    action = "webhook_added"
+    audience = Audience.STAFF
+    changes_scores = False
+
+
+class WebhookRemoved(WebhookAdded):
+    action = "webhook_removed"

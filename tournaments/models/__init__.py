@@ -17,6 +17,7 @@ from tournaments.models.rounds import Match, MatchGame, Round, Slot
 from tournaments.models.staff import Referee, RefereeLink, Token
 from tournaments.models.tournaments import Adjustment, Entry, Stage, Standings, Tournament
 from tournaments.models.warnings import PlayerWarning
+from tournaments.models.webhooks import Delivery, Webhook
 
 __all__ = [
     "Adjustment",
@@ -24,6 +25,7 @@ __all__ = [
     "AuditEntry",
     "Call",
     "ConflictingSubmission",
+    "Delivery",
     "Entry",
     "IdempotencyRecord",
     "Invitation",
@@ -55,4 +57,5 @@ __all__ = [
     "Tournament",
     "User",
     "Visibility",
+    "Webhook",
 ]

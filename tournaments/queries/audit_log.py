@@ -107,6 +107,8 @@ SENTENCES = {
     "offline": _("Had round %(round)s, table %(table)s played with real cards."),
     "link_renewed": _("Made a new personal link for %(players)s."),
     "assigned": _("Changed the tables that a referee looks after to: %(tables)s."),
+    "webhook_added": _("Added a webhook."),
+    "webhook_removed": _("Removed a webhook."),
     "link_created": _("Made a referee link."),
     "link_revoked": _("Revoked a referee link."),
     "links_replaced": _("Replaced the referee links, because an organiser who knew them was removed."),

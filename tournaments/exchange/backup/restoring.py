@@ -7,6 +7,7 @@ from django.contrib.auth import get_user_model
 from django.core.exceptions import ValidationError
 
 from gameplay.models import Game
+from tournaments.events import webhooks
 from tournaments.exchange.backup import keys, layout, rows, saving, schema, stored
 from tournaments.exchange.backup.errors import BackupError, explained
 from tournaments.exchange.backup.progress import Report, Step, reported, unreported
@@ -48,6 +49,7 @@ def restored(path: Path, header: layout.Header, *, replace: bool, report: Report
         schema.migrate_to(header.migrations)
         _load(path, report)
         schema.migrate_forward()
+        webhooks.skip_all_pending()
         yield previous
 
 

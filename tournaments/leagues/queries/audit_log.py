@@ -14,6 +14,8 @@ SENTENCES = {
     "logo_changed": _("Changed the logo."),
     "logo_removed": _("Removed the logo."),
     "code_renewed": _("Replaced the poster's code."),
+    "webhook_added": _("Added a webhook."),
+    "webhook_removed": _("Removed a webhook."),
     "season_created": _("Created the season “%(name)s”."),
     "season_configured": _("Changed the season “%(name)s”: %(settings)s."),
     "template_changed": _("Changed the plan for the nights of “%(name)s”: %(settings)s."),
