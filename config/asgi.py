@@ -19,6 +19,7 @@ from frontend.asgi_types import Message, Receive, Send
 django.setup(set_prefix=False)
 
 from config.handler import PooledHandler  # noqa: E402  (these need the apps to be loaded)
+from frontend.overlay_sockets import OverlayGameConsumer, OverlayTournamentConsumer  # noqa: E402
 from frontend.page_cache import PageCache  # noqa: E402
 from frontend.personal.sockets import PersonalPageConsumer  # noqa: E402
 from tournaments.api import consumers  # noqa: E402
@@ -53,6 +54,8 @@ sockets: list[Any] = [
     path("ws/tournaments/<slug:id>/paced/", consumers.PacedTournamentConsumer.as_asgi()),
     path("ws/tournaments/<slug:id>/events/", consumers.TournamentEventsConsumer.as_asgi()),
     path("ws/tournaments/<slug:id>/me/", PersonalPageConsumer.as_asgi()),
+    path("ws/tournaments/<slug:id>/overlay/", OverlayTournamentConsumer.as_asgi()),
+    path("ws/games/<slug:id>/overlay/", OverlayGameConsumer.as_asgi()),
     path("ws/leagues/<slug:id>/", consumers.LeagueConsumer.as_asgi()),
     path("ws/tables/<slug:id>/", TableConsumer.as_asgi()),
     re_path("", no_such_socket),  # type: ignore[arg-type]

@@ -159,6 +159,10 @@ WEBHOOKS |= dict.fromkeys([f"POST {H}test/", "POST deliveries/<delivery>/resend/
 API |= WEBHOOKS | dict.fromkeys([f"GET {T}webhooks/", f"POST {T}webhooks/"], OWNER)
 API |= dict.fromkeys([f"DELETE {H}", f"GET {H}deliveries/"], OWNER)
 PAGES |= WEBHOOKS | dict.fromkeys([f"GET {D}webhooks/", f"POST {D}webhooks/", f"GET {H}", f"POST {H}remove/"], OWNER)
+# The stream. The overlay itself is opened by a key.
+API |= dict.fromkeys([f"{method} {T}stream/" for method in ("GET", "POST", "DELETE")], OWNER)
+API[f"POST {T}stream/new-key/"] = OWNER
+PAGES |= {f"GET {D}stream/": OWNER, **{f"POST {D}stream/{end}/": OWNER for end in ("feature", "new-key", "stop")}}
 # What is under /administration/, each with the fields that make its form valid. "<name>" stands for a `World`'s id.
 # For example: `"POST events/take-down/": {"event": "<league>"},`
 ADMINISTRATION = {
@@ -186,6 +190,7 @@ OPENED_BY_A_KEY_OR_HARMLESS = {
     *("tonight/", "logos/<logo>.webp", "logos/<logo>-small.webp"),
     "setup/",
     "join/",
+    "overlay/",
     "me/",
     "sign-out/",
     "invitation/",

@@ -166,6 +166,7 @@ class World:
             f"{G}log/": {"text": LOG.read_text()},
             f"{G}online/": {"online": True},
             f"{T}schedule/": {"at": None},
+            f"{T}stream/": {"table": 1},
             f"{T}roster/": {"text": "New"},
             f"{R}swap/": {"one": seat, "other": other},
             f"{R}seat/": {"entry": seat, "table": 2},

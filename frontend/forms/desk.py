@@ -138,3 +138,7 @@ class PointsRulingForm(RulingForm):
         decimal_places=2,
         error_messages={"required": _("Say how many points.")},
     )
+
+
+class FeatureForm(forms.Form):
+    table = forms.IntegerField(min_value=1, max_value=9999, required=False)

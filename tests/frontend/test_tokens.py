@@ -109,7 +109,7 @@ def test_a_read_only_token_reads_all_that_its_owner_can_except_keys_and_changes_
             assert (response.status_code, response.json()["code"]) == (403, "read_only_token"), call
             closed.add(call)
     closed_reads = {call.split("/")[-2] for call in closed if call.startswith("GET")}
-    assert closed_reads == {"referee-links", "check-in-code", "invitations", "code", "claim-link"}
+    assert closed_reads == {"referee-links", "check-in-code", "invitations", "code", "claim-link", "stream"}
 
 
 def test_a_read_only_token_makes_no_move_and_gets_no_personal_page_over_a_socket(anna):

@@ -7,8 +7,9 @@ from urllib.parse import urlsplit
 from django.core import signing
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
+from django.utils.translation import get_language
 
-from tournaments.models import Entry, Invitation, League, Player, RefereeLink, Tournament
+from tournaments.models import Entry, Invitation, League, Player, RefereeLink, Stream, Tournament
 from tournaments.runtime import network
 
 
@@ -39,6 +40,11 @@ def check_in_url(request: HttpRequest, tournament: Tournament) -> str:
 
 def league_code_url(request: HttpRequest, league: League) -> str:
     return absolute_url(request, f"/tonight/?key={league.code_key}")
+
+
+def overlay_url(request: HttpRequest, stream: Stream) -> str:
+    """Build the overlay's URL. It names the language, because a streaming program has no way to choose one."""
+    return absolute_url(request, f"/overlay/?key={stream.key}&language={get_language()}")
 
 
 def is_loopback(url: str) -> bool:

@@ -32,6 +32,7 @@ GROUPS = [
     Group("Circuits", "Rank players over several leagues, and fill a final.", "circuits"),
     Group("Players", "Keep the records of people, across tournaments.", "players claims"),
     Group("Webhooks", "Have events sent to your own address.", "webhooks deliveries"),
+    Group("Stream", "Choose the table that a video stream's overlay follows.", "stream"),
     Group("Export and import", "Move a tournament to another installation.", "export imports"),
 ]
 _BY_WORD = {word: group.name for group in GROUPS for word in group.words.split()}

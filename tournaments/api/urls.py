@@ -20,6 +20,7 @@ from tournaments.actions.rounds import clock, reseating
 from tournaments.actions.rounds.rounds import publish, redraw, unpublish
 from tournaments.actions.setup.referees import assign, divide_tables, revoke_link, set_head
 from tournaments.actions.setup.regular_referees import end_regular, make_regular
+from tournaments.actions.setup.streams import renew_key
 from tournaments.api import (
     attendance,
     entries,
@@ -47,6 +48,7 @@ from tournaments.api.reports import (
     UseConflictRequestSerializer,
     VersionsView,
 )
+from tournaments.api.streams import StreamView
 from tournaments.api.warnings import EntryWarningsView, WarningsView
 from tournaments.leagues.actions.leagues import dismiss, renew_code, revoke
 from tournaments.leagues.actions.seasons import use_as_template
@@ -97,6 +99,8 @@ one_tournament: list[URLPattern | URLResolver] = [
     path("versions/", VersionsView.as_view()),
     path("calls/", CallsView.as_view()),
     path("warnings/", WarningsView.as_view()),
+    path("stream/", StreamView.as_view()),
+    path("stream/new-key/", action_view(renew_key, "tournament", "Give the stream overlay a new address.")),
     path("audit/", tournaments.AuditView.as_view()),
     path("referee-links/", referees.LinksView.as_view()),
     path("webhooks/", webhooks.WebhooksView.as_view()),

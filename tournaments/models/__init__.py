@@ -15,6 +15,7 @@ from tournaments.models.push import PushSubscription
 from tournaments.models.reports import Call, Report
 from tournaments.models.rounds import Match, MatchGame, Round, Slot
 from tournaments.models.staff import Referee, RefereeLink, Token
+from tournaments.models.streams import Stream
 from tournaments.models.tournaments import Adjustment, Entry, Stage, Standings, Tournament
 from tournaments.models.warnings import PlayerWarning
 from tournaments.models.webhooks import Delivery, Webhook
@@ -52,6 +53,7 @@ __all__ = [
     "Slot",
     "Stage",
     "Standings",
+    "Stream",
     "TakenDownOriginal",
     "Token",
     "Tournament",

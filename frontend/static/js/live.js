@@ -9,6 +9,9 @@ import { showTimers } from "./timers.js";
 
 const sources = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-socket]"))];
 const offline = /** @type {HTMLElement} */ (document.getElementById("offline") ?? { hidden: true });
+// The stream overlay gets in by a key in its address, which it must keep.
+const { key } = document.body.dataset;
+const ownAddress = location.pathname + (key ? location.search : "");
 const SUBMITTING_FOR = 10_000;
 const [FIRST_RETRY, LAST_RETRY] = [1000, 16_000];
 
@@ -59,7 +62,7 @@ async function refresh() {
   const response = await fetch(location.href, { headers, signal: timeout(15_000) });
   if (response.status >= 500) return 1000 * (Number(response.headers.get("Retry-After")) || 0);
   if (!response.ok || response.redirected) {
-    location.assign(location.pathname); // signed out, shut out or deleted: the page will say which
+    location.assign(ownAddress); // signed out, shut out or deleted: the page will say which
     latestPositions.clear();
     return 0;
   }
@@ -86,14 +89,14 @@ function show(regions) {
 
 // A personal page names its player, so that it is never sent the regions of another who uses the same phone.
 const entry = document.getElementById("now")?.dataset.entry;
-const reader = `language=${document.documentElement.lang}${entry ? `&entry=${entry}` : ""}`;
+const reader = `language=${document.documentElement.lang}${entry ? `&entry=${entry}` : ""}${key ? `&key=${key}` : ""}`;
 
 for (const source of sources) {
   const { feed, socket } = source.dataset;
   listen(
     () => `${feed ?? socket}?after=${source.dataset.position}&${reader}`,
     (frame) => {
-      if (frame.ended) return location.replace(location.pathname); // shut out or deleted: the page will say which
+      if (frame.ended) return location.replace(ownAddress); // shut out or deleted: the page will say which
       if (frame.html) pushed.push(frame.html);
       latestPositions.set(source, frame.revision ?? frame.seq ?? 0);
       if (frame.events) document.dispatchEvent(new CustomEvent("frame", { detail: frame }));

@@ -92,12 +92,13 @@ export function listen(path, onFrame, onState = () => {}) {
  * Calls back with the whole log whenever it has grown.
  * @param {string} game
  * @param {(log: GameEvent[]) => void} onLog
+ * @param {string} [overlayKey] the stream overlay's, which has no cookie to get in with
  */
-export function followLog(game, onLog) {
+export function followLog(game, onLog, overlayKey) {
   /** @type {GameEvent[]} */
   const log = [];
   return listen(
-    () => `/ws/games/${game}/?after=${log.length}`,
+    () => `/ws/games/${game}/${overlayKey ? `overlay/?key=${overlayKey}&` : "?"}after=${log.length}`,
     ({ events }) => {
       log.push(...events);
       onLog(log);

@@ -70,7 +70,7 @@ def _by_name(boards: list[Board], ranked: Sequence[NamedRow] = ()) -> list[dict[
     return alphabetical(({**row, "entry": entry} for entry, row in rows.items()), lambda row: row["name"])
 
 
-def _ranked(context: PageContext) -> list[NamedRow]:
+def shown_standings(context: PageContext) -> list[NamedRow]:
     """Return the standings that the room wants: the final ones, or else the stage's. A bracket shows itself instead."""
     if context.tournament.status == Tournament.Status.FINISHED:
         return [{**row, "rank": row["place"]} for row in standings_of(context.tournament, context.entries_by_id)]
@@ -91,7 +91,7 @@ def _open_play_values(queue: QueueView, ranked: list[NamedRow]) -> dict[str, Any
     }
 
 
-def _rankings(context: PageContext, ranked: list[NamedRow]) -> dict[str, list[NamedRow]]:
+def rankings_of(context: PageContext, ranked: list[NamedRow]) -> dict[str, list[NamedRow]]:
     """Return each category's standings, after everybody's under "" unless the categories play apart."""
     by_category = rows_by_category(context.tournament, ranked)
     if context.tournament.status == Tournament.Status.FINISHED:
@@ -105,8 +105,8 @@ def projector(context: PageContext) -> HttpResponse:
     progress = context.progress
     boards = [context.board(round_) for round_ in progress.in_play]
     in_bracket = progress.begun and progress.stage.is_bracket
-    ranked = _ranked(context)
-    rankings = _rankings(context, ranked)
+    ranked = shown_standings(context)
+    rankings = rankings_of(context, ranked)
     shown_ranks = rankings.get("") or [row for rows in rankings.values() for row in rows]
     queue = context.queue if boards else None
     names = _by_name(boards, shown_ranks) if not queue and (boards or len(ranked) > LEADERS) else []

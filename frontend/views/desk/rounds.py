@@ -24,6 +24,7 @@ from tournaments.queries.entries import failure_of, listed
 from tournaments.queries.fairness import drawn_before_a_correction, fairness_of
 from tournaments.queries.reports import calls_of, reports_of
 from tournaments.queries.short_names import unconfirmed_entries
+from tournaments.queries.streams import stream_of
 from tournaments.queries.warnings import warned_players
 
 
@@ -52,6 +53,7 @@ def desk(context: PageContext) -> HttpResponse:
         unconfirmed_names=unconfirmed_entries(context.entries_by_id),
         versions=conflicts_of(context.tournament, context.entries_by_id),
         warned=warned_players(context.tournament, context.entries_by_id),
+        stream=stream_of(context.tournament),
         returners=returners(progress, context.entries_by_id),
         **podiums(context.tournament, context.entries_by_id),
         **(

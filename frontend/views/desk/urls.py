@@ -2,12 +2,23 @@ from functools import partial
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from frontend.forms.desk import PointsRulingForm, RulingForm
+from frontend.forms.desk import FeatureForm, PointsRulingForm, RulingForm
 from frontend.forms.online import MarkForm
 from frontend.forms.results import TablesForm, UseForm
 from frontend.views import demo, logos
 from frontend.views.base import action_view
-from frontend.views.desk import check_in, displays, entries, imports, rounds, setup, short_names, stages, uploads
+from frontend.views.desk import (
+    check_in,
+    displays,
+    entries,
+    imports,
+    rounds,
+    setup,
+    short_names,
+    stages,
+    stream,
+    uploads,
+)
 from tournaments.accounts.permissions import Role
 from tournaments.actions.open_play import queue
 from tournaments.actions.registration import rulings
@@ -15,7 +26,7 @@ from tournaments.actions.registration.entries import drop, rejoin, remove, renew
 from tournaments.actions.registration.short_names import show_surnames
 from tournaments.actions.results import conflicts
 from tournaments.actions.rounds.rounds import discard, publish, redraw
-from tournaments.actions.setup import referees
+from tournaments.actions.setup import referees, streams
 from tournaments.actions.setup.regular_referees import end_regular, make_regular
 from tournaments.online.actions.moves import mark
 from tournaments.runtime.pools import slow
@@ -59,6 +70,10 @@ one_desk: list[URLPattern | URLResolver] = [
     path("announce/", rounds.announce, name="announce"),
     path("queue/", uploads.upload_queue, name="upload-queue"),
     path("print/<slug:sheet>/", displays.paper, name="paper"),
+    path("stream/", stream.controls, name="stream"),
+    path("stream/feature/", action_view(streams.feature, "tournament", form=FeatureForm), name="feature"),
+    path("stream/new-key/", action_view(streams.renew_key, "tournament"), name="renew-stream-key"),
+    path("stream/stop/", action_view(streams.stop, "tournament"), name="stop-stream"),
     path("history/", setup.history, name="history"),
     path("delete/", setup.delete, name="delete"),
 ]
@@ -86,6 +101,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("import/", imports.tournament, name="import-tournament"),
     path("t/<id:tournament>/desk/", include(one_desk)),
     path("t/<id:tournament>/screen/", displays.projector, name="projector"),
+    path("overlay/", stream.overlay),
     path("entries/<id:entry>/", include(one_entry)),
     path("games/<id:game>/online/", action_view(mark, "game", form=MarkForm), name="mark-online"),
     path("games/<id:game>/log/", uploads.upload_log, name="upload-log"),

@@ -10,7 +10,7 @@ from tournaments.accounts import rate_limits
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.permissions import Forbidden
 from tournaments.actions.locking import editing, editing_league, locked_tournament
-from tournaments.actions.setup import regular_referees
+from tournaments.actions.setup import regular_referees, streams
 from tournaments.events.emit import emit
 from tournaments.events.setup import (
     HeadRefereeAppointed,
@@ -51,6 +51,7 @@ def replace_links(actor: Actor, tournaments: QuerySet[Tournament]) -> None:
                 link.key = new_secret()
                 link.save(update_fields=["key"])
                 link.referees.filter(revoked=False).update(needs_review=True)
+            streams.replace_key(actor, tournament)
             emit(actor, tournament, RefereeLinksReplaced())
 
 

@@ -2,7 +2,7 @@
 
 import { placesBy, placesOf } from "./result.js";
 
-const STACK = 32;
+export const STACK = 32;
 const DIRECTIONS = /** @type {const} */ (["left", "across", "right"]);
 const IN_PLAY = { finished: false, places: null, forfeits: [], ending: null };
 /** @type {Situation} */
