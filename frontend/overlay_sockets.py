@@ -1,4 +1,4 @@
-"""The stream overlay's sockets. They carry what a spectator's do, and admit by the overlay's key."""
+"""The stream overlay's sockets. They carry what a spectator's do, and its key opens a private tournament's."""
 
 from tournaments.api.consumers import FeedConsumer, GameConsumer, PacedTournamentConsumer
 from tournaments.queries.streams import stream_opened_by

@@ -10,6 +10,7 @@ import { followLog } from "../socket.js";
 
 // Open play and brackets seat the next game at once, and viewers need time to read a result and the standings.
 const RESULT_STAYS = 10_000;
+const LETTERS_A_LINE = 16;
 
 /** @typedef {Game & {atTable: number, title: string}} FeaturedGame */
 
@@ -31,12 +32,22 @@ function show(table, moment) {
   table.show(moment);
   scoreboard.classList.toggle("unstarted", unstarted);
   scoreboard.classList.toggle("uncounted", unstarted || !cards_left);
-  for (const seat of /** @type {NodeListOf<HTMLElement>} */ (table.element.querySelectorAll("[data-seat]"))) {
-    const left = unstarted ? 0 : (cards_left?.[/** @type {Seat} */ (seat.dataset.seat)] ?? 0);
-    seat.style.setProperty("--stack", String(left / STACK));
+  for (const plate of /** @type {NodeListOf<HTMLElement>} */ (table.element.querySelectorAll("[data-seat]"))) {
+    const left = unstarted ? 0 : (cards_left?.[/** @type {Seat} */ (plate.dataset.seat)] ?? 0);
+    plate.style.setProperty("--stack", String(left / STACK));
+    plate.style.setProperty("--name-scale", String(nameScale(plate.querySelector("span")?.textContent ?? "")));
   }
   if (finished && playing) endedAt = performance.now();
   setPlaying(!finished);
+}
+
+/**
+ * Returns how far a name must shrink to fit on two lines of its plate, with no word broken.
+ * @param {string} name
+ */
+function nameScale(name) {
+  const longestLine = Math.max(name.length / 2, ...name.split(" ").map((word) => word.length));
+  return Math.max(0.65, Math.min(1, LETTERS_A_LINE / longestLine));
 }
 
 /** @param {FeaturedGame} game */
