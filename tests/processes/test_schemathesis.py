@@ -4,7 +4,6 @@ import os
 from base64 import b64encode
 from contextlib import suppress
 from functools import cache
-from itertools import cycle
 from unittest import SkipTest
 
 import hypothesis
@@ -25,6 +24,7 @@ from schemathesis.specs.openapi.checks import (
 from tests.support.clients import Night, command, result
 from tests.support.installation import Installation
 from tests.support.leagues import Season
+from tests.support.scenes import SCENES
 from tests.support.webhooks import Receiver
 
 pytestmark = pytest.mark.fuzz
@@ -32,18 +32,6 @@ pytestmark = pytest.mark.fuzz
 EXAMPLES = int(os.environ.get("FUZZ", "5"))
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 STAGES = [{"format": "swiss", "rounds": 3}, {"format": "knockout", "players": 4}]
-PLAYERS_OWN = (
-    *(f"POST /api/v1/games/{{game}}/{end}/" for end in ("report", "confirm", "dispute", "call")),
-    "POST /api/v1/tournaments/{tournament}/withdraw/",
-)
-ON_A_DRAFT = (
-    *(
-        f"POST /api/v1/tournaments/{{tournament}}/rounds/{{round}}/{end}/"
-        for end in ("publish", "redraw", "swap", "unseat")
-    ),
-    *(f"POST /api/v1/tournaments/{{tournament}}/{end}/" for end in ("sign-up", "withdraw")),
-    "DELETE /api/v1/tournaments/{tournament}/rounds/{round}/",
-)
 TEXTS = ["a\0b", "a\ud800b"]
 AWKWARD = {
     "string": TEXTS,
@@ -64,9 +52,11 @@ class World:
 
     round = stage = 1
     kind = "xlsx"
+    drafted = False
+    body = None  # A body that succeeds, where the required fields do not make one.
 
-    def __init__(self, service, draft=False):
-        self.api, self.session, self.drafted = service.api, service.session, draft
+    def __init__(self, service):
+        self.service, self.api, self.callers = service, service.api, [service.api]
         self.url = service.receiver.url
 
     @cached_property
@@ -90,9 +80,10 @@ class World:
     league = property(lambda self: self.autumn.league)
     season = property(lambda self: self.night and self.autumn.id)
     tournament = property(lambda self: self.night.id)
-    entry = one = property(lambda self: self.night.table["seats"]["N"])
+    entry = cached_property(lambda self: self.night.table["seats"]["N"])
+    one = property(lambda self: self.entry)
     other = property(lambda self: self.night.table["seats"]["E"])
-    game = property(lambda self: self.night.table["games"][0])
+    game = cached_property(lambda self: self.night.table["games"][0])
     player = cached_property(lambda self: self.night.get("entries/")[0]["player"])
     duplicate = cached_property(lambda self: self.night.post("entries/", [{"name": "Twin"}])[0]["player"])
     link = cached_property(lambda self: self.night.post("referee-links/")["id"])
@@ -100,6 +91,7 @@ class World:
     invitation = cached_property(lambda self: self.api.post(f"leagues/{self.league}/invitations/")["id"])
     webhook = cached_property(lambda self: Night(self.api, 0).post("webhooks/", {"url": self.url})["id"])
     delivery = cached_property(lambda self: self.api.post(f"webhooks/{self.webhook}/test/")["id"])
+    warning = cached_property(lambda self: self.api.post(f"entries/{self.entry}/warnings/", {"reason": "Slow"})["id"])
     result = property(lambda self: result(self.night.table))
     report = cached_property(lambda self: self.at_table(self.seated("E"), "report", {"result": self.result})["id"])
     id = property(lambda self: command()["id"])
@@ -121,14 +113,14 @@ class World:
         self.at_table(self.api, "versions", command(self.result))
         return self.night.get("versions/")[0]["id"]
 
-    @cached_property
-    def reporters(self):
-        """They take turns, to stay under each one's rate limit."""
-        return cycle([self.seated(seat) for seat in "NSW"])
+    def ready_for(self, operation):
+        if operation.label in SCENES:
+            SCENES[operation.label](self)
+        return self
 
     def busy(self):
         """With something in each list."""
-        assert all([self.report, self.call, self.version, self.referee, self.invitation, self.delivery])
+        assert all([self.report, self.call, self.version, self.referee, self.invitation, self.delivery, self.warning])
         return self
 
     def real(self, values):
@@ -136,8 +128,10 @@ class World:
 
     def send(self, case):
         case.path_parameters = self.real(case.path_parameters)
-        token = (next(self.reporters) if case.operation.label in PLAYERS_OWN else self.api).token
-        return case.call(session=self.session, headers={"Authorization": f"Token {token}"})
+        if isinstance(case.body, dict) and isinstance(case.body.get("url"), str) and case.body["url"] not in TEXTS:
+            case.body = {**case.body, "url": self.url}  # The server must never call an address that chance made up.
+        self.callers.append(caller := self.callers.pop(0))
+        return case.call(session=self.service.session, headers={"Authorization": f"Token {caller.token}"})
 
 
 class Demo(World):
@@ -162,6 +156,7 @@ def service(tmp_path_factory):
         running.receiver = running.enter_context(Receiver())
         running.front = running.serve()
         running.api = running.organiser(running.front)
+        running.stranger = running.organiser(running.front, "bob")
         running.session = running.enter_context(requests.Session())
         running.session.trust_env = False
         yield running
@@ -179,17 +174,21 @@ def operations(service):
 @pytest.mark.parametrize("methods", ["get", "post", "patch delete"])
 def test_no_request_gets_a_500_or_an_answer_that_the_schema_does_not_describe(service, operations, methods):
     chosen = [operation for operation in operations if operation.method.lower() in methods]
-    failures, accepted = [], set()
+    failures, outcomes = [], {operation.label: set() for operation in chosen}
     shared = [World(service).busy(), Demo(service)] if methods == "get" else []
     for operation in chosen:
         # Each write has a world to itself, so that none can spoil another's.
-        for world in shared or [World(service, draft=operation.label in ON_A_DRAFT)]:
+        for world in shared or [World(service).ready_for(operation)]:
             for case in cases_of(operation, world):
                 response = world.send(case)
-                accepted |= {operation.label} if response.status_code < 300 else set()
+                outcomes[operation.label].add("success" if response.status_code < 300 else response.text[:60])
                 failures += faults_of(case, response)
+    failures += [
+        f"{label} never succeeded, so it needs a scene in support/scenes.py: {seen}"
+        for label, seen in outcomes.items()
+        if "success" not in seen
+    ]
     assert not failures, "\n".join(failures)
-    assert len(accepted) > 0.7 * len(chosen), "too few requests got past the refusals"
 
 
 def faults_of(case, response):
@@ -243,7 +242,7 @@ def awkward_requests(operation, world):
         shape = definition["requestBody"]["content"]["application/json"]["schema"]
         bodies = Bodies(shapes, world)
         plain = bodies.plain(shape)
-        for body in [*bodies.awkward(shape, plain), plain]:
+        for body in [*bodies.awkward(shape, plain), plain if world.body is None else world.body]:
             yield {"body": body, "media_type": "application/json"}
 
 
