@@ -3,13 +3,17 @@
 import logging
 import re
 from datetime import timedelta
+from random import Random
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from tests.support.clients import Night, events_of, lost_messages, organiser, result, seated, text_of
+from gameplay.models import Game
+from gameplay.rules.codec import event_to_json
+from gameplay.rules.simulation import simulate
+from tests.support.clients import Night, command, events_of, lost_messages, organiser, result, seated, text_of
 from tests.support.leagues import Season
 from tests.support.open_play import OpenEvening
 from tests.support.webhooks import Reply
@@ -116,6 +120,25 @@ def test_open_play_tells_of_each_new_table(anna, receiver):
     evening.report(evening.queue()["matches"][0])
     assert receiver.types() == ["round.published", "result.recorded", "tables.seated"]
     assert entries_at(receiver.data("tables.seated")[0]["tables"][0]) == evening.queue()["matches"][0]["seats"]
+
+
+def test_a_reopened_game_that_moves_to_another_table_is_told_there(anna, receiver):
+    evening = hooked(receiver, OpenEvening(anna, 4, rules={"patience_seconds": 0})).open()
+    evening.report(first := evening.queue()["matches"][0])
+    evening.report(evening.queue()["matches"][0])
+    anna.post(events_of(first), {**evening.correction(first, ()), "events": [{"type": "retract", "to": 1}]})
+    (table,) = receiver.data("tables.seated")[-1]["tables"]
+    assert (table["games"], table["table"]) == (first["games"], "2")
+
+
+def test_a_game_that_is_logged_card_by_card_is_told_when_it_ends(anna, receiver):
+    night = hooked(receiver, Night(anna, 4))
+    (match,) = night.draw()["matches"]
+    cards = [event_to_json(card) for card in simulate(Game.objects.get().state, Random(1))]
+    seq = anna.post(events_of(match), command(*cards[:-1]))["seq"]
+    assert receiver.types() == ["round.published"]
+    anna.post(events_of(match), command(cards[-1], after=seq))
+    assert receiver.data("result.recorded")[0]["result"][0]["cards_left"] == 0
 
 
 def test_names_are_those_that_the_public_sees_when_a_delivery_is_sent(anna, receiver):

@@ -23,6 +23,7 @@ from tournaments.actions.rounds.rounds import update_countdown
 from tournaments.actions.rounds.voiding import keeping_calls
 from tournaments.events.emit import emit
 from tournaments.events.queue import GameCancelled, NoShow, SatDown
+from tournaments.events.rounds import TablesAdded
 from tournaments.formats.open_play.seating import refilled
 from tournaments.formats.seating import Table
 from tournaments.models import Entry, Match, MatchGame, Round, Tournament
@@ -133,6 +134,7 @@ def make_room_for(round_: Round, reopened: Match) -> None:
         reopened.save(update_fields=["at_table"])
         reopened.games.update(spot=str(reopened.spot))
         call_players(round_, seated_at([reopened])[reopened])
+        emit(SERVICE, round_.tournament, TablesAdded(round=round_.number, matches=[reopened.pk]))
 
 
 def replace_no_show(actor: Actor, match: Match, entry: str) -> None:
