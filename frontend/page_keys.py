@@ -19,6 +19,7 @@ from gameplay.models import Table
 from tournaments.accounts.permissions import acting_entry, may_see, role_of
 from tournaments.accounts.sockets import socket_actor
 from tournaments.api.url_objects import UrlObjects
+from tournaments.circuits.queries.versions import version_of
 from tournaments.models import League, MatchGame, Tournament, Visibility
 from tournaments.queries.directory import league_revision
 from tournaments.runtime import caching, network, pools
@@ -30,6 +31,7 @@ class PageVersion:
     position: int  # It rises whenever the page would change.
     must_show: int  # The last position that the page must show at once.
     private: bool
+    sources: Hashable = None  # Positions can be compared only while this stays the same.
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,7 @@ def _identify(request: ASGIRequest, match: ResolverMatch) -> PageRequest:
     scope = {**request.scope, "query_string": query, "headers": headers + cookies, "pool": _pool(query, bool(live))}
     viewer = None if anonymous else _viewer_key(scope, match.kwargs)
     installation = network.public_url(), network.phones_url(), caching.generation
-    key = request.scheme, request.path, query, tuple(headers), viewer, installation
+    key = request.scheme, request.path, query, tuple(headers), viewer, installation, version.sources
     return PageRequest(key, scope, version, bool(live), wanted)
 
 
@@ -126,6 +128,9 @@ def _version(kwargs: dict[str, Any]) -> PageVersion:
     if isinstance(scope, Tournament):
         return PageVersion(scope.revision, scope.staff_revision, scope.private)
     assert isinstance(scope, League)
+    if "circuit" in kwargs:
+        circuit = version_of(scope.pk)
+        return PageVersion(circuit.revision, circuit.everybody_revision, scope.private, circuit.leagues)
     position = league_revision(scope.pk) or 0
     return PageVersion(position, position, scope.private)
 

@@ -11,6 +11,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("frontend.views.referee.urls")),
     path("", include("frontend.views.desk.urls")),
     path("", include("frontend.views.league.urls")),
+    path("", include("frontend.views.circuit.urls")),
     path("administration/", include("frontend.views.administration.urls")),
     path("setup/", account.setup, name="setup"),
     path("sign-in/", account.sign_in, name="sign-in"),

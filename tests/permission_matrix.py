@@ -163,6 +163,20 @@ PAGES |= WEBHOOKS | dict.fromkeys([f"GET {D}webhooks/", f"POST {D}webhooks/", f"
 API |= dict.fromkeys([f"{method} {T}stream/" for method in ("GET", "POST", "DELETE")], OWNER)
 API[f"POST {T}stream/new-key/"] = OWNER
 PAGES |= {f"GET {D}stream/": OWNER, **{f"POST {D}stream/{end}/": OWNER for end in ("feature", "new-key", "stop")}}
+# Circuits. The world's league is a member of a circuit that has the same organisers.
+C = "circuits/<circuit>/"
+CIRCUIT_BUTTONS = ("revoke-invitation", "remove-member", "member-places", "night-weight", "unlink", "final")
+CIRCUITS = {
+    **{f"POST {C}{end}/": OWNER for end in (*CIRCUIT_BUTTONS, "decline", "undo-decline")},
+    **{f"GET {C}": ANYBODY, f"GET {C}nights/": ANYBODY, f"GET {C}links/": OWNER},
+    **{f"POST {L}leave-circuit/": OWNER, "GET account/results/": ACCOUNTS},
+}
+API |= {**CIRCUITS, "POST circuits/": ACCOUNTS, f"GET {C}standings/": ANYBODY}
+API |= dict.fromkeys([f"PATCH {C}", f"GET {C}suggestions/", f"POST {C}links/"], OWNER)
+API |= {f"{method} {end}/": OWNER for method in ("GET", "POST") for end in (f"{C}invitations", f"{L}circuits")}
+PAGES |= {**CIRCUITS, f"GET {C}final/": ANYBODY, "GET circuits/new/": ACCOUNTS, "POST circuits/new/": ACCOUNTS}
+PAGES |= dict.fromkeys([f"GET {C}leagues/", f"GET {C}rules/", f"POST {C}rules/", f"POST {C}invite/"], OWNER)
+PAGES[f"POST {C}link/"] = OWNER
 # What is under /administration/, each with the fields that make its form valid. "<name>" stands for a `World`'s id.
 # For example: `"POST events/take-down/": {"event": "<league>"},`
 ADMINISTRATION = {
@@ -195,6 +209,7 @@ OPENED_BY_A_KEY_OR_HARMLESS = {
     "sign-out/",
     "invitation/",
     "organiser-invitation/",
+    "circuit-invitation/",
     "claim/",
     "check-in/",
     "calendar.ics",

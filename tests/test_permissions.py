@@ -25,6 +25,7 @@ from tests.permission_matrix import (
     PAGES,
     PLAYERS,
     STAFF,
+    C,
     D,
     E,
     G,
@@ -40,7 +41,7 @@ from tournaments.accounts.actor import Actor
 from tournaments.accounts.organisers import find_or_create
 from tournaments.administration import suspensions
 from tournaments.leagues.actions import demo
-from tournaments.models import Delivery, Tournament, User
+from tournaments.models import Circuit, Delivery, Tournament, User
 
 PASSWORD = "high noon at the café"
 
@@ -67,6 +68,7 @@ FIELDS = {
     **{"players": 4, "bots": 0, "strength": 1, "minutes": 60, "operation": "start", "nights": 1, "every_weeks": 1},
     **{"attendance_points": 0, "endpoint": "https://push.test/", "p256dh": "key", "auth": "key"},
     **{"access": "read", "digest": "unknown"},
+    **{"min_players": 2, "league_places": 1, "ranking_places": 4},
     **{"url": "https://club.test/new", "language": "en"},
 }
 
@@ -92,6 +94,20 @@ class World:
         self.duplicate, self.loose = season.players()["Double"], season.night().id
         Tournament.objects.filter(pk=self.loose).update(season=None)
         other = Night(anna, 2, name="Door", check_in=True, check_in_open=True, visibility="unlisted")
+        circuit = Circuit.objects.get(pk=anna.post("circuits/", {"name": "Tour"})["id"])
+        circuit.league.co_organisers.add(find_or_create("cleo"))
+        member = circuit.members.create(league_id=season.league).pk
+        self.circuit_bodies = {
+            **{f"{C}{end}/": {"player": "gone"} for end in ("decline", "undo-decline")},
+            **{f"{C}{end}/": {"one": "gone", "other": "gone"} for end in ("link", "links")},
+            f"{C}revoke-invitation/": {"invitation": "gone"},
+            f"{C}remove-member/": {"member": member},
+            f"{C}member-places/": {"member": member, "places": 2},
+            f"{C}night-weight/": {"night": "gone", "weight": 2},
+            f"{C}unlink/": {"link": "gone"},
+            f"{L}leave-circuit/": {"circuit": circuit.pk},
+            f"{L}circuits/": {"key": circuit.invitations.create().key},
+        }
         self.keyed_bodies = {
             "referees/": {"key": other.get("referee-links/")[0]["key"], "name": "Sam"},
             "check-ins/": {"key": other.get("check-in-code/")["key"], "entry": other.entries[0]},
@@ -106,6 +122,7 @@ class World:
             "tournament": night.id,
             "league": season.league,
             "season": season.id,
+            "circuit": circuit.pk,
             "player": night.get("entries/")[0]["player"],
             "invitation": anna.post(f"leagues/{season.league}/invitations/")["id"],
             "organiser": find_or_create("bob").pk,
@@ -156,7 +173,7 @@ class World:
     def body(self, call):
         """A valid one, so that nothing but a permission can refuse it."""
         seat, other = self.match["seats"]["N"], self.other["seats"]["N"]
-        named = ["tournaments/", "leagues/", f"{T}sign-up/", f"{L}seasons/", f"{S}tournaments/"]
+        named = ["tournaments/", "circuits/", "leagues/", f"{T}sign-up/", f"{L}seasons/", f"{S}tournaments/"]
         bodies = {
             **{route: {"name": "New"} for route in named},
             **{route: [{"name": "New"}] for route in (f"{T}entries/", f"{L}players/")},
@@ -182,6 +199,7 @@ class World:
             "referees/<referee>/assign/": {"tables": [1]},
             **{f"{owner}webhooks/": {"url": FIELDS["url"]} for owner in (T, L)},
             **self.keyed_bodies,
+            **self.circuit_bodies,
         }
         method, route = call.split(" ")
         return bodies.get(route, {}) if method != "GET" else {}
@@ -216,6 +234,7 @@ class World:
             "t/<tournament>/referee/new-game/": {"seat0": self.match["seats"]["N"], "seat1": self.other["seats"]["N"]},
             f"{D}move/": {"starts_at": "2099-01-01T20:00"},
             f"{S}adopt/": {"chosen": self.loose},
+            **self.circuit_bodies,
             "import/": {"file": SimpleUploadedFile("file", json.dumps(self.keyed_bodies["imports/"]).encode())},
         }
         fields = ADMINISTRATION.get(call.replace("administration/", ""), {})

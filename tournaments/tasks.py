@@ -24,6 +24,7 @@ from tournaments.actions.results import standings
 from tournaments.actions.rounds import clock, drawing, rounds
 from tournaments.actions.setup import timetable
 from tournaments.events import mail, push, webhooks
+from tournaments.circuits.actions import finals
 from tournaments.exchange.archive.importing import delete_abandoned_imports
 from tournaments.exchange.backup import automatic
 from tournaments.leagues.actions import demo, seasons
@@ -119,6 +120,13 @@ def make_nights(season_id: str) -> None:
 
 
 @shared_task
+@one_at_a_time
+def update_finalists(circuit_id: str) -> None:
+    with ignore_deleted:
+        finals.update_finalists(circuit_id)
+
+
+@shared_task
 def follow_timetable(tournament_id: str) -> None:
     with ignore_deleted:
         timetable.follow(tournament_id)
@@ -176,7 +184,7 @@ def _schedule(task: Task, due: QuerySet[Any, Any]) -> None:
 
 
 def _resend(now: datetime) -> None:
-    """Queue again the mail, pushes, webhooks, draws and standings whose task may have been lost."""
+    """Queue again the mail, pushes, webhooks, draws, standings and finalists whose task may have been lost."""
     if mail.due().exists():
         send_letters.delay()
     if network.sends_push() and push.due().exists():
@@ -190,6 +198,8 @@ def _resend(now: datetime) -> None:
     stale = Tournament.objects.exclude(standings_revision=F("scores_revision"))
     for tournament_id in stale.values_list("pk", flat=True):
         compute_standings.delay(tournament_id)
+    for circuit_id in finals.outdated_circuits():
+        update_finalists.delay(circuit_id)
 
 
 @shared_task

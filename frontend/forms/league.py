@@ -9,6 +9,7 @@ from frontend.forms.fields import LocalDateTimeField, ModelForm, SingleLineField
 from frontend.forms.stages import table_size_field
 from tournaments.formats.limits import MAX_PLAYERS
 from tournaments.models import League, Recurrence, Season, Tournament
+from tournaments.models.leagues import RankingRules
 from tournaments.models.settings import labels_of
 from tournaments.models.validators import time_zones, valid_moment
 
@@ -42,7 +43,7 @@ class SeasonForm(ModelForm):
             "attendance_points": _("For every night played, also those that do not count."),
         }
 
-    def __init__(self, data: Any, season: Season) -> None:
+    def __init__(self, data: Any, season: RankingRules) -> None:
         super().__init__(
             data, initial={**vars(season), "place_points": " ".join(f"{n:g}" for n in season.place_points)}
         )

@@ -289,7 +289,7 @@ def action_view(
     """
 
     def act(context: PageContext) -> str | None:
-        if role == Role.PUBLIC and on not in ("player", "entry"):
+        if role == Role.PUBLIC and on not in ("player", "entry", "circuit"):
             require_player(context.actor, context.tournament)
         action(context.actor, getattr(context, on), **context.clean(form))
         return then(context)

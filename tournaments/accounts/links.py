@@ -10,6 +10,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 
 from tournaments.models import Entry, Invitation, League, Player, RefereeLink, Stream, Tournament
+from tournaments.models import CircuitInvitation, Entry, Invitation, League, Player, RefereeLink, Tournament
 from tournaments.runtime import network
 
 
@@ -110,3 +111,7 @@ def calendar_key(subject: League | Player) -> str:
 
 def calendar_url(request: HttpRequest, subject: League | Player) -> str:
     return absolute_url(request, f"/calendar.ics?key={calendar_key(subject)}")
+
+
+def circuit_invitation_url(request: HttpRequest, invitation: CircuitInvitation) -> str:
+    return absolute_url(request, f"/circuit-invitation/?key={invitation.key}")

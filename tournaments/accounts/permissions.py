@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Refusal
 from tournaments.accounts.actor import Actor
-from tournaments.models import Entry, League, Player, Referee, Tournament, User, Visibility
+from tournaments.models import CircuitMember, Entry, Finalist, League, Player, Referee, Tournament, User, Visibility
 from tournaments.queries.directory import visible_tournaments_of
 
 Scope = Tournament | League | Player  # Anything in which an actor can have a role.
@@ -101,13 +101,26 @@ def entries_held(actor: Actor, tournament: Tournament) -> list[Entry]:
 
 
 def holds_entry(actor: Actor, entry: Entry) -> bool:
-    return entry.key in actor.player_keys or has_claimed(actor, entry.player)
+    if entry.key in actor.player_keys or has_claimed(actor, entry.player):
+        return True
+    return actor.user is not None and _finalists_of(actor.user).filter(player=entry.player_id).exists()
+
+
+def entries_of(user: User) -> QuerySet[Entry]:
+    return Entry.objects.filter(_held_by(Actor(user)))
+
+
+def _finalists_of(user: User) -> QuerySet[Finalist]:
+    return Finalist.objects.filter(account=user, account__is_active=True)
 
 
 def _held_by(actor: Actor) -> Q:
     # An online table's socket remembers its actor, whose account may have been suspended since.
-    claimed = Q(player__account=actor.user, player__account__is_active=True) if actor.user else Q(pk__in=())
-    return Q(key__in=actor.player_keys) | claimed
+    held = Q(key__in=actor.player_keys)
+    if actor.user:
+        held |= Q(player__account=actor.user, player__account__is_active=True)
+        held |= Q(player__in=_finalists_of(actor.user).values("player"))
+    return held
 
 
 def has_claimed(actor: Actor, player: Player) -> bool:
@@ -151,7 +164,14 @@ def may_see(actor: Actor, scope: Scope) -> bool:
         member = scope.league is not None and scope.league.private and may_see(actor, scope.league)
         return member or acting_entry(actor, scope) is not None
     claimed = actor.user is not None and scope.players.filter(account=actor.user).exists()
-    return claimed or Entry.objects.filter(_held_by(actor), tournament__league=scope).exists()
+    if claimed or Entry.objects.filter(_held_by(actor), tournament__league=scope).exists():
+        return True
+    return actor.user is not None and memberships_of(actor.user).filter(circuit=scope.pk).exists()
+
+
+def memberships_of(user: User) -> QuerySet[CircuitMember]:
+    """Return the circuit memberships of the leagues that a user organises or has claimed a record in."""
+    return CircuitMember.objects.filter(Q(league__in=leagues_of(user)) | Q(league__in=user.records.values("league")))
 
 
 def require(role: Role, actor: Actor, scope: Scope) -> None:

@@ -12,7 +12,7 @@ from django.db import models, transaction
 from gameplay import live
 from tournaments.accounts.actor import SERVICE, Actor
 from tournaments.accounts.permissions import Role, require
-from tournaments.actions.revisions import league_topic, revising
+from tournaments.actions.revisions import league_topic, revising, update_finalists_soon
 from tournaments.events.emit import emit
 from tournaments.events.setup import PagesOutdated
 from tournaments.models import League, Round, Tournament
@@ -26,6 +26,7 @@ def locked_league(league_id: str) -> Iterator[League]:
         yield league
         League.objects.filter(pk=league_id).update(revision=models.F("revision") + 1)
         live.announce(league_topic(league_id))
+        update_finalists_soon(league_id)
 
 
 @contextmanager

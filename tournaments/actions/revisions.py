@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db.models import Q
 from django.utils import timezone
 
 from gameplay import live
 from tournaments.events import public_log, webhooks
 from tournaments.events.base import Audience, Event
 from tournaments.events.setup import Finished, Reopened
-from tournaments.models import Tournament
+from tournaments.models import CircuitMember, Finalist, Tournament
 from tournaments.queries.lag import allowed_lag
 from tournaments.queries.progress import progress_of
 from tournaments.queries.stages import has_unplayed_pairings
@@ -53,6 +54,16 @@ def revising(tournament: Tournament) -> Iterator[Tournament]:
     live.announce(topic(tournament.pk))
     if tournament.league_id:
         live.announce(league_topic(tournament.league_id))
+        if tournament.everybody_revision == tournament.revision:
+            update_finalists_soon(tournament.league_id)
+
+
+def update_finalists_soon(league_id: str) -> None:
+    """Have the finals of a league's circuits follow a change, such as a name that is now hidden or a withdrawal."""
+    joined = CircuitMember.objects.filter(league=league_id).values("circuit")
+    finalists = Finalist.objects.filter(Q(circuit=league_id) | Q(circuit__in=joined))
+    for circuit_id in finalists.values_list("circuit", flat=True).distinct():
+        after_commit("update_finalists", circuit_id)
 
 
 def _outdate_standings(tournament: Tournament, *, routine: bool) -> None:

@@ -16,7 +16,7 @@ from tournaments.administration.handovers import hand_over_league
 from tournaments.administration.organisers import end_links_made_by, require_another_administrator
 from tournaments.events.leagues import FounderLeft, log_league_event
 from tournaments.leagues.actions import leagues
-from tournaments.models import League, OutgoingEmail, Tournament, User
+from tournaments.models import CircuitInvitation, League, OutgoingEmail, Tournament, User
 
 
 def successor_in(league: League) -> User | None:
@@ -80,4 +80,5 @@ def _leave(actor: Actor, user: User, league_id: str) -> None:
             referees.replace_links(actor, league.tournaments.all())
         else:
             league.invitations.all().delete()
+            CircuitInvitation.objects.filter(circuit=league.pk).delete()
             log_league_event(actor, league.pk, FounderLeft())

@@ -15,7 +15,7 @@ from tournaments.events.emit import emit
 from tournaments.events.leagues import LeagueHandedOver, log_league_event
 from tournaments.events.setup import HandedOver
 from tournaments.leagues.actions.seasons import move_players
-from tournaments.models import Entry, League, PushSubscription, Tournament, User
+from tournaments.models import CircuitInvitation, Entry, League, PushSubscription, Tournament, User
 from tournaments.models.defaults import new_secret
 
 
@@ -51,6 +51,7 @@ def hand_over_league(actor: Actor, league: League, successor: User, *, new_playe
     league.save()
     league.co_organisers.remove(successor)
     league.invitations.all().delete()
+    CircuitInvitation.objects.filter(circuit=league.pk).delete()
     for night_id in competitions.tournament_ids(league):
         with locked_tournament(night_id) as night:
             _change_organiser(night, successor, new_player_links)

@@ -35,7 +35,7 @@ def action_view(
 
         @extend_schema(request=body, responses=RESPONSES.get(on, {204: None}), description=description)
         def post(self, request: Request, **kwargs: Any) -> Response:
-            if role == Role.PUBLIC and on not in ("player", "entry"):
+            if role == Role.PUBLIC and on not in ("player", "entry", "circuit"):
                 require_player(self.actor, self.objects.tournament)
             action(self.actor, getattr(self.objects, on), **(self.body(body) if body else {}))
             if on == "entry":

@@ -30,7 +30,7 @@ GROUPS = [
     Group("Online tables", "Play a game in the browser.", "tables online"),
     Group("Leagues", "Run a league and its seasons.", "leagues seasons invitations acceptances use-as-template"),
     Group("Circuits", "Rank players over several leagues, and fill a final.", "circuits"),
-    Group("Players", "Keep the records of people, across tournaments.", "players claims"),
+    Group("Players", "Keep the records of people, across tournaments.", "players claims account"),
     Group("Webhooks", "Have events sent to your own address.", "webhooks deliveries"),
     Group("Stream", "Choose the table that a video stream's overlay follows.", "stream"),
     Group("Export and import", "Move a tournament to another installation.", "export imports"),

@@ -13,6 +13,7 @@ from tournaments.accounts.actor import Actor
 from tournaments.accounts.permissions import Role, Scope, require
 from tournaments.models import (
     Call,
+    Circuit,
     ConflictingSubmission,
     Delivery,
     Entry,
@@ -82,7 +83,7 @@ class UrlObjects:
         """The league, player or tournament in which the actor's role is checked."""
         if self.kwargs.keys() & {"webhook", "delivery"}:
             return self.webhook.owner
-        if self.kwargs.keys() & {"league", "season", "invitation"}:
+        if self.kwargs.keys() & {"league", "season", "invitation", "circuit"}:
             return self.league
         return self.player if "player" in self.kwargs else self.tournament
 
@@ -101,7 +102,13 @@ class UrlObjects:
     def league(self) -> League:
         if "league" in self.kwargs:
             return League.objects.get(pk=self.kwargs["league"])
+        if "circuit" in self.kwargs:
+            return self.circuit.league
         return self.season.league if "season" in self.kwargs else self.invitation.league
+
+    @cached_property
+    def circuit(self) -> Circuit:
+        return Circuit.objects.select_related("league", "final").get(pk=self.kwargs["circuit"])
 
     @cached_property
     def season(self) -> Season:

@@ -298,6 +298,7 @@ urlpatterns = [
     path("leagues/<id:league>/", include(one_league)),
     path("seasons/<id:season>/", include(one_season)),
     path("invitations/<id:invitation>/revoke/", action_view(revoke, "invitation", "Revoke an invitation.")),
+    path("", include("tournaments.api.circuit_urls")),
     path("acceptances/", leagues.AcceptancesView.as_view()),
     path("players/", players.PlayersView.as_view()),
     path("players/<id:player>/", include(one_player)),

@@ -5,6 +5,7 @@ from tournaments.models.administration import (
     TakenDownOriginal,
 )
 from tournaments.models.audit import AuditEntry, IdempotencyRecord, LeagueAuditEntry
+from tournaments.models.circuits import Circuit, CircuitInvitation, CircuitLink, CircuitMember, CircuitWeight, Finalist
 from tournaments.models.conflicts import ConflictingSubmission
 from tournaments.models.details import Logo
 from tournaments.models.leagues import Invitation, League, Recurrence, Season, Visibility
@@ -25,9 +26,15 @@ __all__ = [
     "AdministrationEntry",
     "AuditEntry",
     "Call",
+    "Circuit",
+    "CircuitInvitation",
+    "CircuitLink",
+    "CircuitMember",
+    "CircuitWeight",
     "ConflictingSubmission",
     "Delivery",
     "Entry",
+    "Finalist",
     "IdempotencyRecord",
     "Invitation",
     "League",

@@ -111,20 +111,28 @@ class Invitation(RandomId):
     created_at = models.DateTimeField(default=timezone.now)
 
 
-class Season(RandomId):
+class RankingRules(models.Model):
+    """How a season or a circuit adds its nights up."""
+
     class Scoring(models.TextChoices):
         SHARE = "share", _("From 100 for first place down to 0 for last")
         POINTS = "points", _("The points earned at the night's tables")
         PLACES = "places", _("My own points by place")
 
-    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
-    name = models.CharField(max_length=100)
     best_nights = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, MAX_NIGHTS))
     scoring = models.CharField(max_length=10, choices=Scoring, default=Scoring.SHARE)
     place_points = models.JSONField(default=list, blank=True, validators=[valid_place_points])
     attendance_points = models.DecimalField(
         max_digits=6, decimal_places=2, default=0, validators=between(0, MAX_POINTS)
     )
+
+    class Meta:
+        abstract = True
+
+
+class Season(RandomId, RankingRules):
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
+    name = models.CharField(max_length=100)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

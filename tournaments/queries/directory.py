@@ -18,15 +18,15 @@ Named = TypeVar("Named")
 def directory_of(scope: League | Tournament | Player) -> dict[str, Player]:
     """Return a directory's players by id, each with a `label` that tells them from a namesake."""
     players = list(Player.objects.filter(**scope.directory).order_by("created_at", "pk"))
-    public = _labels([player.shown for player in players])
+    public = labels_in_order([player.shown for player in players])
     any_hidden = any(player.surname_hidden for player in players)
-    full = _labels([player.shown_to_staff for player in players]) if any_hidden else public
+    full = labels_in_order([player.shown_to_staff for player in players]) if any_hidden else public
     for player, label, full_label in zip(players, public, full, strict=True):
         player.label, player.full_label = label, full_label
     return {player.pk: player for player in players}
 
 
-def _labels(people: list[Person]) -> list[str]:
+def labels_in_order(people: list[Person]) -> list[str]:
     counters: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
     return labels([(next(counters[fold(person.name)]), person) for person in people])
 

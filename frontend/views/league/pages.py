@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
 
 from frontend.views.base import READ_ONLY, PageContext, page, shared
@@ -42,6 +43,8 @@ def _is_upcoming(night: Tournament) -> bool:
 @shared()
 @page(methods=READ_ONLY)
 def home(context: PageContext) -> HttpResponse:
+    if hasattr(context.league, "circuit"):
+        return redirect("circuit", context.league.pk)
     nights, seasons = list(_nights(context)), list(context.league.seasons.all())
     played = [night for night in nights if night.begun and night.season_id]
     season = next((each for each in seasons if played and each.pk == played[-1].season_id), next(iter(seasons), None))

@@ -15,6 +15,7 @@ from frontend.views.base import PageContext, page
 from tournaments.accounts.links import invitation_url
 from tournaments.accounts.permissions import Role, require_founder, require_may_start_events, require_user
 from tournaments.actions.setup import referees
+from tournaments.circuits.queries.members import circuits_of
 from tournaments.formats.rules import Rules
 from tournaments.formats.stages import with_defaults
 from tournaments.leagues.actions import leagues, seasons
@@ -44,6 +45,7 @@ def settings(context: PageContext) -> HttpResponse:
         form=form,
         details_form=details,
         founder=founder,
+        circuits=circuits_of(league),
         to_review={referee.device_id: referee for referee in referees.to_review(league)}.values(),
         invitations=[(invitation, invitation_url(context.request, invitation)) for invitation in invitations],
     )

@@ -16,7 +16,7 @@ from tournaments.events.leagues import RecordErased, log_league_event
 from tournaments.events.registration import Dropped
 from tournaments.events.setup import PagesOutdated
 from tournaments.formats.names import in_latin, inflections
-from tournaments.models import AuditEntry, Entry, OutgoingEmail, Player, User
+from tournaments.models import AuditEntry, CircuitLink, Entry, OutgoingEmail, Player, User
 from tournaments.models.defaults import new_secret
 from tournaments.queries.stages import is_drawn
 
@@ -30,23 +30,29 @@ def erase(actor: Actor, player: Player) -> None:
     """
     with players.locked_player(player) as player:
         require_self_or_organiser(actor, player)
-        if not player.erased:
-            log_league_event(actor, player.league_id, RecordErased(player=player))
-        own = list(player.entries.order_by("tournament"))
-        addresses = [player.email, *(entry.email for entry in own)]
-        redact = partial(_redacted, _name_words(player, addresses), player.alias)
-        _redact_history(player, redact)
-        OutgoingEmail.objects.filter(to__in=addresses).delete()
-        idempotency.forget_mentions(player.pk, *player.names, *addresses)
-        for entry in own:
-            _leave_tournament(entry, redact)
-        blank = dict.fromkeys(("name", "email", "club", "alias", "first_name"), "")
-        Player.objects.filter(pk=player.pk).update(
-            **blank, other_names=[], maybe_same_as=None, account=None, erased=True
-        )
-        Player.objects.filter(maybe_same_as=player).update(maybe_same_as=None)
-        User.objects.filter(pk=player.account_id, is_organiser=False, records=None).delete()
-        Player.objects.filter(pk=player.pk, entries=None).delete()
+        remove_personal_data(actor, player)
+
+
+def remove_personal_data(actor: Actor, player: Player) -> None:
+    """Erase a player whom the caller has locked, and has the right to erase."""
+    if not player.erased:
+        log_league_event(actor, player.league_id, RecordErased(player=player))
+    own = list(player.entries.order_by("tournament"))
+    addresses = [player.email, *(entry.email for entry in own)]
+    redact = partial(_redacted, _name_words(player, addresses), player.alias)
+    _redact_history(player, redact)
+    OutgoingEmail.objects.filter(to__in=addresses).delete()
+    idempotency.forget_mentions(player.pk, *player.names, *addresses)
+    for entry in own:
+        _leave_tournament(entry, redact)
+    blank = dict.fromkeys(("name", "email", "club", "alias", "first_name"), "")
+    Player.objects.filter(pk=player.pk).update(
+        **blank, other_names=[], maybe_same_as=None, account=None, erased=True
+    )
+    Player.objects.filter(maybe_same_as=player).update(maybe_same_as=None)
+    CircuitLink.objects.filter(Q(one=player) | Q(other=player)).delete()
+    User.objects.filter(pk=player.account_id, is_organiser=False, records=None).delete()
+    Player.objects.filter(pk=player.pk, entries=None).delete()
 
 
 def _leave_tournament(entry: Entry, redact: Callable[[str], str]) -> None:

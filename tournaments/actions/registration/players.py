@@ -26,7 +26,7 @@ from tournaments.events.leagues import (
 )
 from tournaments.formats.names import Person, name_key
 from tournaments.formats.short_names import words_of
-from tournaments.models import Entry, League, Player, Tournament
+from tournaments.models import CircuitLink, Entry, Finalist, League, Player, Tournament
 from tournaments.queries.player_matching import Applicant, PlayerMatcher, Verdict
 
 CLAIM_VALID_FOR = timedelta(days=14)
@@ -183,9 +183,17 @@ def merge(actor: Actor, player: Player, duplicate: str) -> None:
         assign(player, {name: getattr(player, name) or getattr(other, name) for name in details})
         player.save()
         other.audit.update(player=player)
+        _move_circuit_rows(other, player)
         other.delete()
         log_league_event(actor, player.league_id, RecordsMerged(player=player))
         refresh_pages_of([player])
+
+
+def _move_circuit_rows(duplicate: Player, player: Player) -> None:
+    """Give `player` the links, declined places and places in finals that circuits hold for their duplicate."""
+    for model, field in ((CircuitLink, "one"), (CircuitLink, "other"), (Finalist, "source"), (Finalist, "player")):
+        model.objects.filter(**{field: duplicate}).update(**{field: player})
+    player.declined_circuits.add(*duplicate.declined_circuits.all())
 
 
 def _check_same_person(player: Player, other: Player) -> None:

@@ -97,11 +97,16 @@ def constrain(actor: Actor, entry: Entry, **wishes: int | Sequence[str] | None) 
 
 def set_seeds(actor: Actor, tournament: Tournament, seeds: Mapping[str, int | None]) -> None:
     with editing(actor, tournament.pk) as tournament:
-        entries = list(tournament.entries.filter(pk__in=seeds))
-        for entry in entries:
-            entry.seed = seeds[entry.pk]
-        Entry.objects.bulk_update(entries, ["seed"], batch_size=250)
-        emit(actor, tournament, Seeded())
+        store_seeds(actor, tournament, seeds)
+
+
+def store_seeds(actor: Actor, tournament: Tournament, seeds: Mapping[str, int | None]) -> None:
+    """Store seeds by entry id. The caller holds the tournament's lock."""
+    entries = list(tournament.entries.filter(pk__in=seeds))
+    for entry in entries:
+        entry.seed = seeds[entry.pk]
+    Entry.objects.bulk_update(entries, ["seed"], batch_size=250)
+    emit(actor, tournament, Seeded())
 
 
 def check_pins(tournament: Tournament) -> None:

@@ -65,7 +65,7 @@ def create(
         return night
 
 
-def new_night(league: League, season: Season, settings: TournamentSettings) -> Tournament:
+def new_night(league: League, season: Season | None, settings: TournamentSettings) -> Tournament:
     """Return an unsaved tournament of a season. It has its league's time zone and visibility, unless given its own."""
     inherited = {"time_zone": league.time_zone, "visibility": league.visibility}
     return Tournament(season=season, **league.directory, **{**inherited, **settings})

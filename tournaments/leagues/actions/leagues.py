@@ -29,7 +29,7 @@ from tournaments.events.leagues import (
     log_league_event,
     loggable,
 )
-from tournaments.models import Invitation, League, OrganiserPolicy, Recurrence, Tournament, User
+from tournaments.models import CircuitInvitation, Invitation, League, OrganiserPolicy, Recurrence, Tournament, User
 from tournaments.models.defaults import new_secret
 from tournaments.models.details import DETAILS
 from tournaments.models.settings import DetailSettings
@@ -150,4 +150,5 @@ def dismiss(actor: Actor, league: League, username: str) -> None:
             event = CoOrganiserLeft() if leaver == actor.user else CoOrganiserRemoved(organiser=leaver)
             log_league_event(actor, league.pk, event)
             referees.replace_links(actor, league.tournaments.all())
+            CircuitInvitation.objects.filter(circuit=league.pk).delete()
             league.players.update(releases=F("releases") + 1)

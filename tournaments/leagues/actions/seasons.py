@@ -9,7 +9,6 @@ from decimal import Decimal
 from typing import Any, TypedDict, Unpack, cast
 
 from django.utils import timezone
-from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Conflict, Refusal
@@ -33,20 +32,24 @@ from tournaments.events.setup import Configured, StagesReplaced
 from tournaments.formats.names import name_key
 from tournaments.formats.rules import Rules
 from tournaments.formats.stages import check_categories_apart, with_defaults
+from tournaments.leagues.actions import finals
 from tournaments.leagues.queries.seasons import table_of
 from tournaments.models import League, Player, Recurrence, Season, Tournament
-from tournaments.models.leagues import EventSettings
+from tournaments.models.leagues import EventSettings, RankingRules
 from tournaments.models.settings import TEMPLATE_SETTINGS, TemplateSettings, TournamentSettings
 from tournaments.queries.player_matching import Applicant, PlayerMatcher
 from tournaments.runtime.background import after_commit
 
 
-class SeasonSettings(TypedDict, total=False):
-    name: str
+class RankingSettings(TypedDict, total=False):
     best_nights: int | None
     scoring: str
     place_points: list[float]
     attendance_points: Decimal
+
+
+class SeasonSettings(RankingSettings, total=False):
+    name: str
 
 
 class RecurrenceSettings(TemplateSettings, total=False):
@@ -64,7 +67,8 @@ def _editing(actor: Actor, season: Season) -> Iterator[Season]:
 
 def create(actor: Actor, league: League, **rules: Unpack[SeasonSettings]) -> Season:
     with editing_league(actor, league.pk) as league:
-        season = _checked(league.seasons.create(**rules))
+        season = league.seasons.create(**rules)
+        check_ranking_rules(season)
         log_league_event(actor, league.pk, SeasonCreated(name=season.name))
         return season
 
@@ -72,15 +76,15 @@ def create(actor: Actor, league: League, **rules: Unpack[SeasonSettings]) -> Sea
 def configure(actor: Actor, season: Season, **rules: Unpack[SeasonSettings]) -> None:
     with _editing(actor, season) as season:
         changes = assign(season, rules)
-        _checked(season).save()
+        check_ranking_rules(season)
+        season.save()
         if changes:
             log_league_event(actor, season.league_id, SeasonConfigured(name=season.name, settings=loggable(changes)))
 
 
-def _checked(season: Season) -> Season:
-    if season.scoring == Season.Scoring.PLACES and not season.place_points:
+def check_ranking_rules(rules: RankingRules) -> None:
+    if rules.scoring == rules.Scoring.PLACES and not rules.place_points:
         raise Refusal("no_place_points", _("Give the points for each place."))
-    return season
 
 
 def delete(actor: Actor, season: Season) -> None:
@@ -213,19 +217,14 @@ def create_final(
         for night in season.nights.all():
             standings.compute(night.pk)
         table = table_of(season)
-        if playing := next((night for night in table.nights if night.status == Tournament.Status.RUNNING), None):
-            raise Conflict("night_in_play", _("%(name)s is still in play."), name=playing.name)
+        finals.check_nights_over(table.nights)
         best = [line.player for line in table.lines if not line.player.erased][:players]
         if len(best) < 2:
             raise Conflict("too_few_players", _("A final needs at least 2 players in the season's table."))
-        name = gettext("%(season)s: final") % {"season": season.name}
-        settings = {"name": name, "weight": Decimal(0), "is_final": True, **settings}
         settings.setdefault("short_names", all(player.surname_hidden for player in best))
-        final = tournaments.create(
-            actor, [{"format": "knockout", **(stage or {}), "seeding": "manual"}], season, **settings
-        )
+        final = finals.create(actor, season.league, season, stage, settings)
         entered = entries.enter(actor, final, [Applicant(player.person, player_id=player.pk) for player in best])
-        rulings.set_seeds(actor, final, {entry.pk: seed for seed, entry in enumerate(entered, start=1)})
+        rulings.set_seeds(actor, final, finals.seeds_of(entered))
         return final
 
 

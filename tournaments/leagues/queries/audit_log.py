@@ -42,6 +42,18 @@ SENTENCES = {
     "record_released": _("Parted the record of %(player)s from its account."),
     "records_merged": _("Merged a duplicate into the record of %(player)s."),
     "record_erased": _("Erased a player's personal data."),
+    "league_invited": _("Made an invitation for a league."),
+    "member_joined": _("A league joined the circuit."),
+    "member_left": _("A league is no longer in the circuit."),
+    "member_places_changed": _("Changed a league's qualifying places."),
+    "night_weighted": _("Changed the weight of a night."),
+    "suggestion_answered": _("Said whether two players are the same person."),
+    "answer_undone": _("Took back an answer about two players."),
+    "place_declined": _("Declined a place in the final."),
+    "decline_undone": _("Took back the declining of a place."),
+    "joined_circuit": _("Joined the circuit “%(name)s”."),
+    "left_circuit": _("Left the circuit “%(name)s”."),
+    "removed_from_circuit": _("The circuit “%(name)s” removed this league."),
 }
 LABELS = {
     **SETTING_LABELS,
@@ -57,6 +69,13 @@ LABELS = {
     "place_points": gettext_lazy("Points from first place down"),
     "scoring": gettext_lazy("What a night is worth"),
     "stages": gettext_lazy("Format"),
+    # A circuit's own settings.
+    "first_day": gettext_lazy("First day"),
+    "last_day": gettext_lazy("Last day"),
+    "min_players": gettext_lazy("Fewest players in a night that counts"),
+    "full_field": gettext_lazy("Players for full points"),
+    "league_places": gettext_lazy("Places for each league"),
+    "ranking_places": gettext_lazy("Places by ranking"),
 }
 
 

@@ -77,12 +77,12 @@ def profile_of(player: Player) -> Profile:
     rating = ratings_of(player.league).get(player.pk) if player.league else None
     entries = {entry.tournament_id: entry for entry in player.entries.filter(tournament__in=tournaments)}
     attended = [each for each in tournaments if each.begun and not entries[each.pk].absent]
-    appearances = [_appearance(each, entries[each.pk], rating) for each in attended]
+    appearances = [appearance_in(each, entries[each.pk], rating) for each in attended]
     rivalries = _rivalries(player, tournaments, players)
     return Profile(players[player.pk], appearances, rivalries, rating, _form(list(entries.values())))
 
 
-def _appearance(tournament: Tournament, entry: Entry, rating: Rating | None) -> Appearance:
+def appearance_in(tournament: Tournament, entry: Entry, rating: Rating | None = None) -> Appearance:
     places = _places.get_or_compute(tournament.pk, tournament.revision, partial(_read_places, tournament))
     after = rating.after.get(tournament.pk) if rating else None
     return Appearance(tournament, entry, places.get(entry.pk), len(places), after)

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from tournaments.formats.seasons import Night, Outcome, SeasonRow, SeasonRules, season_table
 from tournaments.models import Entry, Player, Season, Standings, Tournament
+from tournaments.models.leagues import RankingRules
 from tournaments.queries.directory import by_date, counted_tournaments, directory_of, league_revision
 from tournaments.queries.entries import load_entries
 from tournaments.queries.ratings import nights_of
@@ -49,12 +50,15 @@ _recent: VersionedCache[dict[str, Line]] = VersionedCache(8)
 def table_of(season: Season) -> SeasonTable:
     counting = counted_tournaments(season.league).filter(season=season, weight__gt=0, cancelled=False)
     nights = list(counting.exclude(status=Tournament.Status.OPEN))
-    outcomes = _outcomes(nights)
-    place_points = [Fraction(str(points)) for points in season.place_points]
-    rules = SeasonRules(season.scoring, place_points, season.best_nights, Fraction(season.attendance_points))
+    outcomes, rules = outcomes_of(nights), rules_of(season)
     rows = season_table({night.pk: Night(Fraction(night.weight), outcomes[night.pk]) for night in nights}, rules)
     players = directory_of(season.league)
     return SeasonTable(nights, [_line(row, players[row.player], nights) for row in rows if row.player in players])
+
+
+def rules_of(stored: RankingRules) -> SeasonRules:
+    place_points = [Fraction(str(points)) for points in stored.place_points]
+    return SeasonRules(stored.scoring, place_points, stored.best_nights, Fraction(stored.attendance_points))
 
 
 def cached_lines(season: Season) -> dict[str, Line]:
@@ -82,7 +86,7 @@ def _line(row: SeasonRow, player: Player, nights: list[Tournament]) -> Line:
     )
 
 
-def _outcomes(nights: list[Tournament]) -> dict[str, list[Outcome]]:
+def outcomes_of(nights: list[Tournament]) -> dict[str, list[Outcome]]:
     """Return each night's outcomes, by the night's id. A player who only forfeited is left out as a no-show."""
     games = [(night.id, game) for night in nights_of(nights) for game in night.games]
     played = {(night, finish.entry) for night, game in games for finish in game if not finish.forfeit}

@@ -1,0 +1,1 @@
+"""Circuits: one ranking and one final for several leagues."""

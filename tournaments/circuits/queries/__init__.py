@@ -1,0 +1,1 @@
+"""Every read of a circuit. They give only what a member league shows to anybody."""
