@@ -11,7 +11,7 @@ from django.core import mail
 from django.db import transaction
 
 from config.asgi import application
-from tests.permission_matrix import ANYBODY, API, PAGES, STAFF, D, E, G, L, P, S, T, W
+from tests.permission_matrix import ANYBODY, API, PAGES, STAFF, C, D, E, G, L, P, S, T, W
 from tests.support.children import CHILDREN, SHORT_NAMES, SURNAMES, confirm, has_short_name, surnames_in
 from tests.support.clients import Browser, Night, organiser, signed_in, text_of
 from tests.support.leagues import Season
@@ -23,9 +23,9 @@ from tournaments.runtime import web_push
 
 LIVE = {"X-Live": "shared"}
 # These have to show a short name. Otherwise an empty page would pass for a discreet one.
-NAMING_PAGES = [P, f"{P}standings/", f"{P}screen/", f"{P}embed/standings/", E, G, W, S, f"{S}embed/", f"{L}players/"]
+NAMING_PAGES = [C, P, f"{P}standings/", f"{P}screen/", f"{P}embed/standings/", E, G, W, S, f"{S}embed/", f"{L}players/"]
 NAMING_API = [f"{T}{end}" for end in ("entries/", "standings/", "export.json", "entries.<kind>", "results.<kind>")]
-NAMING_API += [W, f"{S}standings/", f"{S}standings.<kind>", f"{L}ratings/", f"{L}ratings.<kind>"]
+NAMING_API += [W, f"{C}standings/", f"{S}standings/", f"{S}standings.<kind>", f"{L}ratings/", f"{L}ratings.<kind>"]
 
 
 def school(anna, role):

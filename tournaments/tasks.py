@@ -23,8 +23,8 @@ from tournaments.actions.registration import push_subscriptions
 from tournaments.actions.results import standings
 from tournaments.actions.rounds import clock, drawing, rounds
 from tournaments.actions.setup import timetable
-from tournaments.events import mail, push, webhooks
 from tournaments.circuits.actions import finals
+from tournaments.events import mail, push, webhooks
 from tournaments.exchange.archive.importing import delete_abandoned_imports
 from tournaments.exchange.backup import automatic
 from tournaments.leagues.actions import demo, seasons

@@ -76,3 +76,8 @@ def three_shops(api, organiser_named=organiser, **settings):
     for name, players in SHOPS.items():
         circuit.nights[name] = circuit.shop(organiser_named(name.lower()), name).played(players)
     return circuit
+
+
+def claim(account, shop, name):
+    """Have an account claim a shop's record of this name."""
+    account.post("claims/", {"key": shop.api.get(f"players/{shop.players()[name]}/claim-link/")["key"]})

@@ -160,7 +160,9 @@ class CircuitEndpoint(Endpoint):
         circuit = Circuit.objects.get(pk=circuit_id)
         final = final_shown_to(self.actor, circuit)
         shown = {"shown_members": members_of(self.actor, circuit), "shown_final": final and final.pk}
-        return Response(CircuitSerializer({**vars(circuit), "pk": circuit.pk, "league": circuit.league, **shown}).data, status)
+        return Response(
+            CircuitSerializer({**vars(circuit), "pk": circuit.pk, "league": circuit.league, **shown}).data, status
+        )
 
 
 class CircuitsView(CircuitEndpoint):

@@ -8,6 +8,7 @@ from tests.support.clients import SAMPLES, Night, organiser, text_of
 from tests.support.leagues import Season
 from tournaments.accounts.actor import Actor
 from tournaments.administration import handovers, takedowns
+from tournaments.circuits.actions.circuits import CircuitSettings
 from tournaments.events.leagues import LeagueEvent
 from tournaments.leagues.actions.leagues import LeagueSettings
 from tournaments.leagues.actions.seasons import RecurrenceSettings, SeasonSettings
@@ -33,7 +34,7 @@ def test_every_event_has_a_sentence_and_every_setting_a_label():
         return {getattr(kind, "action", None)}.union(*map(actions, kind.__subclasses__()))
 
     assert actions(LeagueEvent) - {None} == set(audit_log.SENTENCES)
-    for settings in (LeagueSettings, SeasonSettings, RecurrenceSettings):
+    for settings in (LeagueSettings, SeasonSettings, RecurrenceSettings, CircuitSettings):
         assert set(settings.__annotations__) <= set(audit_log.LABELS)
 
 

@@ -46,9 +46,7 @@ def remove_personal_data(actor: Actor, player: Player) -> None:
     for entry in own:
         _leave_tournament(entry, redact)
     blank = dict.fromkeys(("name", "email", "club", "alias", "first_name"), "")
-    Player.objects.filter(pk=player.pk).update(
-        **blank, other_names=[], maybe_same_as=None, account=None, erased=True
-    )
+    Player.objects.filter(pk=player.pk).update(**blank, other_names=[], maybe_same_as=None, account=None, erased=True)
     Player.objects.filter(maybe_same_as=player).update(maybe_same_as=None)
     CircuitLink.objects.filter(Q(one=player) | Q(other=player)).delete()
     User.objects.filter(pk=player.account_id, is_organiser=False, records=None).delete()

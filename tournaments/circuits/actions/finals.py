@@ -1,6 +1,6 @@
 """Filling a circuit's final, and passing down the places that are declined."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, Unpack
 
 from django.db import transaction
@@ -9,21 +9,17 @@ from django.utils.translation import gettext_noop as _
 from gameplay.rules.refusal import Conflict
 from tournaments.accounts.actor import SERVICE, Actor
 from tournaments.accounts.permissions import Forbidden, organises, require_user
-from tournaments.actions.locking import locked_league, locked_tournament
-from tournaments.actions.registration import entries, rulings
+from tournaments.actions.locking import locked_league
 from tournaments.actions.results import standings
 from tournaments.circuits.actions import finalists
-from tournaments.circuits.actions.entries import change_players
 from tournaments.circuits.actions.circuits import editing_circuit
+from tournaments.circuits.actions.entries import change_players
 from tournaments.circuits.queries.finals import is_open, rows_in_care_of
 from tournaments.circuits.queries.members import read_results
 from tournaments.circuits.queries.ranking import Ranking, Row, ranking_of
 from tournaments.circuits.queries.versions import version_of
 from tournaments.events.circuits import DeclineUndone, PlaceDeclined
-from tournaments.events.emit import emit
 from tournaments.events.leagues import log_league_event
-from tournaments.events.registration import Dropped, Entered, Rejoined
-from tournaments.events.rounds import DrawDiscarded
 from tournaments.leagues.actions import finals
 from tournaments.models import Circuit, Entry, Finalist, League, Tournament
 from tournaments.models.settings import TournamentSettings

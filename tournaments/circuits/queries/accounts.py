@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
+from django.utils import timezone
+
 from tournaments.accounts.permissions import entries_of
 from tournaments.circuits.queries.ranking import Row, cached_ranking
 from tournaments.leagues.queries.profiles import Appearance, appearance_in
 from tournaments.models import Circuit, Entry, Tournament, User
 from tournaments.queries.listing import on_today
 from tournaments.queries.personal import PersonalPage, current_pages
-
-from django.utils import timezone
 
 
 @dataclass(frozen=True)

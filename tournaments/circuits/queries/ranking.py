@@ -169,7 +169,9 @@ def _with_places(circuit: Circuit, rows: list[Row], members: list[Member]) -> li
     candidates = {row.id: [each.id for each in row.leagues] for row in rows if not (row.declined or row.erased)}
     places = allocate_places(candidates, {member.id: member.places for member in members}, circuit.ranking_places)
     by_id: dict[str | None, Member] = {member.id: member for member in members}
-    return [replace(row, qualified=True, place_of=by_id.get(places[row.id])) if row.id in places else row for row in rows]
+    return [
+        replace(row, qualified=True, place_of=by_id.get(places[row.id])) if row.id in places else row for row in rows
+    ]
 
 
 def _without_clues(row: Row) -> Row:

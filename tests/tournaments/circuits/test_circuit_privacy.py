@@ -1,0 +1,126 @@
+"""A circuit shows nobody, not even its organiser, a name that a league hides."""
+
+import json
+
+import pytest
+from django.test import TestCase
+
+from tests.support.children import CHILDREN, confirm, has_short_name, surnames_in
+from tests.support.circuits import Circuit, claim, finalists
+from tests.support.clients import organiser, signed_in, text_of
+from tournaments.accounts.actor import Actor
+from tournaments.accounts.organisers import find_or_create
+from tournaments.administration import closing, takedowns
+from tournaments.models import League, User
+
+NAME = "Marigold Whitfield"
+
+
+def all_that_its_organiser_sees(circuit):
+    desk, final = signed_in("anna"), circuit.get()["final"]
+    paths = [circuit.path + end for end in ("", "standings/", "nights/", "suggestions/", "links/")]
+    paths += [f"leagues/{circuit.id}/{end}/" for end in ("players", "audit")]
+    pages = [f"/{circuit.path}{end}" for end in ("", "nights/", "final/", "leagues/", "links/")]
+    if final:
+        paths += [f"tournaments/{final}/{end}" for end in ("entries/", "export.json", "audit/")]
+        pages += [f"/t/{final}/desk/players/"]
+    answers = [json.dumps(circuit.api.get(path), ensure_ascii=False) for path in paths]
+    return " ".join([*answers, *(text_of(desk.get(page)) for page in pages)])
+
+
+def set_visibility(shop, visibility):
+    shop.api.call("PATCH", f"leagues/{shop.league}/", {"visibility": visibility})
+
+
+def take_down(shop, night):
+    User.objects.filter(pk=find_or_create("alma").pk).update(is_administrator=True)
+    with TestCase.captureOnCommitCallbacks(execute=True):
+        takedowns.take_down(Actor(find_or_create("alma")), League.objects.get(pk=shop.league), "Reported")
+
+
+HIDING = {
+    "private league": lambda shop, night: set_visibility(shop, "private"),
+    "unlisted league": lambda shop, night: set_visibility(shop, "unlisted"),
+    "private night": lambda shop, night: night.patch("", visibility="private"),
+    "short names": lambda shop, night: night.patch("", short_names=True),
+    "alias": lambda shop, night: shop.api.call("PATCH", f"players/{shop.players()[NAME]}/", {"alias": "Ghost"}),
+    "erasure": lambda shop, night: shop.api.post(f"players/{shop.players()[NAME]}/erase/"),
+    "deletion": lambda shop, night: shop.api.call("DELETE", f"leagues/{shop.league}/"),
+    "takedown": take_down,
+}
+
+
+@pytest.mark.parametrize("way", HIDING)
+def test_a_name_that_is_hidden_later_leaves_the_ranking_and_a_final_in_play(anna, way):
+    circuit = Circuit(anna)
+    shop = circuit.shop(organiser("bob"), "Athens")
+    night = shop.played([{"name": NAME, "email": "secret@example.org"}, {"name": "Ben"}])
+    circuit.fill().draw()
+    seen = all_that_its_organiser_sees(circuit)
+    assert (NAME in seen, "secret@" in seen) == (True, False)
+    HIDING[way](shop, night)
+    assert "Whitfield" not in all_that_its_organiser_sees(circuit)
+
+
+def test_children_reach_the_final_under_their_short_names(anna):
+    circuit = Circuit(anna)
+    night = circuit.shop(organiser("bob"), "School").night(CHILDREN, rounds=1, short_names=True)
+    confirm(night)
+    night.play()
+    assert all(map(has_short_name, finalists(circuit.fill())))
+    assert surnames_in(all_that_its_organiser_sees(circuit)) == set()
+
+
+@pytest.mark.parametrize("way", ["private league", "private night", "short names", "alias", "erasure"])
+def test_guessing_a_hidden_name_in_a_league_of_ones_own_suggests_nothing(anna, way):
+    circuit = Circuit(anna)
+    shop = circuit.shop(organiser("bob"), "Athens")
+    night = shop.played([{"name": NAME}, {"name": "Ben"}])
+    circuit.shop(anna, "Guesses").played([{"name": NAME}, {"name": "Marigold Wrong"}])
+    assert len(circuit.get("suggestions/")) == 1
+    HIDING[way](shop, night)
+    assert (circuit.get("suggestions/"), {NAME, "Marigold Wrong"} <= circuit.rows().keys()) == ([], True)
+
+
+@pytest.mark.parametrize("joined_by", ["account", "link"])
+def test_one_row_for_an_alias_and_a_name_has_the_alias_and_leads_to_no_night(anna, joined_by):
+    circuit = Circuit(anna)
+    shops = [circuit.shop(organiser("bob"), name) for name in ("Athens", "Patras")]
+    for shop in shops:
+        night = shop.played([{"name": NAME}, {"name": f"Rival {shop.league}"}])
+        if joined_by == "account":
+            claim(organiser("marigold"), shop, NAME)
+    if joined_by == "link":
+        circuit.link(f"{NAME} (Athens)", f"{NAME} (Patras)")
+    circuit.fill()
+    HIDING["alias"](shops[1], night)
+    row = circuit.rows()["Ghost"]
+    assert (row["points"], row["nights"], row["members"], row["place_of"]) == (200, [], [], None)
+    assert "Whitfield" not in all_that_its_organiser_sees(circuit)
+
+
+def test_an_unlisted_circuit_counts_an_unlisted_league_and_gives_none_of_its_addresses_away(anna):
+    circuit = Circuit(anna, visibility="unlisted")
+    shop = circuit.shop(organiser("bob"), "Athens", visibility="unlisted")
+    night = shop.played("Ada Ben")
+    assert finalists(circuit.fill()) == ["Ada", "Ben"]
+    seen = all_that_its_organiser_sees(circuit)
+    assert [each for each in (shop.league, night.id, *night.entries, *shop.players().values()) if each in seen] == []
+
+
+def test_a_private_circuit_is_open_to_its_leagues_and_counts_no_private_one(anna, public):
+    circuit = Circuit(anna, visibility="private")
+    shop = circuit.shop(organiser("bob"), "Athens", visibility="private")
+    shop.played("Ada Ben")
+    assert [(each["name"], each["counts"]) for each in circuit.get()["members"]] == [("A private league", False)]
+    assert shop.api.get(f"{circuit.path}standings/")["rows"] == []
+    assert "It does not count" in text_of(signed_in("bob").get(f"/leagues/{shop.league}/settings/"))
+    for stranger in (public, organiser("cleo")):
+        assert stranger.refused(f"{circuit.path}standings/", method="GET") == (403, "private")
+
+
+def test_a_circuit_outlasts_its_organisers_account_and_their_invitations_do_not(circuit, public):
+    key, volos = circuit.post("invitations/")["key"], circuit.shops["Volos"]
+    closing.close_account(Actor(find_or_create("anna")))
+    assert public.get(f"{circuit.path}standings/")["rows"][0]["name"] == "Ada"
+    assert volos.api.refused(f"leagues/{volos.league}/circuits/", {"key": key}) == (403, "bad_link")
