@@ -9,8 +9,7 @@ from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 
-from tournaments.models import Entry, Invitation, League, Player, RefereeLink, Stream, Tournament
-from tournaments.models import CircuitInvitation, Entry, Invitation, League, Player, RefereeLink, Tournament
+from tournaments.models import CircuitInvitation, Entry, Invitation, League, Player, RefereeLink, Stream, Tournament
 from tournaments.runtime import network
 
 

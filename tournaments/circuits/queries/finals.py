@@ -7,7 +7,7 @@ from tournaments.models import Circuit, Tournament
 
 
 def rows_in_care_of(actor: Actor, circuit: Circuit, ranking: Ranking) -> list[Row]:
-    """Return the rows for which an actor may decline: their own, their league's, or all for the circuit's organisers."""
+    """Return the rows that an actor may decline for: their own, their league's, or all if they run the circuit."""
     if actor.user is None:
         return []
     organised = set(leagues_of(actor.user).values_list("pk", flat=True))

@@ -60,7 +60,7 @@ def shown_visibilities(circuit: Circuit) -> list[str]:
 
 
 def id_in(circuit: Circuit, hidden_id: str) -> str:
-    """Return the circuit's own id for a player or a night, whose real one would open the pages of an unlisted league."""
+    """Return the circuit's own id for a player or a night, whose real one would open an unlisted league's pages."""
     return sha256(f"{circuit.pk} {hidden_id}".encode()).hexdigest()[:12]
 
 
