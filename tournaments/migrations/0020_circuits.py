@@ -13,7 +13,7 @@ import tournaments.models.validators
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tournaments", "0018_webhooks"),
+        ("tournaments", "0019_stream"),
     ]
 
     operations = [
