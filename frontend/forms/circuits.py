@@ -1,5 +1,7 @@
 """A circuit's rules, and the few fields of its buttons."""
 
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -9,16 +11,15 @@ from tournaments.formats.limits import MAX_PLAYERS
 from tournaments.leagues.queries.audit_log import LABELS
 from tournaments.models import Circuit
 
+DAY = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
 
 class CircuitForm(SeasonForm):
     class Meta(SeasonForm.Meta):
         model = Circuit  # type: ignore[assignment]
         fields = list(CircuitSettings.__annotations__)
-        widgets = {
-            **SeasonForm.Meta.widgets,
-            **dict.fromkeys(("first_day", "last_day"), forms.DateInput({"type": "date"}, format="%Y-%m-%d")),  # type: ignore[dict-item]
-        }
-        labels = {**LABELS, **SeasonForm.Meta.labels}
+        widgets: dict[str, Any] = {**SeasonForm.Meta.widgets, "first_day": DAY, "last_day": DAY}
+        labels: dict[str, Any] = {**LABELS, **SeasonForm.Meta.labels}
         help_texts = {
             **SeasonForm.Meta.help_texts,
             "first_day": _("Empty to count the leagues' earlier nights too."),

@@ -1,6 +1,6 @@
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -43,11 +43,19 @@ class CircuitMemberSerializer(serializers.Serializer[Any]):
 
 class CircuitSerializer(CircuitSettingsSerializer):
     id = serializers.CharField(source="pk", help_text="It is also the id of the league that holds the final.")
-    members = CircuitMemberSerializer(source="shown_members", many=True)
-    final = serializers.CharField(source="shown_final", allow_null=True)
+    members = serializers.SerializerMethodField()
+    final = serializers.SerializerMethodField()
 
     class Meta(CircuitSettingsSerializer.Meta):
         fields = ["id", *SETTINGS, "members", "final"]
+
+    @extend_schema_field(CircuitMemberSerializer(many=True))
+    def get_members(self, circuit: Circuit) -> Any:
+        return CircuitMemberSerializer(members_of(self.context["actor"], circuit), many=True).data
+
+    def get_final(self, circuit: Circuit) -> str | None:
+        final = final_shown_to(self.context["actor"], circuit)
+        return final.pk if final else None
 
 
 class CircuitNightSerializer(serializers.Serializer[Any]):
@@ -158,11 +166,7 @@ class LinkChoiceSerializer(StrictSerializer):
 class CircuitEndpoint(Endpoint):
     def answer(self, circuit_id: str, status: int = 200) -> Response:
         circuit = Circuit.objects.get(pk=circuit_id)
-        final = final_shown_to(self.actor, circuit)
-        shown = {"shown_members": members_of(self.actor, circuit), "shown_final": final and final.pk}
-        return Response(
-            CircuitSerializer({**vars(circuit), "pk": circuit.pk, "league": circuit.league, **shown}).data, status
-        )
+        return Response(CircuitSerializer(circuit, context={"actor": self.actor}).data, status)
 
 
 class CircuitsView(CircuitEndpoint):

@@ -66,7 +66,7 @@ def decline(actor: Actor, circuit: Circuit, player: str) -> None:
     with locked_league(circuit.pk) as league:
         row = _row_to_answer_for(actor, league.circuit, player)
         if not row.declined:
-            league.circuit.declined.add(*(record.pk for record in row.records))
+            league.circuit.declined.add(*row.records)
             log_league_event(_as_logged(actor, league), league.pk, PlaceDeclined())
             _catch_up(league.circuit)
 
@@ -80,7 +80,7 @@ def undo_decline(actor: Actor, circuit: Circuit, player: str) -> None:
         if not row.declined:
             return
         before = {each.id for each in ranking_of(circuit).qualified}
-        circuit.declined.remove(*(record.pk for record in row.records))
+        circuit.declined.remove(*row.records)
         log_league_event(_as_logged(actor, league), league.pk, DeclineUndone())
         ranking = ranking_of(circuit)
         qualified = {each.id: each for each in ranking.qualified}
@@ -155,7 +155,7 @@ def _pass_down(circuit: Circuit, before: Ranking, leavers: list[Finalist]) -> No
     row_of = before.rows_by_record()
     staying = {row_of[each.source_id].id for each in others if each.source_id in row_of}
     gone = [row_of[each.source_id] for each in leavers if each.source_id in row_of]
-    circuit.declined.add(*(record.pk for row in gone if row.id not in staying for record in row.records))
+    circuit.declined.add(*(record for row in gone if row.id not in staying for record in row.records))
     ranking = ranking_of(circuit)
     next_in_line = [row for row in ranking.qualified if row.id not in staying]
     change_players(SERVICE, circuit, ranking, leavers, next_in_line[: len(leavers)])
