@@ -1,6 +1,7 @@
 import asyncio
 from itertools import count
 
+import pytest
 from channels.layers import get_channel_layer
 
 from gameplay import live
@@ -20,16 +21,17 @@ class Source:
         return await asyncio.wait_for(feed.after(self.head - 1, 0), 2)
 
 
-def test_many_sockets_share_one_subscription_and_one_read_of_each_event():
+@pytest.mark.parametrize("topic", ["t", live.detailed("t")])
+def test_many_sockets_share_one_subscription_and_one_read_of_each_event(topic):
     async def scenario():
         await get_channel_layer().flush()
         source = Source()
 
         async def socket():
-            async with live.hub().follow("t", source.read, live.Frame(0, "")) as feed:
+            async with live.hub().follow(topic, source.read, live.Frame(0, "")) as feed:
                 return await feed.after(0, 0)
 
-        async with live.hub().follow("t", source.read, live.Frame(0, "")) as feed:
+        async with live.hub().follow(topic, source.read, live.Frame(0, "")) as feed:
             sockets = asyncio.gather(*(socket() for _ in range(100)))
             await asyncio.sleep(0.01)
             source.reads = 0
