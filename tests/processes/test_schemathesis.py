@@ -21,6 +21,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from tests.support.circuits import Circuit
 from tests.support.clients import Night, command, result
 from tests.support.installation import Installation
 from tests.support.leagues import Season
@@ -112,6 +113,16 @@ class World:
     def version(self):
         self.at_table(self.api, "versions", command(self.result))
         return self.night.get("versions/")[0]["id"]
+
+    @cached_property
+    def tour(self):
+        """A circuit of two shops, which each have a player called Ada."""
+        tour = Circuit(self.api)
+        for name in ("Athens", "Patras"):
+            tour.shop(self.api, name).played(f"Ada {name}").standings()
+        return tour
+
+    circuit = property(lambda self: self.tour.id)
 
     def ready_for(self, operation):
         if operation.label in SCENES:

@@ -11,7 +11,7 @@ from tests.support.open_play import OpenEvening
 
 SCENES = {}
 T, E, G = "tournaments/{tournament}/", "entries/{entry}/", "games/{game}/"
-R = T + "rounds/{round}/"
+R, C = T + "rounds/{round}/", "circuits/{circuit}/"
 END_THE_GAME = """
 from gameplay.models import Table
 table = Table.objects.get(pk=%r)
@@ -160,3 +160,28 @@ def friendly_game_is_over(world):
     """Playing it out would take minutes."""
     seat_at_a_friendly_table(world)
     world.service.run("shell", "-c", END_THE_GAME % world.game, check=True)
+
+
+@scene("leagues/{league}/circuits/")
+def invitation_to_a_circuit(world):
+    world.key = world.tour.post("invitations/")["key"]
+
+
+@scene(f"{C}member-places/", f"{C}remove-member/")
+def member_of_a_circuit(world):
+    world.member = world.tour.member("Athens")
+
+
+@scene(f"{C}night-weight/")
+def night_of_a_circuit(world):
+    world.night = world.tour.get("nights/")[0]["id"]
+
+
+@scene(f"{C}decline/", f"{C}undo-decline/")
+def row_of_a_circuit(world):
+    world.player = world.tour.rows()["Athens"]["id"]
+
+
+@scene(f"{C}links/")
+def suggestion(world):
+    world.body = {side: row["id"] for side, row in world.tour.get("suggestions/")[0].items()}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from tournaments.formats.seasons import Night
+from tournaments.formats.seasons import Night, SeasonRow
 
 
 def field_factor(players: int, min_players: int, full_field: int | None) -> Fraction:
@@ -30,6 +30,15 @@ def group_records(league_of: Mapping[str, str], pairs: Iterable[tuple[str, str]]
 
 def by_person(night: Night, person_of: Mapping[str, str]) -> Night:
     return replace(night, outcomes=[replace(each, player=person_of[each.player]) for each in night.outcomes])
+
+
+def with_ties_by_lot(table: Sequence[SeasonRow]) -> list[SeasonRow]:
+    """Rank those whom no night separates by their id, which is random, so that playing earlier is no advantage."""
+
+    def strength(row: SeasonRow) -> tuple[Fraction, list[Fraction], str]:
+        return row.points, sorted(row.scores.values(), reverse=True), row.player
+
+    return [replace(row, rank=rank) for rank, row in enumerate(sorted(table, key=strength, reverse=True), start=1)]
 
 
 def allocate_places(

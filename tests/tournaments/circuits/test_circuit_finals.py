@@ -1,12 +1,18 @@
 """Who qualifies for a circuit's final, and what happens to a place that is given up."""
 
+from dataclasses import replace
+from fractions import Fraction
+
 import pytest
+from django.apps import apps
 from django.test import TestCase
 
 from tests.support.circuits import claim, finalists, three_shops
 from tests.support.clients import lost_messages, organiser, signed_in
 from tournaments import tasks
-from tournaments.formats.circuits import allocate_places
+from tournaments.exchange.backup import rows
+from tournaments.formats.circuits import allocate_places, with_ties_by_lot
+from tournaments.formats.seasons import Night, Outcome, SeasonRules, season_table
 
 
 def entry_of(final, name):
@@ -17,6 +23,13 @@ def test_each_person_takes_one_place_and_a_place_that_a_league_cannot_fill_goes_
     players = {"ada": ["x", "y"], "ben": ["x", "y"], "cleo": ["x"], "dan": ["x"], "eva": ["y"], "finn": ["z"]}
     places = allocate_places(players, {"x": 1, "y": 1, "z": 2}, ranking_places=1)
     assert list(places.items()) == [("ada", "x"), ("ben", "y"), ("cleo", None), ("dan", None), ("finn", "z")]
+
+
+def test_a_tie_for_the_last_place_does_not_go_to_whoever_played_first():
+    nights = {name: Night(Fraction(1), [Outcome(name, 1, Fraction(0))]) for name in ("ada", "ben")}
+    tables = [season_table(dict(order(nights.items())), SeasonRules()) for order in (list, reversed)]
+    one, other = ([(row.player, row.rank, row.place) for row in with_ties_by_lot(table)] for table in tables)
+    assert one == other == [("ben", 1, 1), ("ada", 2, 1)]
 
 
 def test_three_shops_fill_a_seeded_final_that_is_played_to_a_podium(anna, desk):
@@ -144,3 +157,19 @@ def test_a_finalists_account_opens_their_page_but_stays_unknown_to_the_circuit(c
     assert [final.api.get(f"players/{each['player']}/data/")["account"] for each in final.get("entries/")] == [None] * 4
     ivo.post(f"players/{volos.players()['Ivo']}/release/")
     assert signed_in("ivo").get(f"/t/{final.id}/me/").status_code == 403
+
+
+def test_a_circuits_rows_come_back_from_a_backup_as_they_were(circuit):
+    circuit.patch(first_day="2020-01-01")
+    circuit.shops["Patras"].played("Ada Eva")
+    circuit.link("Ada (Athens)", "Ada (Patras)")
+    circuit.post("night-weight/", {"night": circuit.get("nights/")[0]["id"], "weight": 1.5})
+    circuit.post("invitations/")
+    circuit.fill()
+    circuit.decline("Ivo")
+    own = [each for each in apps.get_models(include_auto_created=True) if each.__name__.startswith(("Circ", "Final"))]
+    before = [list(model.objects.order_by("pk").values()) for model in own]
+    tables = [replace(table, rows=list(table.rows)) for table in map(rows.dump, own)]
+    rows.load({model._meta.db_table: model for model in own}, tables)
+    assert all(before)
+    assert [list(model.objects.order_by("pk").values()) for model in own] == before

@@ -151,7 +151,7 @@ def test_the_cached_page_drops_a_league_that_hides_leaves_or_is_deleted(committe
     async def winners():
         async with httpx.AsyncClient(transport=httpx.ASGITransport(application)) as client:
             text = text_of(await client.get(f"http://localhost/circuits/{circuit.id}/"))
-            return [name for name in ("Ada", "Eva", "Ivo") if f"{name} <" in text]
+            return [name for name in ("Ada", "Eva", "Ivo") if f" {name}\n" in text]
 
     assert asyncio.run(winners()) == ["Ada", "Eva", "Ivo"]
     athens.api.call("DELETE", f"leagues/{athens.league}/")

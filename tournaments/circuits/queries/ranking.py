@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 from tournaments.circuits.queries.members import LeagueResults, Member, cached_results, id_in, member_of
 from tournaments.circuits.queries.people import hides_name, people_of
 from tournaments.circuits.queries.versions import version_of
-from tournaments.formats.circuits import allocate_places, by_person, field_factor
+from tournaments.formats.circuits import allocate_places, by_person, field_factor, with_ties_by_lot
 from tournaments.formats.names import Person
 from tournaments.formats.seasons import Night, Outcome, SeasonRow, season_table
 from tournaments.leagues.queries.seasons import rules_of
@@ -141,7 +141,7 @@ def _rows(circuit: Circuit, nights: Mapping[str, CircuitNight], records: Mapping
     person_of = {record.pk: person for person, own in people.items() for record in own}
     scored = {key: by_person(Night(night.factor, night.outcomes), person_of) for key, night in nights.items()}
     declined = {person_of.get(pk) for pk in circuit.declined.values_list("pk", flat=True)}
-    table = season_table(scored, rules_of(circuit))
+    table = with_ties_by_lot(season_table(scored, rules_of(circuit)))
     return _with_distinct_names([_row(line, people[line.player], nights, line.player in declined) for line in table])
 
 
