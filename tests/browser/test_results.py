@@ -146,5 +146,7 @@ def test_the_apis_reference_fits_a_phone_and_leads_home(venue):
     phone.get_by_text("Start, pause, resume, extend or remove the clock").tap()
     expect(phone.locator(".body-param__example")).to_contain_text('"minutes": 20')
     venue.look(phone, "phone-api-operation")
+    phone.set_viewport_size({"width": 1280, "height": 800})
+    venue.look(phone, "laptop-api")
     phone.get_by_role("link", name="Crazy Bullets", exact=True).tap()
     phone.wait_for_url(lambda url: "/api/" not in url)
