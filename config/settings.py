@@ -140,8 +140,10 @@ if database["ENGINE"].endswith("sqlite3"):
     database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
+        # Each thread keeps its own statements and pages. With the defaults, they would fill up for hours.
+        "cached_statements": 32,
         # Laptops lose power, and macOS flushes the drive's own cache only with fullfsync.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA cache_size=-512",
     }
 else:
     database["CONN_HEALTH_CHECKS"] = True
