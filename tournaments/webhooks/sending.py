@@ -9,7 +9,6 @@ from datetime import timedelta
 from functools import partial
 from typing import TypedDict
 
-from django.db import transaction
 from django.utils import timezone
 
 from gameplay.snapshots import snapshot
@@ -80,17 +79,21 @@ def _problem_of_status(webhook: Webhook, status: int) -> str:
     return {2: "", 3: Problem.REDIRECT}.get(status // 100, Problem.REFUSED)
 
 
-@transaction.atomic
 def settle(webhook_id: str, carried: Carried, outcome: Outcome) -> None:
-    """Store the outcome of a request, and go on to the next."""
-    webhook = Webhook.objects.select_for_update(no_key=True).get(pk=webhook_id)
-    for delivery in webhook.deliveries.filter(pk__in=carried, status=Delivery.Status.PENDING):
+    """Store the outcome of a request, and go on to the next.
+
+    It is not one transaction, which would deadlock with a removal: that locks the deliveries first, and a resend the
+    webhook. The claim keeps other senders away.
+    """
+    webhook = Webhook.objects.get(pk=webhook_id)
+    deliveries = list(webhook.deliveries.filter(pk__in=carried, status=Delivery.Status.PENDING))
+    for delivery in deliveries:
         delivery.http_status, delivery.problem = outcome["http_status"], outcome["problem"]
         if not delivery.problem:
             _note_success(delivery, carried[delivery.pk])
         elif not (webhook.discord and delivery.http_status == 429 and outcome["pause"]):
             _note_failure(webhook, delivery)
-        delivery.save()
+    Delivery.objects.bulk_update(deliveries, ["status", "due_at", "attempts", "lines_sent", "http_status", "problem"])
     if outcome["problem"] == Problem.GONE:
         Webhook.objects.filter(pk=webhook_id).update(gone=True)
     _release(webhook, max(outcome["pause"], discord.PAUSE_SECONDS if webhook.discord else 0))
