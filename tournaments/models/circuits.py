@@ -88,4 +88,6 @@ class Finalist(models.Model):
     # It is not put on `player`, whose organisers could then read its username and address.
     account = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     name = models.CharField(max_length=MAX_LENGTH["name"])  # The name that was last copied to `player`.
+    # Every name that it has had from the ranking. Only an erasure reads them, to redact what the final's staff wrote.
+    known_as = models.JSONField(default=list)
     has_place = models.BooleanField(default=False)

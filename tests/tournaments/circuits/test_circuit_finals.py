@@ -8,7 +8,7 @@ from django.apps import apps
 from django.test import TestCase
 
 from tests.support.circuits import claim, finalists, three_shops
-from tests.support.clients import lost_messages, organiser, signed_in
+from tests.support.clients import events_of, lost_messages, organiser, signed_in
 from tournaments import tasks
 from tournaments.exchange.backup import rows
 from tournaments.formats.circuits import allocate_places, with_ties_by_lot
@@ -173,3 +173,11 @@ def test_a_circuits_rows_come_back_from_a_backup_as_they_were(circuit):
     rows.load({model._meta.db_table: model for model in own}, tables)
     assert all(before)
     assert [list(model.objects.order_by("pk").values()) for model in own] == before
+
+
+def test_the_final_is_filled_by_a_correction_that_the_standings_do_not_count_yet(circuit):
+    night = circuit.nights["Patras"]
+    counts = [9 - 3 * night.entries.index(entry) for entry in night.match["seats"].values()]
+    with lost_messages():
+        night.api.post(events_of(night.match), night.correction(night.match, counts))
+    assert set(finalists(circuit.fill())) == {"Ada", "Ben", "Hana", "Ivo"}

@@ -3,6 +3,7 @@
 Such a record has only the name that the ranking shows, and follows it, so the final's staff learn nothing hidden.
 """
 
+from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -24,11 +25,18 @@ def by_row(circuit: Circuit, ranking: Ranking) -> dict[str, Finalist]:
 def create(circuit: Circuit, row: Row) -> Finalist:
     name = row.name[: MAX_LENGTH["name"]]
     player = Player.objects.create(**circuit.league.directory, name=name)
-    return circuit.finalists.create(source_id=row.records[0].pk, player=player, account_id=_account(row), name=name)
+    return circuit.finalists.create(
+        source_id=row.records[0].pk, player=player, account_id=_account(row), name=name, known_as=[name]
+    )
 
 
 def _account(row: Row) -> str | None:
     return next((record.account_id for record in row.records if record.account_id), None)
+
+
+def to_erase() -> QuerySet[Finalist]:
+    """Return the finalists who were erased in their league, which may have left the circuit, and not yet here."""
+    return Finalist.objects.filter(source__erased=True, player__erased=False)
 
 
 def follow_sources(circuit: Circuit, ranking: Ranking) -> None:
@@ -37,25 +45,34 @@ def follow_sources(circuit: Circuit, ranking: Ranking) -> None:
     for finalist in circuit.finalists.select_related("source__league", "player"):
         source, player = finalist.source, finalist.player
         if player and not player.erased and source and source.erased:
-            erasure.remove_personal_data(SERVICE, player)
+            _erase(finalist, player)
             player = None
         if player is None or player.erased:
-            circuit.finalists.filter(pk=finalist.pk).update(name="", account=None)
+            circuit.finalists.filter(pk=finalist.pk).update(name="", known_as=[], account=None)
         elif row := row_of.get(finalist.source_id):
             _copy(finalist, player, row.name, _account(row))
         elif source and is_shown(circuit, source):
             _copy(finalist, player, source.shown.name, source.account_id)
         else:
             with translation.override(player.language):
-                _copy(finalist, player, _("Hidden player"), source.account_id if source else None)
+                _copy(finalist, player, _("Hidden player"), source.account_id if source else None, hidden=True)
 
 
-def _copy(finalist: Finalist, player: Player, name: str, account_id: str | None) -> None:
+def _erase(finalist: Finalist, player: Player) -> None:
+    """Have the erasure look for the names under which the final knew them, and not for "Hidden player"."""
+    player.other_names += finalist.known_as
+    if player.name == finalist.name:
+        player.name = ""
+    erasure.remove_personal_data(SERVICE, player)
+
+
+def _copy(finalist: Finalist, player: Player, name: str, account_id: str | None, *, hidden: bool = False) -> None:
     """A name that the final's desk has corrected stays, until the league's changes."""
     name = name[: MAX_LENGTH["name"]]
     if (name, account_id) == (finalist.name, finalist.account_id):
         return
     if name != finalist.name:
         Player.objects.filter(pk=player.pk).update(name=name, other_names=[], first_name="")
-    Finalist.objects.filter(pk=finalist.pk).update(name=name, account=account_id)
+    known_as = finalist.known_as if hidden else sorted({*finalist.known_as, name})
+    Finalist.objects.filter(pk=finalist.pk).update(name=name, known_as=known_as, account=account_id)
     players.refresh_pages_of([player])

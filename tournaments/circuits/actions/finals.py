@@ -1,6 +1,7 @@
 """Filling a circuit's final, and passing down the places that are declined."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, Unpack
 
 from django.db import transaction
@@ -9,8 +10,7 @@ from django.utils.translation import gettext_noop as _
 from gameplay.rules.refusal import Conflict
 from tournaments.accounts.actor import SERVICE, Actor
 from tournaments.accounts.permissions import Forbidden, organises, require_user
-from tournaments.actions.locking import locked_league
-from tournaments.actions.results import standings
+from tournaments.actions.locking import lock, locked_league
 from tournaments.circuits.actions import finalists
 from tournaments.circuits.actions.circuits import editing_circuit
 from tournaments.circuits.actions.entries import change_players
@@ -52,13 +52,13 @@ def fill(
 
 
 def _settled_ranking(circuit: Circuit) -> Ranking:
-    """Return the ranking with every result counted, or refuse while a night is in play."""
-    nights = [night.tournament for night in ranking_of(circuit).nights if night.weight]
-    finals.check_nights_over(nights)
-    for night in sorted(nights, key=lambda each: each.pk):
-        if night.begun and not night.standings_current:
-            standings.compute(night.pk)
-    return ranking_of(circuit, read_results)  # A cache must not keep what may still be rolled back.
+    """Return the ranking with every result counted, or refuse while a night is in play.
+
+    It stores no standings, since a member's nights may be locked only under that league's own lock.
+    """
+    ranking = ranking_of(circuit, partial(read_results, recount=True))
+    finals.check_nights_over(night.tournament for night in ranking.nights if night.weight)
+    return ranking
 
 
 def decline(actor: Actor, circuit: Circuit, player: str) -> None:
@@ -113,15 +113,16 @@ def update_finalists(circuit_id: str) -> None:
         # `locked_league` would raise the revision, and so ask for this task again.
         circuit = League.objects.select_for_update(no_key=True).get(pk=circuit_id).circuit
         digest = version_of(circuit_id).digest
-        if digest != circuit.followed:
+        if digest != circuit.followed or finalists.to_erase().filter(circuit=circuit).exists():
             _catch_up(circuit)
             Circuit.objects.filter(pk=circuit_id).update(followed=digest)
 
 
-def outdated_circuits() -> list[str]:
+def outdated_circuits() -> set[str]:
     """Return the ids of the circuits for which `update_finalists` has work to do."""
     filled = Circuit.objects.filter(pk__in=Finalist.objects.values("circuit")).values_list("pk", "followed")
-    return [circuit_id for circuit_id, followed in filled if version_of(circuit_id).digest != followed]
+    changed = {circuit_id for circuit_id, followed in filled if version_of(circuit_id).digest != followed}
+    return changed | set(finalists.to_erase().values_list("circuit", flat=True))
 
 
 def _catch_up(circuit: Circuit) -> None:
@@ -132,6 +133,8 @@ def _catch_up(circuit: Circuit) -> None:
     if not circuit.finalists.exists():
         return
     ranking = ranking_of(circuit)
+    if circuit.final_id:
+        lock(circuit.final_id)  # Its desk also locks it before the record of a finalist.
     finalists.follow_sources(circuit, ranking)
     if circuit.final is None:
         circuit.finalists.update(has_place=False)

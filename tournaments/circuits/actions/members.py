@@ -42,7 +42,7 @@ def join(actor: Actor, league: League, key: str) -> Circuit:
     require(Role.ORGANISER, actor, league)
     with locked_league(find_invitation(key).circuit_id) as own_league:
         circuit = own_league.circuit
-        if Circuit.objects.filter(league=league).exists():
+        if league.is_circuit:
             raise Conflict("circuit_in_circuit", _("A circuit cannot join a circuit."))
         if circuit.members.filter(league=league).exists():
             return circuit

@@ -89,12 +89,14 @@ def cached_results(circuit: Circuit, league_id: str) -> LeagueResults:
     return _results.get_or_compute(key, version, lambda: read_results(circuit, league_id))
 
 
-def read_results(circuit: Circuit, league_id: str) -> LeagueResults:
+def read_results(circuit: Circuit, league_id: str, *, recount: bool = False) -> LeagueResults:
+    """With `recount`, a finished night whose stored standings lag is counted as it is now."""
     league = League.objects.get(pk=league_id)
     shown = counted_tournaments(league).filter(visibility__in=shown_visibilities(circuit), cancelled=False)
     first, last = circuit.first_day or date.min, circuit.last_day or date.max
     nights = [night for night in shown if first <= night.date.date() <= last]
-    outcomes = outcomes_of([night for night in nights if night.begun])
+    lagging = [night for night in nights if night.status == Tournament.Status.FINISHED and not night.standings_current]
+    outcomes = outcomes_of([night for night in nights if night.begun], lagging if recount else ())
     return LeagueResults(nights, dict(outcomes), directory_of(league))
 
 

@@ -1,8 +1,10 @@
 """A season's table, from its nights' standings as they are now."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain
 
 from django.db.models import QuerySet
 
@@ -12,7 +14,7 @@ from tournaments.models.leagues import RankingRules
 from tournaments.queries.directory import by_date, counted_tournaments, directory_of, league_revision
 from tournaments.queries.entries import load_entries
 from tournaments.queries.ratings import nights_of
-from tournaments.queries.standings import NamedRow, number, podium
+from tournaments.queries.standings import NamedRow, fresh_rows, number, podium
 from tournaments.runtime.caching import VersionedCache
 
 
@@ -86,13 +88,18 @@ def _line(row: SeasonRow, player: Player, nights: list[Tournament]) -> Line:
     )
 
 
-def outcomes_of(nights: list[Tournament]) -> dict[str, list[Outcome]]:
-    """Return each night's outcomes, by the night's id. A player who only forfeited is left out as a no-show."""
+def outcomes_of(nights: list[Tournament], recount: Sequence[Tournament] = ()) -> dict[str, list[Outcome]]:
+    """Return each night's outcomes, by the night's id. A player who only forfeited is left out as a no-show.
+
+    The standings of the nights in `recount` are computed, and not read as they were stored.
+    """
     games = [(night.id, game) for night in nights_of(nights) for game in night.games]
     played = {(night, finish.entry) for night, game in games for finish in game if not finish.forfeit}
     points: dict[str, Fraction] = defaultdict(Fraction)
     places: dict[str, int] = {}
-    for stage, rows in Standings.objects.filter(tournament__in=nights).values_list("stage", "rows"):
+    stored = Standings.objects.filter(tournament__in=nights).exclude(tournament__in=recount)
+    fresh = [each for night in recount for each in fresh_rows(night).items()]
+    for stage, rows in chain(stored.values_list("stage", "rows"), fresh):
         for row in rows:
             if stage is None:
                 places[row["entry"]] = row["place"]
