@@ -174,6 +174,13 @@ def memberships_of(user: User) -> QuerySet[CircuitMember]:
     return CircuitMember.objects.filter(Q(league__in=leagues_of(user)) | Q(league__in=user.records.values("league")))
 
 
+def leagues_open_to(user: User) -> QuerySet[League]:
+    """Return the leagues that a user organises or plays in, and the circuits of those."""
+    own = Q(pk__in=leagues_of(user)) | Q(pk__in=user.records.values("league"))
+    in_final = Q(pk__in=Finalist.objects.filter(account=user).values("circuit"))
+    return League.objects.filter(own | in_final | Q(pk__in=memberships_of(user).values("circuit")))
+
+
 def require(role: Role, actor: Actor, scope: Scope) -> None:
     if role == Role.PUBLIC and not may_see(actor, scope):
         raise Forbidden("private", _("This is private. Open your personal link or your referee link, or sign in."))

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.organisers import can_sign_in
-from tournaments.accounts.permissions import leagues_of, require_user
+from tournaments.accounts.permissions import leagues_of, leagues_open_to, require_user
 from tournaments.actions.locking import locked_league
 from tournaments.actions.registration import erasure, players
 from tournaments.actions.setup import referees, tournaments
@@ -66,9 +66,8 @@ def close_account(actor: Actor, *, erase_records: bool = False) -> None:
 
 
 def _lock_leagues(user: User) -> None:
-    """Lock every league that a user organises or plays in, before any tournament, to keep the order of locks."""
-    involved = Q(pk__in=leagues_of(user)) | Q(pk__in=user.records.values("league"))
-    list(League.objects.filter(involved).select_for_update(no_key=True).order_by("pk"))
+    """Lock every league that is open to a user, before any tournament, to keep the order of locks."""
+    list(leagues_open_to(user).select_for_update(no_key=True).order_by("pk"))
 
 
 def _leave(actor: Actor, user: User, league_id: str) -> None:

@@ -5,6 +5,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import F
 
 from tournaments.accounts.actor import Actor
+from tournaments.accounts.permissions import leagues_of
 from tournaments.actions.locking import locked_league
 from tournaments.actions.sockets import recheck_sockets
 from tournaments.administration import log
@@ -14,7 +15,7 @@ from tournaments.administration.organisers import (
     locked_organiser,
     require_another_administrator,
 )
-from tournaments.models import User
+from tournaments.models import CircuitInvitation, User
 
 
 def suspend(actor: Actor, user: User) -> None:
@@ -40,7 +41,7 @@ def lift(actor: Actor, user: User) -> None:
 
 
 def _end_credentials(user: User) -> None:
-    """End a user's sessions, API tokens, password links, and invitations to their leagues."""
+    """End a user's sessions, API tokens, password links, and invitations to their leagues and circuits."""
     sessions = [each.pk for each in Session.objects.iterator() if each.get_decoded().get(SESSION_KEY) == user.pk]
     Session.objects.filter(pk__in=sessions).delete()
     user.tokens.all().delete()
@@ -48,3 +49,4 @@ def _end_credentials(user: User) -> None:
     for league_id in user.leagues.values_list("pk", flat=True):
         with locked_league(league_id) as league:
             league.invitations.all().delete()
+    CircuitInvitation.objects.filter(circuit__league__in=leagues_of(user)).delete()

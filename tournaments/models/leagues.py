@@ -93,6 +93,11 @@ class League(CompetitionBase, EventDetails):
         return self.pk
 
     @property
+    def is_circuit(self) -> bool:
+        """Whether it is a circuit's own league, which holds only the final."""
+        return hasattr(self, "circuit")
+
+    @property
     def counted(self) -> list[str]:
         """The visibilities of the tournaments that count for this league.
 

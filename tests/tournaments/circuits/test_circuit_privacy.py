@@ -8,9 +8,12 @@ from django.test import TestCase
 from tests.support.children import CHILDREN, confirm, has_short_name, surnames_in
 from tests.support.circuits import Circuit, claim, finalists
 from tests.support.clients import organiser, signed_in, text_of
+from tests.support.leagues import Season
+from tournaments import tasks
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.organisers import find_or_create
-from tournaments.administration import closing, takedowns
+from tournaments.administration import closing, suspensions, takedowns
+from tournaments.api.consumers import LeagueConsumer, TournamentConsumer
 from tournaments.models import League, User
 
 NAME = "Marigold Whitfield"
@@ -32,10 +35,14 @@ def set_visibility(shop, visibility):
     shop.api.call("PATCH", f"leagues/{shop.league}/", {"visibility": visibility})
 
 
-def take_down(shop, night):
+def administrator():
     User.objects.filter(pk=find_or_create("alma").pk).update(is_administrator=True)
+    return Actor(find_or_create("alma"))
+
+
+def take_down(shop, night):
     with TestCase.captureOnCommitCallbacks(execute=True):
-        takedowns.take_down(Actor(find_or_create("alma")), League.objects.get(pk=shop.league), "Reported")
+        takedowns.take_down(administrator(), League.objects.get(pk=shop.league), "Reported")
 
 
 HIDING = {
@@ -124,3 +131,49 @@ def test_a_circuit_outlasts_its_organisers_account_and_their_invitations_do_not(
     closing.close_account(Actor(find_or_create("anna")))
     assert public.get(f"{circuit.path}standings/")["rows"][0]["name"] == "Ada"
     assert volos.api.refused(f"leagues/{volos.league}/circuits/", {"key": key}) == (403, "bad_link")
+
+
+def test_suspending_a_circuits_organiser_ends_their_invitations(anna):
+    key, shop = Circuit(anna).post("invitations/")["key"], Season(organiser("bob"))
+    suspensions.suspend(administrator(), find_or_create("anna"))
+    assert shop.api.refused(f"leagues/{shop.league}/circuits/", {"key": key}) == (403, "bad_link")
+
+
+def test_a_suspension_makes_the_sockets_of_a_private_circuit_and_its_final_ask_again(anna):
+    circuit = Circuit(anna, visibility="private")
+    shop = circuit.shop(organiser("bob"), "Athens")
+    shop.played("Ada Ben")
+    final = circuit.fill()
+
+    def guards():
+        return LeagueConsumer.read(circuit.id, 0).guard, TournamentConsumer.read(final.id, 0).guard
+
+    claim(organiser("ada"), shop, "Ada")
+    before = guards()
+    with TestCase.captureOnCommitCallbacks(execute=True):
+        suspensions.suspend(administrator(), find_or_create("ada"))
+    assert all(now > then for now, then in zip(guards(), before, strict=True))
+
+
+def test_a_final_is_public_only_if_its_circuit_is(anna):
+    circuit = Circuit(anna, visibility="private")
+    circuit.shop(organiser("bob"), "Athens", visibility="unlisted").played("Ada Ben")
+    final = circuit.fill()
+    assert anna.refused(final.path, {"visibility": "public"}, "PATCH") == (409, "circuit_not_public")
+    circuit.patch(visibility="public")
+    assert (final.get()["visibility"], set(finalists(final))) == ("public", {"Hidden player"})
+
+
+def test_an_erasure_reaches_the_final_after_the_league_has_left(anna):
+    circuit = Circuit(anna)
+    shop = circuit.shop(organiser("bob"), "Athens")
+    shop.played([{"name": NAME}, {"name": "Ben"}])
+    final = circuit.fill()
+    final.draw()
+    anna.post(f"entries/{final.entries[0]}/warnings/", {"reason": "This player, Whitfield, was late"})
+    shop.api.post(f"leagues/{shop.league}/leave-circuit/", {"circuit": circuit.id})
+    shop.api.post(f"players/{shop.players()[NAME]}/erase/")
+    with TestCase.captureOnCommitCallbacks(execute=True):
+        tasks.tick()
+    seen = all_that_its_organiser_sees(circuit)
+    assert ("Whitfield" in seen, "This player, …, was late" in seen) == (False, True)

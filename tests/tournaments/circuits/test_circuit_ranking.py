@@ -167,3 +167,7 @@ def test_a_first_league_night_shows_one_link_to_circuits_and_a_newcomer_sees_non
     season = Season(anna)
     pages = ["/", "/leagues/new/", f"/leagues/{season.league}/", f"/leagues/{season.league}/settings/", "/account/"]
     assert sum(text_of(desk.get(page)).count("/circuits/") for page in pages) == 1
+
+
+def test_a_circuit_has_no_seasons_and_so_no_nights_of_its_own(anna):
+    assert anna.refused(f"leagues/{Circuit(anna).id}/seasons/", {"name": "Autumn"}) == (409, "circuit_has_no_seasons")

@@ -43,7 +43,7 @@ from tournaments.events.setup import (
 )
 from tournaments.formats.rules import Rules
 from tournaments.formats.stages import changeable_once_begun, revised, with_defaults
-from tournaments.models import League, RefereeLink, Season, Stage, Tournament
+from tournaments.models import League, RefereeLink, Season, Stage, Tournament, Visibility
 from tournaments.models.settings import TournamentSettings
 from tournaments.queries.progress import TournamentProgress, progress_of
 
@@ -95,6 +95,13 @@ def check_not_taken_down(event: League | Tournament) -> None:
     if not event.private and (reason := event.why_taken_down):
         message = _("An administrator has taken this down, so it has to stay private. The reason: %(reason)s")
         raise Conflict("taken_down", message, reason=reason)
+
+
+def _check_final_visibility(tournament: Tournament) -> None:
+    """A circuit that is not public counts unlisted leagues, whose players a public final would name to everybody."""
+    league = tournament.league
+    if league and tournament.visibility == Visibility.PUBLIC != league.visibility and league.is_circuit:
+        raise Conflict("circuit_not_public", _("A circuit's final can be public only if the circuit is."))
 
 
 def set_stages(tournament: Tournament, stages: Sequence[Mapping[str, Any]]) -> None:
@@ -153,6 +160,7 @@ def _apply_event_settings(tournament: Tournament, changes: Mapping[str, Any]) ->
         assign(tournament, {switch: changes[switch] for switch in changes.keys() & {"sign_up_open", "check_in_open"}})
     if "visibility" in changes:
         check_not_taken_down(tournament)
+        _check_final_visibility(tournament)
         mark_own_visibility(tournament)
     if "check_in" in changes:
         waiting_list.follow_check_in(tournament)

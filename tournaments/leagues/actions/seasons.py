@@ -67,6 +67,8 @@ def _editing(actor: Actor, season: Season) -> Iterator[Season]:
 
 def create(actor: Actor, league: League, **rules: Unpack[SeasonSettings]) -> Season:
     with editing_league(actor, league.pk) as league:
+        if league.is_circuit:
+            raise Conflict("circuit_has_no_seasons", _("A circuit has no seasons. Its leagues play the nights."))
         season = league.seasons.create(**rules)
         check_ranking_rules(season)
         log_league_event(actor, league.pk, SeasonCreated(name=season.name))
