@@ -244,7 +244,7 @@ class CircuitSuggestionsView(Endpoint):
 
     @extend_schema(responses=CircuitSuggestionSerializer(many=True))
     def get(self, request: Request, circuit: str) -> Response:
-        """List the pairs of rows that may be one person."""
+        """List the pairs of rows that may be one person. A pair may be two parts of a row that an account joins."""
         suggestions = suggestions_of(self.objects.circuit, cached_ranking(self.objects.circuit))
         return Response(CircuitSuggestionSerializer(suggestions, many=True).data)
 

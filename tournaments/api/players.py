@@ -15,6 +15,7 @@ from tournaments.api.entries import NewEntrySerializer, PlayerDetailsSerializer
 from tournaments.api.fields import SingleLineField, StrictSerializer
 from tournaments.api.leagues import KeySerializer
 from tournaments.api.schema import CURSOR, paged
+from tournaments.circuits.queries.personal_data import circuit_data
 from tournaments.formats.limits import MAX_LENGTH, MAX_PLAYERS
 from tournaments.leagues.queries.profiles import personal_data, profile_of
 from tournaments.models import Player
@@ -121,8 +122,9 @@ class PersonalDataView(Endpoint):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, player: str) -> Response:
         """Read all that is held about a player, as their organiser or as themselves."""
-        require_self_or_organiser(self.actor, self.objects.player)
-        return Response(personal_data(self.objects.player))
+        record = self.objects.player
+        require_self_or_organiser(self.actor, record)
+        return Response({**personal_data(record), "circuits": circuit_data(self.actor, record)})
 
 
 class ClaimLinkView(Endpoint):

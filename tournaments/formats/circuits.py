@@ -14,16 +14,20 @@ def field_factor(players: int, min_players: int, full_field: int | None) -> Frac
     return Fraction(min(players, full_field), full_field) if full_field else Fraction(1)
 
 
-def group_records(league_of: Mapping[str, str], pairs: Iterable[tuple[str, str]]) -> list[list[str]]:
+def group_records(
+    league_of: Mapping[str, str], pairs: Iterable[tuple[str, str]], apart: Sequence[tuple[str, str]]
+) -> list[list[str]]:
     """Return each person's records, given the pairs that are the same person.
 
-    A pair is passed over if it would give somebody two records in one league, which knows them as two people.
+    A pair is passed over if it would give somebody two records in one league, which knows them as two people, or
+    would join two records that are to stay `apart`.
     """
     groups = {record: [record] for record in league_of}
     for one, other in pairs:
         if one in groups and other in groups:
             joined = groups[one] + groups[other]
-            if len({league_of[record] for record in joined}) == len(joined):
+            parted = any(first in joined and second in joined for first, second in apart)
+            if not parted and len({league_of[record] for record in joined}) == len(joined):
                 groups.update(dict.fromkeys(joined, joined))
     return [group for record, group in groups.items() if group[0] == record]
 

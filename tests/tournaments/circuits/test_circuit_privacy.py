@@ -177,3 +177,23 @@ def test_an_erasure_reaches_the_final_after_the_league_has_left(anna):
         tasks.tick()
     seen = all_that_its_organiser_sees(circuit)
     assert ("Whitfield" in seen, "This player, …, was late" in seen) == (False, True)
+
+
+def test_a_players_data_has_what_circuits_hold_unless_that_leads_an_organiser_to_an_alias(anna):
+    circuit, marigold = Circuit(anna), organiser("marigold")
+    athens, patras = (circuit.shop(organiser(name.lower()), name) for name in ("Athens", "Patras"))
+    for shop in (athens, patras):
+        night = shop.played([{"name": NAME}, {"name": f"Rival {shop.league}"}])
+    circuit.link(f"{NAME} (Athens)", f"{NAME} (Patras)")
+    circuit.decline(NAME)
+    claim(marigold, athens, NAME)
+    path = f"players/{athens.players()[NAME]}/data/"
+    (held,) = athens.api.get(path)["circuits"]
+    assert (held["name"], held["declined"], held["in_final"], held["links"][0]["same"]) == (
+        "Grand Tour",
+        True,
+        False,
+        True,
+    )
+    HIDING["alias"](patras, night)
+    assert (athens.api.get(path)["circuits"], marigold.get(path)["circuits"]) == ([], [held])

@@ -3,6 +3,7 @@
 import asyncio
 
 import httpx
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -115,6 +116,27 @@ def test_an_account_joins_its_records_unless_it_has_two_in_one_league(circuit):
     assert set(circuit.qualified()) == {"Ada", "Ben", "Finn", "Ivo"}
     claim(parent, circuit.shops["Athens"], "Ben")
     assert circuit.points().items() >= {"Ada": 300, "Ben": 150, "Eva": 100}.items()
+
+
+@pytest.mark.parametrize("short_names", [False, True])
+def test_the_organiser_parts_two_children_whom_a_parents_account_has_joined(anna, desk, short_names):
+    circuit, parent = Circuit(anna), organiser("parent")
+    for town, child in {"Athens": "Maria Karra", "Patras": "Nikos Karras", "Volos": "Maria Karra"}.items():
+        shop = circuit.shop(anna, town)
+        night = shop.played([{"name": child}, {"name": town}])
+        claim(parent, shop, child)
+        night.patch("", short_names=short_names)
+    joined, asked = circuit.points(), circuit.get("suggestions/")
+    assert max(joined.values()) == 300
+    assert asked[0]["other"]["name"] in text_of(desk.get(f"/circuits/{circuit.id}/links/"))
+    for _twice in range(2):
+        circuit.post("links/", {"one": asked[0]["one"]["id"], "other": asked[0]["other"]["id"], "same": False})
+    assert (sorted(circuit.points().values())[-2:], circuit.get("suggestions/")) == ([100, 200], [])
+    (answer,) = circuit.get("links/")
+    circuit.post("unlink/", {"link": answer["id"]})
+    for pair in asked:
+        circuit.post("links/", {"one": pair["one"]["id"], "other": pair["other"]["id"]})
+    assert (circuit.points(), circuit.get("suggestions/")) == (joined, [])
 
 
 def test_an_account_sees_its_next_table_and_its_results_in_every_league(circuit):
