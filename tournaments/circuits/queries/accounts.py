@@ -19,7 +19,7 @@ class CircuitRank:
 
 
 @dataclass(frozen=True)
-class Engagement:
+class UpcomingEntry:
     """An entry in a tournament that is on now, or still to come."""
 
     entry: Entry
@@ -35,7 +35,7 @@ class Engagement:
 
 @dataclass(frozen=True)
 class AccountResults:
-    next: list[Engagement]
+    next: list[UpcomingEntry]
     circuits: list[CircuitRank]
     results: list[Appearance]  # The latest comes first.
 
@@ -46,14 +46,14 @@ def results_of(user: User) -> AccountResults:
     entries = sorted(own.select_related("tournament__league", "player"), key=lambda entry: entry.tournament.date)
     played = [entry for entry in reversed(entries) if entry.tournament.begun and not entry.absent]
     return AccountResults(
-        _engagements(entries), _ranks(user), [appearance_in(entry.tournament, entry) for entry in played]
+        _upcoming(entries), _ranks(user), [appearance_in(entry.tournament, entry) for entry in played]
     )
 
 
-def _engagements(entries: list[Entry]) -> list[Engagement]:
+def _upcoming(entries: list[Entry]) -> list[UpcomingEntry]:
     today = set(on_today().filter(entries__in=entries).values_list("pk", flat=True))
     found = [
-        Engagement(entry, _page(entry), entry.tournament_id in today)
+        UpcomingEntry(entry, _page(entry), entry.tournament_id in today)
         for entry in entries
         if entry.tournament.status != Tournament.Status.FINISHED
         and (entry.coming or entry.absent)

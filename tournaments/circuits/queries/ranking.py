@@ -121,7 +121,7 @@ def ranking_of(circuit: Circuit, read: Callable[[Circuit, str], LeagueResults] =
         for outcome in night.outcomes
     }
     rows = _with_places(circuit, _rows(circuit, counted, records), list(results))
-    return Ranking(list(results), nights, [_without_clues(row) for row in rows])
+    return Ranking(list(results), nights, [_without_leagues_if_hidden(row) for row in rows])
 
 
 def _nights(circuit: Circuit, results: Mapping[Member, LeagueResults]) -> list[CircuitNight]:
@@ -174,5 +174,5 @@ def _with_places(circuit: Circuit, rows: list[Row], members: list[Member]) -> li
     ]
 
 
-def _without_clues(row: Row) -> Row:
+def _without_leagues_if_hidden(row: Row) -> Row:
     return replace(row, leagues=(), scores=(), place_of=None) if hides_name(row.records) else row
