@@ -49,6 +49,8 @@ class GeneralForm(ModelForm):
         super().__init__(data, initial=initial)
         if not initial["season_id"]:
             del self.fields["weight"], self.fields["is_final"]
+        if not initial["league_id"]:
+            self.fields["visibility"].help_text = ""
 
 
 class RoomForm(ModelForm):

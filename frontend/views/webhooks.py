@@ -5,6 +5,7 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from frontend.forms.webhooks import WebhookForm
@@ -38,7 +39,7 @@ def manage(context: PageContext) -> HttpResponse:
 def deliveries(context: PageContext) -> HttpResponse:
     webhook = context.webhook
     shown = Paginator(deliveries_of(webhook), DELIVERIES_ON_A_PAGE).get_page(context.request.GET.get("page"))
-    values = {"webhook": webhook, "paused": why_paused(webhook), "listed": shown}
+    values = {"webhook": webhook, "paused": why_paused(webhook), "listed": shown, "now": timezone.now()}
     return context.render("webhooks/deliveries.html", **_frame(webhook.owner), **values)
 
 

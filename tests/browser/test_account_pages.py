@@ -28,6 +28,7 @@ def test_an_organiser_adds_tests_and_removes_a_webhook(venue):
     desk, season = venue.desk, Season(venue.api, name="Hooked League", visibility="private")
     with Receiver() as receiver:
         desk.goto(f"/leagues/{season.league}/settings/")
+        desk.get_by_text("Other options").click()
         desk.get_by_role("link", name="Discord and webhooks").click()
         desk.get_by_label("Webhook address").fill(receiver.url)
         desk.get_by_label("Send although the event is private").check()
@@ -37,13 +38,13 @@ def test_an_organiser_adds_tests_and_removes_a_webhook(venue):
         desk.get_by_role("link", name="Test and deliveries").click()
         receiver.replies = [Reply(500)]
         press(desk, "Send a test")
-        eventually(lambda: "HTTP 500" in desk.reload().text())
+        expect(desk.locator("main")).to_contain_text("HTTP 500")
         press(desk, "Send again")
         assert receiver.wait_for("webhook.test", 2) == [{"name": "Hooked League"}] * 2
-        eventually(lambda: "Delivered" in desk.reload().text())
+        expect(desk.locator("main")).to_contain_text("Delivered")
         receiver.replies = [Reply(410)]
         press(desk, "Send a test")
-        eventually(lambda: "no longer exists" in desk.reload().text())
+        expect(desk.locator("main")).to_contain_text("no longer exists")
         look(venue, desk, "webhook-deliveries")
     desk.get_by_role("link", name="Discord and webhooks").click()
     look(venue, desk, "webhooks")

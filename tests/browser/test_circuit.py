@@ -18,6 +18,7 @@ def test_from_a_new_circuit_to_a_filled_final(venue):
     for shop, names in zip(shops, SHOPS.values(), strict=True):
         shop.played([{"name": name} for name in names]).standings()
     desk.goto("/")
+    desk.get_by_text("Other options").click()
     press(desk, "Start a circuit of leagues")
     desk.get_by_role("textbox", name="Name").fill("Grand Tour")
     press(desk, "Create, and invite leagues")
@@ -45,6 +46,11 @@ def test_from_a_new_circuit_to_a_filled_final(venue):
     expect(desk.locator("#ranking tbody tr").first).to_contain_text("166.67")
     venue.look(desk, "circuit-ranking")
     circuit = desk.url
+    press(desk, "History")
+    expect(desk.locator(".history li").last).to_contain_text("Created the circuit.")
+    desk.goto("/")
+    expect(desk.locator("h2:text-is('Circuits') + ul a")).to_have_text(["Grand Tour"])
+    press(desk, "Grand Tour")
 
     press(desk, "Final")
     press(desk, "Fill the final")
@@ -61,7 +67,7 @@ def test_from_a_new_circuit_to_a_filled_final(venue):
         phone.goto(f"{circuit}{end}/" if end else circuit)
         venue.look(phone, f"circuit-phone-{end}")
     phone.goto("/account/results/")
-    desk.locator(".listing a").click()
+    press(desk, "Go to its desk")
     expect(desk.get_by_text("4 players")).to_be_visible()
     venue.api.post(f"tournaments/{desk.url.split('/')[-3]}/rounds/", {})
     expect(phone.locator("[data-socket] strong")).to_contain_text("τραπέζι 1")

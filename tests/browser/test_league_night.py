@@ -1,9 +1,17 @@
 """The whole night as its people see it: a laptop at the desk, a referee's phone, and a player's."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.clients import PEOPLE
 from tests.support.pages import press
+
+UNUSED = re.compile(r"\b(circuit|head referee|warning|webhook|discord|stream|team|categor|fee\b)", re.IGNORECASE)
+
+
+def assert_no_unused_feature(*pages):
+    assert [word for page in pages for word in UNUSED.findall(page.locator("body").inner_text())] == []
 
 
 def report(phone, table, winner):
@@ -20,6 +28,7 @@ def report(phone, table, winner):
 def test_23_players_four_rounds_and_a_champion(venue):
     desk = venue.desk
     venue.look(desk, "home-first")
+    assert_no_unused_feature(desk)
     press(desk, "New tournament")
     desk.get_by_role("textbox", name="Name").fill("Tuesday at the Saloon")
     venue.look(desk, "new")
@@ -41,6 +50,8 @@ def test_23_players_four_rounds_and_a_champion(venue):
     watcher = venue.phone(players_url + "standings/")
     for page in (player, watcher, referee):
         page.evaluate("window.neverReloaded = true")
+    expect(desk.get_by_label("Tables of Rena")).to_be_visible()
+    assert_no_unused_feature(desk)
     press(desk, "Desk")
 
     for number in (1, 2, 3, 4):
@@ -57,6 +68,7 @@ def test_23_players_four_rounds_and_a_champion(venue):
                 expect(desk.get_by_text("3 tables still playing")).to_be_visible()
                 venue.look(desk, "desk-round")
                 venue.look(referee, "referee-tables")
+                assert_no_unused_feature(desk, referee, player, watcher)
             report(referee, table, "Αγλαΐα")
         expect(player.locator(".found")).to_contain_text("+3")
         expect(watcher.locator("tr", has_text="Αγλαΐα").locator("b")).to_have_text(str(3 * number))
@@ -73,4 +85,8 @@ def test_23_players_four_rounds_and_a_champion(venue):
     watcher.locator("td.minor a").first.tap()
     expect(watcher.locator("#opponents-1")).to_contain_text("Points per table")
     venue.look(watcher, "player")
+    for place in ("Settings", "Players", "Αγλαΐα Σταύρου", "Crazy Bullets"):
+        press(desk, place)
+        desk.wait_for_load_state()
+        assert_no_unused_feature(desk)
     assert venue.installation.run("verify").returncode == 0

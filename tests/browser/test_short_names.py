@@ -11,6 +11,7 @@ from tests.support.pages import press
 def test_the_organiser_confirms_the_order_and_the_room_sees_short_names(venue):
     night, desk = Night(venue.api, CHILDREN, name="Σχολικό πρωτάθλημα"), venue.desk
     desk.goto(f"/t/{night.id}/desk/settings/")
+    desk.get_by_text("Other options").click()
     desk.get_by_text("Children's names").click()
     desk.get_by_label("Hide surnames from everybody but the staff").check()
     venue.look(desk, "short-names-setting")

@@ -25,6 +25,7 @@ from tournaments.queries.player_matching import Applicant, PlayerMatcher, name_k
 from tournaments.queries.queue import takes_arrivals
 from tournaments.queries.short_names import unconfirmed_entries
 from tournaments.queries.stages import is_drawn
+from tournaments.queries.warnings import warnings_in
 
 
 @page(Role.ORGANISER)
@@ -140,6 +141,7 @@ def edit(context: PageContext) -> HttpResponse:
         entry=entry,
         elsewhere=[tournament.name for tournament in elsewhere.reverse()],
         url=player_url(context.request, entry),
+        warnings=warnings_in(context.tournament).filter(entry=entry).count(),
         removable=not is_drawn(entry),
     )
 

@@ -85,11 +85,13 @@ def delete(context: PageContext) -> HttpResponse:
 @page(Role.ORGANISER)
 def share(context: PageContext) -> HttpResponse:
     links = referees.links_of(context.tournament).filter(revoked=False)
+    joined = [referee for link in links for referee in link.referees.all()]
     public_url = absolute_url(context.request, context.url("pairings"))
     return context.render(
         "desk/share.html",
         links=[(link, referee_url(context.request, link)) for link in links],
-        referees=[referee for link in links for referee in link.referees.all()],
+        referees=joined,
+        has_head_referee=any(referee.head for referee in joined),
         public_url=public_url,
         embeds=[
             (_("Standings"), absolute_url(context.request, context.url("embed-standings"))),

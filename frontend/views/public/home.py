@@ -75,9 +75,14 @@ def _sections(
         "tonight": tonight,
         "my_events": my_events,
         "coming_up": coming_up,
-        "leagues": leagues.order_by("name"),
+        **_leagues_and_circuits(leagues),
         "listed": Paginator(others.order_by("-created_at"), A_PAGE).get_page(page_number),
     }
+
+
+def _leagues_and_circuits(leagues: QuerySet[League]) -> dict[str, QuerySet[League]]:
+    leagues = leagues.order_by("name")
+    return {"leagues": leagues.filter(circuit=None), "circuits": leagues.exclude(circuit=None)}
 
 
 def _next_of_each_league(ahead: QuerySet[Tournament]) -> list[str]:
@@ -96,7 +101,8 @@ def _search(sought: str, leagues: QuerySet[League], tournaments: QuerySet[Tourna
     found = [
         pk for pk, *texts in tournaments.order_by("-created_at").values_list("pk", "name", "venue") if matches(*texts)
     ]
+    found_leagues = [league.pk for league in leagues if matches(league.name, league.address)]
     return {
-        "leagues": [league for league in leagues.order_by("name") if matches(league.name, league.address)],
+        **_leagues_and_circuits(leagues.filter(pk__in=found_leagues)),
         "listed": with_head_count(by_date(Tournament.objects.filter(pk__in=found[:A_PAGE]))),
     }

@@ -45,6 +45,9 @@ def console(context: PageContext) -> HttpResponse:
             str(command): status for command, status in context.tournament.versions.values_list("command", "status")
         },
         calls=calls_of(context.tournament, context.entries_by_id),
+        has_head_referee=context.tournament.referee_links.filter(
+            revoked=False, referees__head=True, referees__revoked=False
+        ).exists(),
         versions=conflicts_of(context.tournament, context.entries_by_id) if referee and referee.head else [],
         warned=warned_players(context.tournament, context.entries_by_id),
         not_ready=not_ready_at(tables),
