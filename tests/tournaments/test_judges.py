@@ -90,7 +90,7 @@ def test_history_names_a_head_referee_as_they_were_and_demoting_acts_at_once(ann
     assert head.refused(adjust, {"points": -1, **WHY}) == (403, "not_the_organiser")
     assert [(line["who"], line["what"]) for line in night.trail()[:3]] == [
         ("anna", "Made Hera an ordinary referee again."),
-        ("Hera (head referee)", "Gave Player 1 -1 points."),
+        ("Hera (head referee)", "Changed the points of Player 1 by -1."),
         ("anna", "Made Hera a head referee."),
     ]
 

@@ -20,7 +20,7 @@ SENTENCES = {
     "seeded": _("Set the seeds."),
     "short_names_confirmed": _("Confirmed first names. Players: %(count)s."),
     "surnames_shown": _("Let everybody see surnames again. Players: %(count)s."),
-    "adjusted": _("Gave %(players)s %(points)s points."),
+    "adjusted": _("Changed the points of %(players)s by %(points)s."),
     "disqualified": _("Disqualified %(players)s."),
     "warned": _("Gave %(players)s a warning."),
     "warning_withdrawn": _("Withdrew a warning that %(players)s had been given."),
