@@ -10,9 +10,11 @@ import pytest
 from gameplay.rules.codec import event_to_json
 from gameplay.rules.events import Observation
 from tests.permission_matrix import PAGES
+from tests.support.circuits import Circuit
 from tests.support.clients import PEOPLE, command, events_of, result
 from tests.support.games import generated_game
 from tests.support.leagues import Season
+from tests.support.webhooks import Receiver
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 FINDINGS = """async (options) => (await axe.run({resultTypes: ["violations"], ...options})).violations
@@ -36,7 +38,17 @@ def addresses(venue):
     player = night.player(live["seats"]["N"])
     player.post(f"games/{live['games'][0]}/call/")
     night.standings()
+    circuit = Circuit(venue.api)
+    for shop in ("Athens", "Patras"):
+        circuit.shop(venue.api, shop).played("Ada Ben Cy").standings()
+    circuit.fill()
+    with Receiver() as receiver:
+        webhook = receiver.subscribe(venue.api, f"tournaments/{night.id}/")
+        venue.api.post(f"{webhook}test/")
+        receiver.wait_for("webhook.test")
     values = {
+        "webhook": [webhook.split("/")[1]],
+        "circuit": [circuit.id],
         "tournament": [night.id],
         "league": [season.league],
         "season": [season.id],
