@@ -10,6 +10,7 @@ from django.test import RequestFactory
 from django.urls import reverse
 
 from config.public_port import PublicPort
+from tests.support.circuits import Circuit
 from tests.support.clients import Browser, Night, organiser, signed_in, text_of
 from tests.support.leagues import Season
 from tests.support.servers import free_port
@@ -130,6 +131,16 @@ def test_sign_up_says_that_home_cannot_reach_it_until_there_is_a_public_address(
     assert [path for path in paths if FROM_HOME not in text_of(admin.get(path))] == []
     admin.post(PHONES, {"url": "https://bullets.test", "port": free_port()})
     assert [path for path in paths if FROM_HOME in text_of(admin.get(path))] == []
+
+
+def test_an_invitation_says_that_it_opens_nowhere_else_until_there_is_a_public_address(anna, admin):
+    league, circuit = Season(anna).league, Circuit(anna)
+    anna.post(f"leagues/{league}/invitations/")
+    circuit.post("invitations/")
+    paths = [reverse("league-settings", args=[league]), reverse("circuit-leagues", args=[circuit.id])]
+    assert ["will not open anywhere else" in text_of(admin.get(path)) for path in paths] == [True, True]
+    admin.post(PHONES, {"url": "https://bullets.test", "port": free_port()})
+    assert ["will not open anywhere else" in text_of(admin.get(path)) for path in paths] == [False, False]
 
 
 @pytest.mark.parametrize("typed", ["Bullets.Test", "https://bullets.test:443/", " https://bullets.test/ "])

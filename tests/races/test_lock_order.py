@@ -11,7 +11,7 @@ from tests.support.circuits import Circuit
 from tests.support.clients import Night, eventually, organiser
 from tournaments.actions.locking import lock
 from tournaments.circuits.actions import finals
-from tournaments.models import Delivery, Finalist, Player, Webhook
+from tournaments.models import Delivery, Finalist, Player, Tournament, Webhook
 from tournaments.webhooks import sending
 
 pytestmark = pytest.mark.cluster
@@ -82,6 +82,17 @@ def test_a_finalist_is_renamed_by_their_league_while_the_desk_edits_them(anna):
         Player.objects.filter(entries=final.entries[0]).update(club="Owls")
     ada = Player.objects.get(entries=final.entries[0])
     assert (ada.name, ada.club) == ("Ghost", "Owls")
+
+
+def test_a_place_that_is_declined_while_round_1_is_being_published_is_refused(anna):
+    circuit = Circuit(anna)
+    circuit.shop(anna, "Athens").played("Ada Ben Cleo")
+    final, ada, answers = circuit.fill(), {"player": circuit.rows()["Ada"]["id"]}, []
+    with transaction_meeting(lambda: answers.append(anna.raw("POST", f"{circuit.path}decline/", ada))) as start:
+        lock(final.id)
+        Tournament.objects.filter(pk=final.id).update(status=Tournament.Status.RUNNING)
+        start()
+    assert (answers[0].json().get("code"), circuit.rows()["Ada"]["declined"]) == ("final_begun", False)
 
 
 @pytest.mark.parametrize("deleted", ["webhook", "delivery"])

@@ -43,7 +43,7 @@ def _is_upcoming(night: Tournament) -> bool:
 @shared()
 @page(methods=READ_ONLY)
 def home(context: PageContext) -> HttpResponse:
-    if hasattr(context.league, "circuit"):
+    if context.league.is_circuit:
         return redirect("circuit", context.league.pk)
     nights, seasons = list(_nights(context)), list(context.league.seasons.all())
     played = [night for night in nights if night.begun and night.season_id]

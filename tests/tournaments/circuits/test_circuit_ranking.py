@@ -184,8 +184,9 @@ def test_the_cached_page_drops_a_league_that_hides_leaves_or_is_deleted(committe
     assert asyncio.run(winners()) == []
 
 
-def test_a_first_league_night_shows_one_link_to_circuits_and_a_newcomer_sees_none(anna, desk):
-    assert "circuit" not in text_of(desk.get("/")).lower()
+def test_a_first_league_night_has_one_link_to_circuits_and_it_is_folded_away(anna, desk):
+    unfolded, _summary, folded = text_of(desk.get("/")).partition("<summary>Other options</summary>")
+    assert ("circuit" in unfolded.lower(), "/circuits/new/" in folded) == (False, True)
     season = Season(anna)
     pages = ["/", "/leagues/new/", f"/leagues/{season.league}/", f"/leagues/{season.league}/settings/", "/account/"]
     assert sum(text_of(desk.get(page)).count("/circuits/") for page in pages) == 1
@@ -193,3 +194,8 @@ def test_a_first_league_night_shows_one_link_to_circuits_and_a_newcomer_sees_non
 
 def test_a_circuit_has_no_seasons_and_so_no_nights_of_its_own(anna):
     assert anna.refused(f"leagues/{Circuit(anna).id}/seasons/", {"name": "Autumn"}) == (409, "circuit_has_no_seasons")
+
+
+def test_a_circuits_history_does_not_call_it_a_league(anna):
+    history = anna.get(f"leagues/{Circuit(anna).id}/audit/")["results"]
+    assert [entry["what"] for entry in history] == ["Created the circuit."]

@@ -97,7 +97,7 @@ def _row_to_answer_for(actor: Actor, circuit: Circuit, row_id: str) -> Row:
         raise Conflict("unknown_player", _("This player is not in the ranking."))
     if row is None:
         raise Forbidden("not_your_place", _("Only the player or their organisers can answer for this place."))
-    if circuit.final and circuit.final.begun:
+    if circuit.final_id and lock(circuit.final_id).begun:
         raise Conflict("final_begun", _("The final has begun, so its places no longer change."))
     return row
 

@@ -55,6 +55,17 @@ SENTENCES = {
     "left_circuit": _("Left the circuit “%(name)s”."),
     "removed_from_circuit": _("The circuit “%(name)s” removed this league."),
 }
+# A circuit is stored as a league, so these lines would otherwise call it one.
+CIRCUIT_SENTENCES = {
+    **SENTENCES,
+    "created": _("Created the circuit."),
+    "night_added": _("Created the final."),
+    "night_deleted": _("Deleted the final."),
+    "handed_over": _("Handed the circuit over to %(organiser)s."),
+    "taken_down": _("Took the circuit down, as an administrator."),
+    "takedown_lifted": _("Allowed the circuit to be public again."),
+    "founder_left": _("Left the circuit without an organiser."),
+}
 LABELS = {
     **SETTING_LABELS,
     "alias": gettext_lazy("Alias"),
@@ -93,7 +104,8 @@ def what(entry: LeagueAuditEntry) -> str:
     organiser = entry.organiser.shown_name if entry.organiser else gettext("Closed account")
     settings = " · ".join(_describe_setting(*change) for change in entry.details.get("settings", {}).items())
     values = {**entry.details, "player": _name_of(entry.player), "organiser": organiser, "settings": settings}
-    return gettext(SENTENCES[entry.action]) % values
+    sentences = CIRCUIT_SENTENCES if entry.league.is_circuit else SENTENCES
+    return gettext(sentences[entry.action]) % values
 
 
 def _name_of(player: Player | None) -> str:
