@@ -93,8 +93,9 @@ def test_swapping_two_unstarted_tables_leaves_a_finished_one_alone(anna):
     night = Night(anna, players=16)
     done, other, third, fourth = night.draw()["matches"]
     night.report(done)
+    reported = night.round(1)["matches"][0]
     after = night.post("rounds/1/swap/", {"one": third["seats"]["E"], "other": fourth["seats"]["N"]})["matches"]
-    assert after[:2] == [{**done, "finished": True}, other]
+    assert after[:2] == [{**done, "finished": True, "players": reported["players"]}, other]
     assert (after[2]["seats"]["E"], after[3]["seats"]["N"]) == (fourth["seats"]["N"], third["seats"]["E"])
     assert anna.get(f"games/{after[2]['games'][0]}/")["state"]["players"] == after[2]["seats"]
     assert (
