@@ -23,7 +23,10 @@ BROKEN = (aiohttp.ClientError, OSError, TimeoutError)
 def new_browser() -> aiohttp.ClientSession:
     """With its own cookies and connections. Pages are unpacked by hand, so that the load stays cheap."""
     cookies = aiohttp.CookieJar(unsafe=True)  # This lets an IP address set cookies.
-    return aiohttp.ClientSession(cookie_jar=cookies, auto_decompress=False, headers={"Accept-Encoding": "gzip"})
+    # The server hangs up after 5 s. A browser repeats a request that crosses this, but aiohttp would not repeat a POST.
+    connector = aiohttp.TCPConnector(keepalive_timeout=4)
+    headers = {"Accept-Encoding": "gzip"}
+    return aiohttp.ClientSession(connector=connector, cookie_jar=cookies, auto_decompress=False, headers=headers)
 
 
 async def text_of(response: aiohttp.ClientResponse, most_bytes: int = 0) -> str:
