@@ -25,6 +25,8 @@ class ReportView:
 
 def calls_of(tournament: Tournament, entries_by_id: EntriesById) -> list[CallView]:
     calls = list(tournament.calls.select_related("match__round"))
+    if not calls:
+        return []  # Every staff page asks, and even an empty query takes time to build.
     disputed = Report.objects.filter(game__match__in=[call.match for call in calls], disputed=True)
     reports = dict(disputed.values_list("game__match", "snapshot"))
     moved_on = [call.entry_id for call in calls if call.match.finished]

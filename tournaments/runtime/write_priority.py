@@ -14,8 +14,9 @@ from typing import Any
 from django.db import connection
 
 LONGEST_PRIORITY_SECONDS = 2.0  # Work that takes longer than this goes on beside the readers.
-# A reader that has paused for so long then gets a turn, so that a flood of writes cannot stop it.
-LONGEST_PAUSE_SECONDS, TURN_SECONDS = 0.25, 0.03
+# A reader that has paused for so long then gets a turn, so that a flood of writes cannot stop it. In a room of 1,024
+# the writes overlap for seconds on end, and with shorter turns the staff's pages time out.
+LONGEST_PAUSE_SECONDS, TURN_SECONDS = 0.15, 0.06
 
 _changed = threading.Condition()
 _deadlines: dict[int, float] = {}  # For each thread that has priority, when that ends.
