@@ -96,7 +96,8 @@ class TableView:
         return bool(self.match.key) and len(set(places)) < len(places)
 
 
-_recent: VersionedCache[list[TableView]] = VersionedCache(16)
+# A tournament's rounds share one item, by their numbers, so that past rounds are dropped with its old version.
+_recent: VersionedCache[dict[int, list[TableView]]] = VersionedCache(16)
 
 
 def tables_of(matches: QuerySet[Match], tournament: Tournament, entries_by_id: EntriesById) -> list[TableView]:
@@ -147,11 +148,11 @@ def cached_tables_in(round_: Round, entries_by_id: EntriesById) -> list[TableVie
 
     Call it inside a snapshot. While only play goes on, it reads again just the tables whose games have changed.
     """
-    key = round_.tournament_id, round_.number, get_language(), shows_hidden_surnames(entries_by_id)
-    version = entries_version(round_.tournament)
-    known = _recent.get(key, version)
+    key = round_.tournament_id, get_language(), shows_hidden_surnames(entries_by_id)
+    rounds = _recent.get_or_compute(key, entries_version(round_.tournament), dict)
+    known = rounds.get(round_.number)
     tables = tables_in(round_, entries_by_id) if known is None else _reload_changed_tables(known, round_, entries_by_id)
-    _recent.put(key, version, tables)
+    rounds[round_.number] = tables
     return tables
 
 

@@ -1,6 +1,8 @@
 """An action says what it changed and for whom, and only those pages are worked out again."""
 
+import gc
 import re
+import weakref
 from random import Random
 
 import pytest
@@ -105,6 +107,21 @@ def test_a_page_that_no_event_names_has_not_changed(db, format_):
                 tables_in(round_, load_entries(after))
             )
         before, shown = after, pages
+
+
+def test_the_tables_of_a_past_round_do_not_stay_in_memory(anna):
+    def cache_current_round():
+        tournament = Tournament.objects.get()
+        (round_,) = progress_of(tournament).shown_rounds
+        return weakref.ref(cached_tables_in(round_, load_entries(tournament))[0])
+
+    night, remembered = Night(anna), []
+    for _ in range(2):
+        round_ = night.draw()
+        remembered.append(cache_current_round())
+        night.play(round_)
+    gc.collect()
+    assert [table() is not None for table in remembered] == [False, True]
 
 
 def summary(tables):
