@@ -7,6 +7,7 @@ from django.db import close_old_connections
 from tournaments.runtime import pausing
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # Django's checks are for development, and load every view.
 
 app = Celery("crazy_bullets", include=["tournaments.tasks"])
 app.config_from_object("django.conf:settings", namespace="CELERY")

@@ -56,7 +56,8 @@ class WakingTransport(memory.Transport):
         try:
             self.cycle.get(self._deliver, timeout=timeout)  # type: ignore[no-untyped-call]
         except Empty:
-            WakingChannel.arrived.wait(timeout)
+            if state.should_stop is None:  # Celery drains once more after it has been told to stop.
+                WakingChannel.arrived.wait(timeout)
             raise TimeoutError from None
 
 

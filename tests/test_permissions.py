@@ -261,17 +261,21 @@ def skip_two_rounds(actor, night, people, random):
 
 
 @pytest.mark.parametrize("role", sorted(ANYBODY))
-@pytest.mark.parametrize(("send", "matrix"), [("by_token", API), ("by_login", API), ("page", PAGES)])
-def test_each_role_can_do_its_own_and_changes_nothing_else(anna, form_errors, monkeypatch, role, send, matrix):
+def test_each_role_can_do_its_own_and_changes_nothing_else(anna, form_errors, monkeypatch, role):
     monkeypatch.setattr(demo, "_play_two_rounds", skip_two_rounds)
     world = World(anna, role)
+    for send, matrix in [(world.by_token, API), (world.by_login, API), (world.page, PAGES)]:
+        check_every_call(world, role, send, matrix, form_errors)
+
+
+def check_every_call(world, role, send, matrix, form_errors):
     cookies = deepcopy(world.browser.cookies)
     revisions = list(Tournament.objects.order_by("pk").values_list("revision"))
     for call, allowed in matrix.items():
         with transaction.atomic():
             form_errors.clear()
             world.browser.cookies = deepcopy(cookies)  # A new session would be rolled back with the rest.
-            response = getattr(world, send)(call)
+            response = send(call)
             shut_out = response.status_code in (401, 403) or "sign-in" in response.get("Location", "")
             assert shut_out == (role not in allowed), call
             assert response.status_code not in (400, 404, 405, 500), (call, response.content[:200])
@@ -279,6 +283,7 @@ def test_each_role_can_do_its_own_and_changes_nothing_else(anna, form_errors, mo
             if shut_out:
                 assert list(Tournament.objects.order_by("pk").values_list("revision")) == revisions, call
             transaction.set_rollback(True)
+    world.browser.cookies = cookies
 
 
 @pytest.mark.parametrize("visibility", ["public", "private"])

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.clients import eventually
+from tests.support.clients import Caller, eventually
 from tests.support.installation import Installation
 
 PASSWORD = "high noon at the café"
@@ -16,8 +16,10 @@ LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 VENUE_HOST = "venue.test"  # loopback under another name, which browsers treat as any plain-HTTP site
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # The service, with the rests of an online game cut short. A person's time to reveal or to grab is as ever.
-# Loopback addresses stand in for its networks.
+# Loopback addresses stand in for its networks, and passwords are quick to hash.
 HURRIED = """
+from config import settings
+settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 from gameplay.rules.online import bots, timing
 timing.COUNTDOWN, timing.AFTER_DUEL, timing.AFTER_PENALTY, timing.OPEN = 2000, 150, 150, 50
 bots.Bot.pause = lambda bot, random: 20
@@ -54,7 +56,13 @@ class Venue:
         self.desk.get_by_label("Password").fill(PASSWORD)
         self.desk.get_by_role("button", name="Create my account").click()
         self.desk.wait_for_url("/")
-        self.api = installation.organiser(self.web)
+        self.api = Caller.over_http(self.web.url, self.new_token())
+
+    def new_token(self):
+        """One from the Account page, which is quicker than starting the `token` command."""
+        csrf = next(cookie["value"] for cookie in self.desk.context.cookies() if cookie["name"] == "csrftoken")
+        form = {"csrfmiddlewaretoken": csrf, "name": "Tests", "access": "full"}
+        return re.search(r'id="secret">(\w+)', self.desk.request.post("/account/tokens/", form=form).text())[1]
 
     def device(self, kind, url):
         page = self.chromium.new_context(base_url=self.web.url, **kind).new_page()

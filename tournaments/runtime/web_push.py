@@ -12,8 +12,6 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
 from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
-from py_vapid import Vapid
-from pywebpush import WebPushException, webpush
 
 from tournaments.runtime import network
 
@@ -62,6 +60,10 @@ def are_valid_keys(p256dh: str, auth: str) -> bool:
 
 
 def send(endpoint: str, p256dh: str, auth: str, message: str) -> Outcome:
+    # These load a second HTTP client, which would slow the start of every process although few ever push.
+    from py_vapid import Vapid
+    from pywebpush import WebPushException, webpush
+
     if not is_known_service(endpoint):
         return Outcome.DEAD
     try:
