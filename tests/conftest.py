@@ -95,6 +95,11 @@ def blank_installation(tmp_path):
         yield running
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, because a test often waits for a server or a browser."""
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("cluster") and not (os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL")):
         pytest.skip("needs a PostgreSQL and a Redis server: set DATABASE_URL and REDIS_URL")
