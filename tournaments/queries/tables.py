@@ -111,7 +111,7 @@ def tables_of(matches: QuerySet[Match], tournament: Tournament, entries_by_id: E
     rounds = Prefetch("round", Round.objects.select_related("stage").defer(*BULKY))
     return [
         TableView(match, _seats(seated[match.pk], games[match.pk], scale), games[match.pk])
-        for match in matches.prefetch_related(rounds).order_by("round__number", "wave", "at_table")
+        for match in matches.prefetch_related(rounds).order_by("round__number", "wave", "at_table", "table")
     ]
 
 
