@@ -6,6 +6,7 @@ something private may have changed, and the listener's permission is then checke
 
 import asyncio
 import json
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -72,6 +73,8 @@ class FeedConsumer(AsyncWebsocketConsumer):
             await super().__call__(*connection)
         finally:
             open_sockets.remove(self.end)
+            if self.streaming:  # If a handler has raised, `disconnect` was never called.
+                self.streaming.cancel()
 
     async def end(self) -> None:
         """Stop at once, and tell the client that what it was following is gone."""
@@ -131,7 +134,8 @@ class FeedConsumer(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """Answer a ping. A browser cannot see protocol pings, so this is how a page notices a lost connection."""
         if text_data == "ping":
-            await self.send('{"pong": true}')
+            with suppress(OSError):  # The client has left, and its disconnect is the next message.
+                await self.send('{"pong": true}')
 
     async def disconnect(self, code: Any) -> None:
         if self.streaming:
