@@ -38,6 +38,10 @@ class Copy:
     def shareable(self) -> bool:
         return self.start["status"] == 200 and all(name.lower() != b"set-cookie" for name, _ in self.start["headers"])
 
+    @property
+    def expired(self) -> bool:
+        return time.monotonic() - self.made_at > LONGEST_SECONDS
+
     def rest_left(self, version: PageVersion) -> float:
         """Return the seconds until the page may be rendered again for `version`."""
         if self.cost < SLOW_SECONDS or self.version.must_show < version.must_show:
@@ -50,7 +54,7 @@ class Copy:
         A page that is refreshing itself is not given an older copy, since it would only ask again. It waits for the
         next.
         """
-        if time.monotonic() - self.made_at > LONGEST_SECONDS or self.version.must_show < request.version.must_show:
+        if self.expired or self.version.must_show < request.version.must_show:
             return False
         return self.version.position >= request.wanted or (not request.live and self.rest_left(request.version) > 0)
 
@@ -118,7 +122,7 @@ class PageCache:
         replaced = self.copies.pop(key, None)
         self.copies[key] = copy
         self.size += len(copy.body) - len(replaced.body if replaced else b"")
-        while self.size > MOST_BYTES:
+        while self.size > MOST_BYTES or (self.copies and next(iter(self.copies.values())).expired):
             self.size -= len(self.copies.popitem(last=False)[1].body)
 
 

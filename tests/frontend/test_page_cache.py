@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from frontend.page_cache import Copy
+from frontend.page_cache import Copy, PageCache
 from frontend.page_keys import PageRequest, PageVersion
 
 
@@ -20,3 +20,10 @@ from frontend.page_keys import PageRequest, PageVersion
 def test_when_a_copy_of_revision_10_serves_at_revision_11(cost, age, must_show, live, wanted, serves):
     copy = Copy({}, b"", PageVersion(10, 5, False), time.monotonic() - age, cost)
     assert copy.serves(PageRequest("key", {}, PageVersion(11, must_show, False), live, wanted)) == serves
+
+
+def test_copies_that_have_expired_do_not_stay_in_memory():
+    cache = PageCache(django=None)
+    for key, age in [("old game", 100), ("old search", 70), ("standings", 10), ("pairings", 0)]:
+        cache._store(key, Copy({}, b"page", PageVersion(10, 5, False), time.monotonic() - age, 0))
+    assert (list(cache.copies), cache.size) == (["standings", "pairings"], 8)
