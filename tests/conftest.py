@@ -5,7 +5,7 @@ from random import Random
 import ifaddr
 import pytest
 from django.core.cache import cache
-from django.db import transaction
+from django.db import connection, transaction
 from hypothesis import settings
 
 from gameplay import store
@@ -18,6 +18,15 @@ from tournaments.runtime import network
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(tmp_path_factory):
+    """The tests' own database is a copy of the migrated template. On SQLite it is a file, so that threads can race."""
+    with Installation(tmp_path_factory.mktemp("database")) as copy:
+        connection.settings_dict["NAME"] = copy.database
+        yield
+        connection.close()
 
 
 @pytest.fixture(autouse=True)
@@ -95,9 +104,10 @@ def blank_installation(tmp_path):
         yield running
 
 
+@pytest.hookimpl(wrapper=True)
 def pytest_xdist_auto_num_workers():
     """One more than the cores, because a test often waits for a server or a browser."""
-    return (os.cpu_count() or 1) + 1
+    return (yield) + 1
 
 
 def pytest_runtest_setup(item):

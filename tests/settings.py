@@ -9,10 +9,8 @@ os.environ["CRAZY_BULLETS_DATA"] = tempfile.mkdtemp(prefix="crazy-bullets-tests-
 atexit.register(shutil.rmtree, os.environ["CRAZY_BULLETS_DATA"], ignore_errors=True)
 
 from config.settings import *  # noqa: F403
-from config.settings import CACHES, DATA_DIR, database
+from config.settings import CACHES, database
 
-if database["ENGINE"] == "config.sqlite":
-    database["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}  # a file, so that threads can race on it
 database["CONN_MAX_AGE"] = 0  # The tests' own threads come and go.
 CELERY_TASK_ALWAYS_EAGER = CELERY_TASK_EAGER_PROPAGATES = True
 SEVERAL_PROCESSES = False

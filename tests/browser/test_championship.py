@@ -37,9 +37,13 @@ def test_150_players_a_cut_to_16_and_a_semi_final_corrected_after_the_final_was_
     watcher = venue.phone(desk.url.replace("desk/", "stages/2/"))
     expect(watcher.locator("#card-final")).to_contain_text("2nd of table 2")
 
-    for number in (1, 2, 3):
+    press(desk, "Start round 1")
+    type_slips(desk, 1, 38)
+    night = Night.existing(venue.api, desk.url.split("/")[4])
+    for number in (2, 3):
         press(desk, f"Start round {number}")
-        type_slips(desk, number, 38)
+        await_round(desk, number, 38)
+        night.play(night.round(number))
     expect(desk.locator("#qualifiers li")).to_have_count(16)
     venue.look(desk, "desk-cut")
     press(desk, "Start round 4")

@@ -31,6 +31,7 @@ class Installation(Product):
             self.env["DATABASE_URL"] = urlsplit(server)._replace(path=f"/{name}").geturl()
             self.database = name
         elif not blank:
+            self.database = folder / "data" / "crazy-bullets.sqlite3"
             shutil.copytree(_template().folder / "data", folder / "data", ignore=shutil.ignore_patterns("secret-key*"))
 
     def serve(self):

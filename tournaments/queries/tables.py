@@ -96,7 +96,7 @@ class TableView:
         return bool(self.match.key) and len(set(places)) < len(places)
 
 
-# A tournament's rounds share one item, by their numbers, so that past rounds are dropped with its old version.
+# One item holds all of a tournament's rounds, by number, so that a new version drops the past ones from memory.
 _recent: VersionedCache[dict[int, list[TableView]]] = VersionedCache(16)
 
 

@@ -60,7 +60,7 @@ def are_valid_keys(p256dh: str, auth: str) -> bool:
 
 
 def send(endpoint: str, p256dh: str, auth: str, message: str) -> Outcome:
-    # These load a second HTTP client, which would slow the start of every process although few ever push.
+    # pywebpush imports aiohttp, which would slow the start of every process although few ever push.
     from py_vapid import Vapid
     from pywebpush import WebPushException, webpush
 
