@@ -278,7 +278,7 @@ def check_every_call(world, role, send, matrix, form_errors):
             response = send(call)
             shut_out = response.status_code in (401, 403) or "sign-in" in response.get("Location", "")
             assert shut_out == (role not in allowed), call
-            assert response.status_code not in (400, 404, 405, 500), (call, response.content[:200])
+            assert response.status_code not in (400, 404, 405, 429, 500), (call, response.content[:200])
             assert form_errors == [] or call.startswith("GET"), call
             if shut_out:
                 assert list(Tournament.objects.order_by("pk").values_list("revision")) == revisions, call

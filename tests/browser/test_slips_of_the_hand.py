@@ -32,7 +32,7 @@ def referee_at(venue, night, match, view=""):
 
 
 def double_tap(page, target):
-    box = target.bounding_box()
+    box = eventually(target.bounding_box)  # It has none if the page has just drawn it again.
     for _ in range(2):
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         page.wait_for_timeout(120)
