@@ -1,6 +1,5 @@
 import os
 from dataclasses import asdict
-from random import Random
 
 import ifaddr
 import pytest
@@ -10,6 +9,7 @@ from hypothesis import settings
 
 from gameplay import store
 from gameplay.models import Game
+from tests.support.chance import seeded
 from tests.support.clients import Caller, organiser, signed_in
 from tests.support.installation import Installation
 from tournaments import tasks  # noqa: F401  (only a registered task runs eagerly)
@@ -30,12 +30,9 @@ def django_db_setup(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def seeded_chance(request, monkeypatch):
-    """Ids, lots and the seeds of draws are the same in every run, unless SEED says otherwise."""
-    random = Random(request.node.nodeid + os.environ.get("SEED", ""))
-    monkeypatch.setattr("gameplay.ids.choice", random.choice)
-    monkeypatch.setattr("secrets.randbits", random.getrandbits)
-    monkeypatch.setattr("secrets.randbelow", random.randrange)
+def seeded_chance(request):
+    with seeded(request.node.nodeid):
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -108,6 +105,12 @@ def blank_installation(tmp_path):
 def pytest_xdist_auto_num_workers():
     """One more than the cores, because a test often waits for a server or a browser."""
     return (yield) + 1
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Start with the fuzzing, so that no worker is still at it when the others have finished."""
+    items.sort(key=lambda item: not item.get_closest_marker("fuzz"))
 
 
 def pytest_runtest_setup(item):

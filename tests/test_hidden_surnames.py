@@ -16,7 +16,7 @@ from tests.support.children import CHILDREN, SHORT_NAMES, SURNAMES, confirm, has
 from tests.support.clients import Browser, Night, organiser, signed_in, text_of
 from tests.support.leagues import Season
 from tests.support.open_play import OpenEvening
-from tests.test_permissions import World, skip_two_rounds
+from tests.support.world import skip_two_rounds, world_for
 from tests.tournaments.events.test_push import subscribe
 from tournaments.leagues.actions import demo
 from tournaments.runtime import web_push
@@ -28,11 +28,11 @@ NAMING_API = [f"{T}{end}" for end in ("entries/", "standings/", "export.json", "
 NAMING_API += [W, f"{C}standings/", f"{S}standings/", f"{S}standings.<kind>", f"{L}ratings/", f"{L}ratings.<kind>"]
 
 
-def school(anna, role):
+def school(role):
     """The permission matrix's world, whose players are children. They have also played an ordinary night."""
-    world = World(anna, role)
+    world = world_for(role)
     for entry, child in zip(world.night.entries, CHILDREN, strict=True):
-        anna.call("PATCH", f"entries/{entry}/", child)
+        world.anna.call("PATCH", f"entries/{entry}/", child)
     world.season.night(CHILDREN, rounds=1).play()
     world.night.patch("", short_names=True, sign_up_open=True)
     confirm(world.night)
@@ -58,9 +58,9 @@ def answers(world, send, matrix):
 
 
 @pytest.mark.parametrize("role", sorted(ANYBODY - STAFF))
-def test_no_address_gives_a_surname_to_anybody_but_the_staff(anna, monkeypatch, role):
+def test_no_address_gives_a_surname_to_anybody_but_the_staff(db, monkeypatch, role):
     monkeypatch.setattr(demo, "_play_two_rounds", skip_two_rounds)
-    world = school(anna, role)
+    world = school(role)
     for send, matrix, naming in [(world.by_token, API, NAMING_API), (world.page, PAGES, NAMING_PAGES)]:
         named = set()
         for call, status, text in answers(world, send, matrix):
@@ -70,8 +70,8 @@ def test_no_address_gives_a_surname_to_anybody_but_the_staff(anna, monkeypatch, 
         assert {f"GET {route}" for route in naming} <= named
 
 
-def test_the_staff_see_surnames_on_their_own_pages_prints_and_files(anna):
-    world = school(anna, "organiser")
+def test_the_staff_see_surnames_on_their_own_pages_prints_and_files(db):
+    world = school("organiser")
     pages = [D, f"{D}players/", f"{D}check-in/", f"{D}history/", f"{D}short-names/", f"{P}referee/", f"{L}players/"]
     pages += [f"{D}print/{sheet}/" for sheet in ("players", "pairings", "slips", "standings")]
     for route in pages:
@@ -84,8 +84,8 @@ def test_the_staff_see_surnames_on_their_own_pages_prints_and_files(anna):
     assert surnames_in(str(api.get(world.path(f"{T}entries/")))) == SURNAMES
 
 
-def test_what_a_room_sees_has_no_surname_although_the_organiser_opens_it(anna):
-    world = school(anna, "organiser")
+def test_what_a_room_sees_has_no_surname_although_the_organiser_opens_it(db):
+    world = school("organiser")
     for route in [*NAMING_PAGES[:-1], *(f"{D}print/{sheet}/?names=short" for sheet in ("pairings", "standings"))]:
         text = text_of(world.page(f"GET {route}"))
         assert (surnames_in(text), has_short_name(text)) == (set(), True), route

@@ -32,8 +32,8 @@ main()
 expect.set_options(timeout=20_000)
 
 
-# Module scope: Playwright keeps an event loop running, under which Django refuses other tests' queries.
-@pytest.fixture(scope="module")
+# It ends with this package, because Django refuses other tests' queries while Playwright's event loop runs.
+@pytest.fixture(scope="package")
 def chromium():
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
     if not path:
@@ -102,6 +102,7 @@ def phones_go_home(venue):
 
 @pytest.fixture(scope="module")
 def venue(chromium, tmp_path_factory):
+    """Each module has its own, because an organiser's known players would carry over from one to the next."""
     with Installation(tmp_path_factory.mktemp("venue"), (sys.executable, "-c", HURRIED)) as installation:
         running = Venue(chromium, installation)
         yield running

@@ -11,7 +11,7 @@ from django.utils import timezone
 from frontend.personal import sockets
 from tests.permission_matrix import API, FRIENDLY, OWNER
 from tests.support.clients import Caller, Night, lost_messages, signed_in, text_of
-from tests.test_permissions import World
+from tests.support.world import world_for
 from tournaments.accounts.links import claim_key
 from tournaments.accounts.organisers import find_or_create
 from tournaments.accounts.tokens import issue_token
@@ -91,8 +91,8 @@ def test_the_worker_notes_a_tokens_use_once_in_a_while_and_no_request_writes(des
     assert "Last used on" in last_page
 
 
-def test_a_read_only_token_reads_all_that_its_owner_can_except_keys_and_changes_nothing(anna):
-    world = World(anna, "organiser", "private")
+def test_a_read_only_token_reads_all_that_its_owner_can_except_keys_and_changes_nothing(db):
+    world = world_for("organiser", "private")
     world.api = make(world.browser)
     keys = [
         *(key for model in (Entry, RefereeLink, Invitation) for key in model.objects.values_list("key", flat=True)),

@@ -310,6 +310,7 @@ def test_a_later_release_migrates_what_it_restores_and_carries_its_own_tables(an
     assert tables["tournaments_horse"] == [{"id": 7}]
 
 
+@pytest.mark.once
 def test_sqlite_is_backed_up_before_it_migrates(another):
     laptop = another("laptop", sqlite=True)
     data, today = laptop.folder / "data", laptop.program

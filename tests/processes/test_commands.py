@@ -7,6 +7,7 @@ from itertools import combinations
 from pathlib import Path
 
 import httpx
+import pytest
 
 from tests.support.clients import PEOPLE, ROSTER, SAMPLES, Night
 from tests.support.installation import Installation
@@ -14,6 +15,7 @@ from tests.support.installation import Installation
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.once
 def test_replay_needs_no_database_and_prints_one_state_a_line(blank_installation):
     expected = json.loads((SAMPLES / "games" / "expected.json").read_text())
     output = blank_installation.run("replay", *(SAMPLES / "games" / name for name in expected), "--json").stdout
@@ -22,6 +24,7 @@ def test_replay_needs_no_database_and_prints_one_state_a_line(blank_installation
     assert not list(blank_installation.folder.rglob("*.sqlite3"))
 
 
+@pytest.mark.once
 def test_an_illegal_log_exits_1_with_one_message(installation):
     log = installation.folder / "bad.jsonl"
     log.write_bytes((SAMPLES / "games" / "worked-example-4.jsonl").read_bytes() + b'{"type":"grab","seat":"W"}')
@@ -30,11 +33,13 @@ def test_an_illegal_log_exits_1_with_one_message(installation):
     assert done.stderr.endswith("bad.jsonl: line 14: there is no card to grab\n")
 
 
+@pytest.mark.once
 def test_a_roster_saved_by_greek_excel_reads_like_a_clean_one(installation):
     (installation.folder / "roster.csv").write_bytes(ROSTER.replace("\n", "\r\n").encode("cp1253"))
     assert json.loads(installation.run("roster", "roster.csv", "--json").stdout) == PEOPLE
 
 
+@pytest.mark.once
 def test_draw_gives_a_mixer_with_no_database(blank_installation):
     rounds = json.loads(blank_installation.run("draw", "--players", "16", "--rounds", "5", "--json").stdout)
     pairs = [pair for tables in rounds for table in tables for pair in combinations(sorted(table), 2)]
@@ -66,6 +71,7 @@ def test_a_restart_keeps_everything_and_a_busy_port_is_named(installation):
     assert (installation.run("verify").returncode, installation.complaints()) == (0, [])
 
 
+@pytest.mark.once
 def test_the_wheel_serves_pages_and_static_files_outside_the_checkout(tmp_path):
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT]
     subprocess.run(build, check=True, capture_output=True)

@@ -133,6 +133,7 @@ def signed_in(stack):
 
 
 @needs_compose
+@pytest.mark.once
 def test_every_service_has_a_health_check_and_only_the_proxy_has_ports():
     services = services_of()
     assert services.keys() == {"web", "worker", "beat", "postgres", "redis", "proxy"}
@@ -141,12 +142,14 @@ def test_every_service_has_a_health_check_and_only_the_proxy_has_ports():
 
 
 @needs_compose
+@pytest.mark.once
 def test_the_database_has_no_default_password():
     done = compose()
     assert done.returncode != 0
     assert "set it in .env" in done.stderr
 
 
+@pytest.mark.once
 def test_the_image_is_given_what_the_wheel_needs_and_nothing_else():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
     packages = project["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]

@@ -27,7 +27,10 @@ def dead_cache(db, settings, monkeypatch):
 
 @pytest.mark.parametrize(
     ("embedded", "passes", "rounds"),
-    [pytest.param(True, 2, 2, id="one process"), pytest.param(False, 1, 6, id="cluster", marks=pytest.mark.cluster)],
+    [
+        pytest.param(True, 2, 2, id="one process", marks=pytest.mark.once),
+        pytest.param(False, 1, 6, id="cluster", marks=pytest.mark.cluster),
+    ],
 )
 def test_any_part_can_fail_and_nothing_is_lost_or_doubled(tmp_path, embedded, passes, rounds):
     figures = drill(tmp_path, Size(tables=2, passes=passes, taps=20, spectators=2), seed=1, embedded=embedded)

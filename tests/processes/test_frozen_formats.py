@@ -55,6 +55,7 @@ def test_a_backup_of_format_1_restores(restored):
     assert phone.get(f"/t/{NIGHT}/referee/").status_code == 200
 
 
+@pytest.mark.once
 def test_a_database_of_the_first_release_opens(blank_installation):
     for variable in ("DATABASE_URL", "REDIS_URL"):
         blank_installation.env.pop(variable, None)

@@ -111,6 +111,7 @@ def test_a_personal_socket_shuts_out_whoever_may_no_longer_see_the_page(site, ap
 
 
 @pytest.mark.parametrize("sent", [b"", b"GET /rules/ HTTP/1.1\r\nHost: 127."])
+@pytest.mark.once
 def test_a_connection_that_never_finishes_its_request_is_dropped(site, sent):
     with socket.create_connection(("127.0.0.1", urlsplit(site.webs[0].url).port), timeout=60) as stalled:
         stalled.sendall(sent)

@@ -14,7 +14,7 @@ from frontend.personal.regions import Regions
 from tests.permission_matrix import API, PAGES
 from tests.support.clients import Browser, Night, command, events_of, result, text_of
 from tests.support.open_play import OpenEvening
-from tests.test_permissions import World
+from tests.support.world import world_for
 from tournaments.models import PlayerWarning, Tournament
 from tournaments.queries.progress import progress_of
 
@@ -123,9 +123,9 @@ def test_a_warning_alerts_its_player_and_stays_with_the_staff_in_later_rounds(an
 
 
 @pytest.mark.parametrize("role", ["public", "another table's player"])
-def test_no_address_tells_anybody_else_of_a_warning(anna, role):
-    world = World(anna, role)
-    anna.post(world.path("entries/<entry>/warnings/"), WHY)
+def test_no_address_tells_anybody_else_of_a_warning(db, role):
+    world = world_for(role)
+    world.anna.post(world.path("entries/<entry>/warnings/"), WHY)
     for send, matrix in [(world.by_token, API), (world.page, PAGES)]:
         for call in (call for call in matrix if call.startswith("GET")):
             assert not re.search(b'Peeked|a warning|"warned"', send(call).content) or "schema" in call, call

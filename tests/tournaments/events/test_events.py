@@ -86,6 +86,7 @@ def personal_pages(tournament):
     return {entry: re.sub(r'data-position="\d+"|\d+:\d\d', "", html) for entry, html in pages.items()}
 
 
+@pytest.mark.fuzz
 @pytest.mark.parametrize("format_", FORMATS)
 def test_a_page_that_no_event_names_has_not_changed(db, format_):
     random = Random(f"{format_}/{SEED}")

@@ -37,6 +37,7 @@ def test_an_awarded_bye_in_a_round_robin_is_worth_a_win(anna):
     assert finish(night)[night.entries[3]]["points"] == 3
 
 
+@pytest.mark.fuzz
 @pytest.mark.parametrize("seed", range(16))
 def test_whoever_beats_everybody_wins_a_round_robin_however_the_field_changes(anna, seed):
     random = Random(seed)
