@@ -15,7 +15,11 @@ from tournaments.queries.short_names import preview
 
 
 class FirstNamesSerializer(StrictSerializer):
-    surname_first = serializers.BooleanField(required=False, help_text="The order of every name that is unconfirmed.")
+    surname_first = serializers.BooleanField(
+        required=False,
+        help_text="The order of every name that is unconfirmed. It passes over a known player who was entered with "
+        "the words of their name in another order, whose first name must be given.",
+    )
     first_names = serializers.DictField(
         child=SingleLineField(max_length=MAX_LENGTH["name"]), required=False, help_text="By entry id. Each is a choice."
     )

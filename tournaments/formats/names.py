@@ -53,6 +53,11 @@ def name_key(name: str) -> str:
     return " ".join(sorted(fold(name).split()))
 
 
+def is_reordered(name: str, other: str) -> bool:
+    """Whether these are one name with its words in different orders."""
+    return name_key(name) == name_key(other) and fold(name).split() != fold(other).split()
+
+
 def collation(text: str, language: str) -> tuple[bool, str]:
     """Return a sort key that puts the reader's own alphabet first, and letters with their unaccented forms."""
     letters = fold(text).translate(UNACCENTED)

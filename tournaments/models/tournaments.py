@@ -228,6 +228,8 @@ class Entry(RandomId):
     category = models.CharField(max_length=MAX_CATEGORY_LENGTH, blank=True)
     # The club that they played for here, which is stored once their record has another. Children change class.
     past_club = models.CharField(max_length=MAX_LENGTH["club"], null=True, blank=True)  # noqa: DJ001
+    # Their list had the name's words in another order than their record has, so its order cannot find the first name.
+    name_reordered = models.BooleanField(default=False)
     lot = models.PositiveIntegerField(default=draw_lot)
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
     sits_out = models.JSONField(default=list)  # The numbers of the rounds that the player sits out.

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from gameplay.rules.refusal import Refusal
-from tournaments.formats.names import Person, agree, contradict, name_key, told_apart
+from tournaments.formats.names import Person, agree, contradict, is_reordered, name_key, told_apart
 from tournaments.formats.short_names import initials, short_forms
 from tournaments.models import Entry, League, Player, Tournament
 from tournaments.queries.directory import directory_of, visible_tournaments_of
@@ -35,6 +35,7 @@ class Verdict:
     person: Person
     players: Sequence[Player] = ()  # The player to enter, who is unsaved if new, or the players to choose from.
     similar: Sequence[Player] = ()  # For somebody new, the known players of that name with another club or address.
+    name_reordered: bool = False  # The known player's record has the name's words in another order.
 
     @property
     def clear(self) -> bool:
@@ -77,6 +78,8 @@ class PlayerMatcher:
             player.surname_hidden = any(each.surname_hidden for each in self.named[name_key(person.name)])
             if not applicant.namesake:
                 self._keep_hidden(player, self._known_as(player.name))
+        if verdict.kind == "known":
+            verdict = replace(verdict, name_reordered=is_reordered(person.name, verdict.players[0].name))
         return self._mark_taken(verdict)
 
     def match_sign_up(self, applicant: Applicant, alias: str) -> Verdict:

@@ -24,14 +24,15 @@ def latest_list(tournament: Tournament, entries_by_id: EntriesById) -> set[str]:
     """Return the entries that one choice of order is for, since each list can have an order of its own.
 
     That is the latest list with a name to confirm or, if all are confirmed, the latest of all. Those who were entered
-    one at a time count as the earliest list.
+    one at a time count as the earliest list. Known players whose record has the other order follow their list.
     """
     hidden = {pk for pk, entry in entries_by_id.items() if entry.player.surname_hidden and not entry.player.erased}
     wanted = {entry.pk for entry in unconfirmed_entries(entries_by_id)} or hidden
     for details in tournament.audit.filter(action="entered").values_list("details", flat=True):
         if len(details["players"]) > 1 and (listed := wanted.intersection(details["players"])):
-            return listed
-    return wanted
+            wanted = listed
+            break
+    return {pk for pk in wanted if not entries_by_id[pk].name_reordered} or wanted
 
 
 def preview(

@@ -72,6 +72,8 @@ def check_can_enter(verdict: Verdict) -> None:
 def _enter(actor: Actor, tournament: Tournament, verdicts: list[Verdict], present: bool) -> list[Entry]:
     entries = create(tournament, players.save_all(verdicts), present=present or tournament.begun)
     categories.assign(tournament, {entry: each.person.category for entry, each in zip(entries, verdicts, strict=True)})
+    if reordered := [entry.pk for entry, each in zip(entries, verdicts, strict=True) if each.name_reordered]:
+        tournament.entries.filter(pk__in=reordered).update(name_reordered=True)
     if entries:
         emit(actor, tournament, Entered(players=[entry.pk for entry in entries]))
     return entries

@@ -57,7 +57,8 @@ def confirm(
 ) -> None:
     """Store the first names that are given, by entry id.
 
-    With `surname_first`, every other name that is still unconfirmed is read in that order.
+    With `surname_first`, every other name that is still unconfirmed is read in that order, unless its list had the
+    words in another order than the player's record.
     """
     with editing(actor, tournament.pk) as tournament:
         entries = tournament.entries.filter(player__erased=False).select_related("player").in_bulk()
@@ -80,7 +81,7 @@ def confirm(
 def _read_in_order(entries: Sequence[Entry], surname_first: bool | None) -> dict[str, str]:
     if surname_first is None:
         return {}
-    unconfirmed = [entry for entry in entries if entry.player.short_name_unconfirmed]
+    unconfirmed = [entry for entry in entries if entry.player.short_name_unconfirmed and not entry.name_reordered]
     return {entry.pk: guess_first_name(entry.player.name, surname_first=surname_first) for entry in unconfirmed}
 
 

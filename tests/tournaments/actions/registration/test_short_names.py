@@ -243,6 +243,28 @@ def test_the_order_is_chosen_for_each_list_by_itself(anna, desk):
         assert shown(night) == ["Μαρία Π.", "Νίκος Κ.", "Ada L.", "Alan T."]
 
 
+@pytest.fixture
+def with_a_regular(anna):
+    """A list with the surnames first, on which Maria is known from a night that had her first name first."""
+    Night(anna, [{"name": "Μαρία Παπαδοπούλου"}])
+    night = Night(anna, 0, short_names=True)
+    night.post("roster/", {"text": f"{MARIA['name']}\n{NIKOS['name']}"})
+    return night
+
+
+def test_a_lists_order_never_shows_the_surname_of_somebody_who_is_known_in_the_other_order(with_a_regular):
+    for _twice in range(2):
+        confirm(with_a_regular)
+        assert shown(with_a_regular) == ["Μ. Π.", "Νίκος Κ."]
+
+
+def test_those_who_are_known_in_the_other_order_are_confirmed_after_their_list(with_a_regular, desk):
+    preview = f"/t/{with_a_regular.id}/desk/short-names/"
+    for order, names in [("surname", ["Μ. Π.", "Νίκος Κ."]), ("first-name", ["Μαρία Π.", "Νίκος Κ."])]:
+        desk.post(f"{preview}confirm/", ticked(text_of(desk.get(preview, {"order": order}))))
+        assert shown(with_a_regular) == names
+
+
 def test_hiding_surnames_costs_a_page_no_query(anna, desk, school):
     def counts(night):
         night.play()
