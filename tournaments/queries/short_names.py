@@ -13,7 +13,7 @@ class PreviewRow:
     entry: Entry
     forms: dict[str, str]  # Each possible first name, with the short name that it gives.
     first_name: str  # The one that is confirmed, or else proposed.
-    unusual: bool  # The name does not have two words, so the order alone may not find the first name.
+    unusual: bool  # The list's order may not find the first name: it does not have two words, or was reordered.
 
 
 def unconfirmed_entries(entries_by_id: EntriesById) -> list[Entry]:
@@ -63,7 +63,7 @@ def _proposal(name: str, surname_first: bool | None) -> str:
 
 def _row(entry: Entry, first_name: str) -> PreviewRow:
     name = entry.player.name
-    return PreviewRow(entry, short_forms(name), first_name, unusual=len(words_of(name)) != 2)
+    return PreviewRow(entry, short_forms(name), first_name, unusual=entry.name_reordered or len(words_of(name)) != 2)
 
 
 def hidden_without_need(tournament: Tournament) -> list[Player]:

@@ -261,8 +261,9 @@ def test_a_lists_order_never_shows_the_surname_of_somebody_who_is_known_in_the_o
 def test_those_who_are_known_in_the_other_order_are_confirmed_after_their_list(with_a_regular, desk):
     preview = f"/t/{with_a_regular.id}/desk/short-names/"
     for order, names in [("surname", ["Μ. Π.", "Νίκος Κ."]), ("first-name", ["Μαρία Π.", "Νίκος Κ."])]:
-        desk.post(f"{preview}confirm/", ticked(text_of(desk.get(preview, {"order": order}))))
-        assert shown(with_a_regular) == names
+        page = text_of(desk.get(preview, {"order": order}))
+        desk.post(f"{preview}confirm/", ticked(page))
+        assert (shown(with_a_regular), "Check this one" in page) == (names, order == "first-name")
 
 
 def test_hiding_surnames_costs_a_page_no_query(anna, desk, school):
