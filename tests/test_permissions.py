@@ -12,16 +12,7 @@ from django.db import transaction
 from django.urls import get_resolver, resolve
 
 from config.asgi import application
-from tests.permission_matrix import (
-    ANYBODY,
-    API,
-    FRIENDLY,
-    OPENED_BY_A_KEY_OR_HARMLESS,
-    OWNER,
-    PAGES,
-    PLAYERS,
-    STAFF,
-)
+from tests.permission_matrix import ANYBODY, API, FRIENDLY, OPENED_BY_A_KEY_OR_HARMLESS, OWNER, PAGES, PLAYERS, STAFF
 from tests.support.clients import Browser, text_of
 from tests.support.world import skip_two_rounds, world_for
 from tournaments.accounts.organisers import find_or_create

@@ -6,19 +6,7 @@ import re
 from django.contrib.auth.hashers import make_password
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.permission_matrix import (
-    ADMINISTRATION,
-    PLAYERS,
-    C,
-    D,
-    E,
-    G,
-    L,
-    R,
-    S,
-    T,
-    W,
-)
+from tests.permission_matrix import ADMINISTRATION, PLAYERS, C, D, E, G, L, R, S, T, W
 from tests.support.clients import SAMPLES, Browser, Caller, Night, command, organiser, result
 from tests.support.leagues import Season
 from tests.support.snapshots import built_once

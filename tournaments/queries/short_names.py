@@ -13,7 +13,7 @@ class PreviewRow:
     entry: Entry
     forms: dict[str, str]  # Each possible first name, with the short name that it gives.
     first_name: str  # The one that is confirmed, or else proposed.
-    unusual: bool  # The list's order may not find the first name: it does not have two words, or was reordered.
+    unusual: bool  # The name was reordered or does not have two words, so the order may not find the first name.
 
 
 def unconfirmed_entries(entries_by_id: EntriesById) -> list[Entry]:
