@@ -63,5 +63,6 @@ def test_120_children_from_a_spreadsheet_to_their_diplomas(venue):
     expect(desk.locator(".diploma")).to_have_count(120)
     winner = next(iter(night.standings("?category=8-9")))
     name = next(entry["name"] for entry in night.get("entries/") if entry["id"] == winner)
-    expect(desk.locator(".diploma", has_text=name)).to_contain_text("1st place in the category 8-9")
+    diploma = desk.locator(".diploma", has=desk.get_by_text(name, exact=True))  # Άννα is part of Ιωάννα.
+    expect(diploma).to_contain_text("1st place in the category 8-9")
     assert len(re.findall(rb"/Type /Page\b", desk.pdf(prefer_css_page_size=True))) == 120
